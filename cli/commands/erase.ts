@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addEraseCommand(program: Command): void {
+  program.command('erase');
+}

@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addExportCommand(program: Command): void {
+  program.command('export');
+}

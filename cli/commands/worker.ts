@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addWorkerCommand(program: Command): void {
+  program.command('worker');
+}

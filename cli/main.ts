@@ -1,0 +1,51 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { messageOf } from '../contract/errors.js';
+import { addAnalyzeCommand } from './commands/analyze.js';
+import { addBackupCommand } from './commands/backup.js';
+import { addCrawlCommand } from './commands/crawl.js';
+import { addDemoCommand } from './commands/demo.js';
+import { addEraseCommand } from './commands/erase.js';
+import { addExportCommand } from './commands/export.js';
+import { addImportCommand } from './commands/import.js';
+import { addPredictCommand } from './commands/predict.js';
+import { addServeCommand } from './commands/serve.js';
+import { addSimulateCommand } from './commands/simulate.js';
+import { addSiteCommand } from './commands/site.js';
+import { addTokenCommand } from './commands/token.js';
+import { addWorkerCommand } from './commands/worker.js';
+
+const { version, description } = createRequire(import.meta.url)('trailcast/package.json') as Record<
+  'version' | 'description',
+  string
+>;
+
+// Each command imports its machinery only when it runs, which keeps start-up quick.
+const program = new Command('trailcast').description(description).version(version);
+addServeCommand(program);
+addDemoCommand(program);
+addSiteCommand(program);
+addImportCommand(program);
+addCrawlCommand(program);
+addAnalyzeCommand(program);
+addPredictCommand(program);
+addSimulateCommand(program);
+addExportCommand(program);
+addEraseCommand(program);
+addTokenCommand(program);
+addWorkerCommand(program);
+addBackupCommand(program);
+
+// A reader such as `head` may close the pipe once it has enough.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit(0);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(process.env.TRAILCAST_DEBUG ? error : `error: ${messageOf(error)}`);
+  process.exit(1);
+}

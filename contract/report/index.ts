@@ -1,0 +1,60 @@
+import type { Method } from '../method.js';
+import type { Intake } from '../session.js';
+import type { Accuracy } from './accuracy.js';
+import type { Forecast, Group } from './forecast.js';
+import type { Insights } from './insights.js';
+import type { PaperViews } from './papers.js';
+import type { Suggestions } from './suggestions.js';
+
+export type * from './accuracy.js';
+export type * from './forecast.js';
+export type * from './insights.js';
+export type * from './papers.js';
+export type * from './suggestions.js';
+
+export interface DataSummary extends Intake {
+  /** The span of the traffic. Absent where there is none. */
+  from?: string;
+  to?: string;
+  sessions: number;
+  /** Sessions of two or more pages. */
+  multiPageSessions: number;
+  /** How many more of those the forecast needs before it can be trusted. Zero with enough. */
+  sessionsNeeded: number;
+  views: number;
+  pages: number;
+  /** Absent where there was no crawl and no pages file. */
+  crawl?: {
+    takenAt: string;
+    pages: number;
+    changes?: Record<'addedPages' | 'removedPages' | 'editedPages' | 'addedLinks' | 'removedLinks', number>;
+  };
+  /** Plain sentences on what was sampled or left out. */
+  notes: string[];
+}
+
+/** `report.json`. Times are ISO 8601 and shares run from 0 to 1. */
+export interface Report {
+  format: 1;
+  site: { name: string; origins: string[]; timeZone: string; simulated: boolean };
+  createdAt: string;
+  method: Method;
+  seed: number;
+  data: DataSummary;
+  forecast: Forecast;
+  groups: Group[];
+  accuracy: Accuracy;
+  insights: Insights;
+  suggestions: Suggestions;
+  papers: PaperViews;
+  /** Titles of the pages that the report names, where they are known. */
+  titles: Record<string, string>;
+}
+
+export interface Prediction {
+  url: string;
+  probability: number;
+}
+
+/** Gives the likeliest next pages of a visit so far, best first. */
+export type Predictor = (visit: readonly string[], top: number) => Prediction[];

@@ -1,0 +1,38 @@
+export type Device = 'desktop' | 'mobile' | 'tablet';
+
+export interface View {
+  /** The page, as `toPage` spells it. */
+  page: string;
+  /** Milliseconds since 1970. */
+  time: number;
+  /** The site's page that this view was opened from. Where absent, the previous view is assumed. */
+  from?: string;
+  title?: string;
+  /** Time that the page spent visible. */
+  engagedMs?: number;
+  /** The page answered 404 or 410. Such a view is reported as broken and never forecast. */
+  notFound?: boolean;
+  /** How many pages this view prefetched. */
+  prefetches?: number;
+  /** This view was served from a prefetch. */
+  prefetched?: boolean;
+}
+
+export interface Session {
+  id: string;
+  /** In order of time. */
+  views: View[];
+  /** The referring host or campaign source. Absent for a direct visit. */
+  source?: string;
+  device?: Device;
+}
+
+/** What became of the events or lines that were offered. */
+export interface Intake {
+  /** Counts by reason. */
+  dropped: Record<string, number>;
+  /** Query parameters left out of page names although many views differed only in them. */
+  droppedParameters: { name: string; views: number }[];
+  /** Plain sentences about faults in the set-up, such as a proxy that hides every visitor. */
+  warnings: string[];
+}

@@ -1,0 +1,11 @@
+import terser from '@rollup/plugin-terser';
+import typescript from '@rollup/plugin-typescript';
+
+export default ['tracker', 'prefetch'].map((name) => ({
+  input: `tracker/${name}.ts`,
+  output: { file: `dist/${name}.js`, format: 'iife' },
+  plugins: [
+    typescript({ tsconfig: 'tracker/tsconfig.json', noCheck: true, filterRoot: '.', rootDir: '.' }),
+    terser({ ecma: 2020, compress: { passes: 3 } }),
+  ],
+}));

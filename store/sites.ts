@@ -1,0 +1,49 @@
+import { MongoServerError } from 'mongodb';
+import { UserError } from '../contract/errors.js';
+import { parseSite, type Site, type SiteSettings } from '../contract/site.js';
+import type { Database } from './database.js';
+
+const DUPLICATE_KEY = 11000;
+
+const sites = (database: Database) => database.collection<{ _id: string; settings: Site }>('sites');
+
+export async function addSite(database: Database, settings: SiteSettings): Promise<Site> {
+  const site = parseSite(settings);
+  try {
+    await sites(database).insertOne({ _id: site.name, settings: site }, { ignoreUndefined: true });
+  } catch (error) {
+    if (!(error instanceof MongoServerError && error.code === DUPLICATE_KEY)) throw error;
+    throw new UserError(`A site named "${site.name}" already exists; choose another name.`);
+  }
+  return site;
+}
+
+export async function listSites(database: Database): Promise<Site[]> {
+  const records = await sites(database).find().sort({ _id: 1 }).toArray();
+  return records.map(({ settings }) => parseSite(settings));
+}
+
+export async function findSite(database: Database, name: string): Promise<Site | undefined> {
+  const record = await sites(database).findOne({ _id: name });
+  return record ? parseSite(record.settings) : undefined;
+}
+
+export async function getSite(database: Database, name: string): Promise<Site> {
+  const site = await findSite(database, name);
+  if (site) return site;
+  throw new UserError(`There is no site named "${name}"; run "trailcast site list" to see the sites.`);
+}
+
+export async function updateSite(
+  database: Database,
+  name: string,
+  changes: Partial<SiteSettings>,
+): Promise<Site> {
+  const settings = parseSite({ ...(await getSite(database, name)), ...changes, name });
+  await sites(database).updateOne({ _id: name }, { $set: { settings } }, { ignoreUndefined: true });
+  return settings;
+}
+
+export async function removeSite(database: Database, name: string): Promise<void> {
+  await sites(database).deleteOne({ _id: name });
+}

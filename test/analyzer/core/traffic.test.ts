@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { NO_PARENT, trafficOf } from '../../../analyzer/core/traffic.js';
+
+const session = (id, start, views) => ({
+  id,
+  views: views.map((view, index) => ({ time: start + index * 1000, ...(view.page ? view : { page: view }) })),
+});
+const stepsOf = ({ views, parent, pages }) =>
+  [...parent].flatMap((from, view) =>
+    from === NO_PARENT ? [] : [`${pages.names[views.items[from]]}>${pages.names[views.items[view]]}`],
+  );
+
+test('two tabs opened from one page invent no step between them', () => {
+  const traffic = trafficOf([
+    session('1', 0, [
+      '/a',
+      { page: '/b', from: '/a' },
+      { page: '/c', from: '/a' },
+      { page: '/d', from: '/c' },
+    ]),
+  ]);
+  expect(stepsOf(traffic)).toEqual(['/a>/b', '/a>/c', '/c>/d']);
+  expect([...traffic.walks.at(0)].map((page) => traffic.pages.names[page])).toEqual(['/a', '/c', '/d']);
+});
+
+test('reloads collapse and broken pages are set aside', () => {
+  const missing = { page: '/x', notFound: true };
+  const traffic = trafficOf([session('1', 0, ['/a', '/a', missing, missing, '/b'])]);
+  expect(stepsOf(traffic)).toEqual(['/a>/b']);
+  expect(traffic.broken).toEqual([{ page: '/x', from: '/a', time: 2000 }]);
+});
+
+test('the order in which sessions arrive changes nothing', () => {
+  const sessions = [session('1', 0, ['/a', '/b']), session('2', 5000, ['/c', '/a'])];
+  expect(trafficOf(sessions.toReversed())).toEqual(trafficOf(sessions));
+});
