@@ -1,0 +1,1 @@
+export { packPaths, type Paths, unpackPaths } from './paths.js';
