@@ -1,0 +1,45 @@
+import { DAY, HOUR, SECOND } from '../../../contract/time.js';
+import type { Traffic } from '../traffic.js';
+
+const MOST_DAYS = 91;
+/** Traffic that starts or stops this near to midnight is taken to cover its day. */
+const SLACK = HOUR / 4;
+
+/** The last whole days of the traffic, in the site's time zone. */
+export interface Calendar {
+  /** As YYYY-MM-DD, oldest first. */
+  days: string[];
+  /** Day `d` runs from `midnights[d]` up to `midnights[d + 1]`. */
+  midnights: number[];
+  /** Day `d` holds the sessions from `firstSessions[d]` up to `firstSessions[d + 1]`. */
+  firstSessions: number[];
+}
+
+/** The lowest integer from `low` to `high` that passes a test which all higher ones pass too. */
+export function firstWhere(low: number, high: number, passes: (value: number) => boolean): number {
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+export function calendarOf({ start }: Traffic, timeZone: string, until: number): Calendar {
+  if (start.length === 0) return { days: [], midnights: [], firstSessions: [] };
+  const format = new Intl.DateTimeFormat('en-US', { timeZone, dateStyle: 'medium' });
+  const dayAt = (time: number): number => Date.parse(`${format.format(time)} UTC`) / DAY;
+  // A search, since a clock change can move midnight or skip it. Offsets are whole quarters of an hour.
+  const quarters = DAY / SLACK;
+  const midnightOf = (day: number): number =>
+    SLACK * firstWhere((day - 1) * quarters, (day + 1) * quarters, (at) => dayAt(at * SLACK) >= day);
+
+  const end = dayAt(until + SLACK);
+  const first = Math.min(end, Math.max(dayAt(start[0] - SLACK - SECOND) + 1, end - MOST_DAYS));
+  const midnights = Array.from({ length: end - first + 1 }, (_, index) => midnightOf(first + index));
+  return {
+    days: midnights.slice(1).map((_, index) => new Date((first + index) * DAY).toISOString().slice(0, 10)),
+    midnights,
+    firstSessions: midnights.map((time) => firstWhere(0, start.length, (session) => start[session] >= time)),
+  };
+}

@@ -1,0 +1,39 @@
+import type { Insights } from '../../../contract/report/insights.js';
+import type { Snapshot } from '../../../contract/snapshot.js';
+import type { Traffic } from '../traffic.js';
+import { calendarOf } from './calendar.js';
+import { findChanges } from './changes.js';
+import { findFlow, findSiteMap } from './flow.js';
+import { findBrokenLinks, findUnreached } from './links.js';
+import { countPages } from './tally.js';
+import { findBackAndForth, findDeadEnds, findDetours } from './wandering.js';
+
+export interface InsightsInput {
+  traffic: Traffic;
+  snapshot?: Snapshot;
+  timeZone: string;
+  /** The time up to which the traffic is complete. Where absent, that of its last view. */
+  until?: number;
+}
+
+export function findInsights({ traffic, snapshot, timeZone, until = traffic.end }: InsightsInput): Insights {
+  const calendar = calendarOf(traffic, timeZone, until);
+  const counts = countPages(traffic);
+  const contents = new Map(snapshot?.pages.map((content) => [content.url, content]));
+  const { made, used } = traffic.prefetch;
+  return {
+    days: calendar.days.map((day, index) => {
+      const [first, end] = calendar.firstSessions.slice(index, index + 2);
+      return { day, sessions: end - first, views: traffic.views.offsets[end] - traffic.views.offsets[first] };
+    }),
+    changes: findChanges(traffic, calendar),
+    flow: findFlow(traffic),
+    map: findSiteMap(traffic, counts),
+    detours: findDetours(traffic, contents),
+    backAndForth: findBackAndForth(traffic),
+    deadEnds: findDeadEnds(traffic, counts),
+    brokenLinks: findBrokenLinks(traffic, snapshot, contents),
+    unreached: snapshot && findUnreached(traffic, snapshot, counts),
+    prefetch: { made, used, wasted: Math.max(0, made - used) },
+  };
+}

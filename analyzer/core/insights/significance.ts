@@ -1,0 +1,37 @@
+/** A count out of so many sessions or, under the Poisson model, over so many days. */
+export interface Sample {
+  count: number;
+  trials: number;
+}
+
+const term = (seen: number, expected: number): number => (seen > 0 ? seen * Math.log(seen / expected) : 0);
+
+/** The likelihood-ratio statistic G against one shared rate. By chance it is about `samples.length - 1`. */
+export function deviance(samples: readonly Sample[], model: 'poisson' | 'binomial'): number {
+  const pooled = pool(samples);
+  const rate = pooled.count / pooled.trials;
+  let sum = 0;
+  for (const { count, trials } of samples) {
+    sum += term(count, trials * rate);
+    if (model === 'binomial') sum += term(trials - count, trials * (1 - rate));
+  }
+  return Math.max(0, 2 * sum);
+}
+
+export function pool(samples: readonly Sample[]): Sample {
+  const pooled = { count: 0, trials: 0 };
+  for (const { count, trials } of samples) {
+    pooled.count += count;
+    pooled.trials += trials;
+  }
+  return pooled;
+}
+
+/**
+ * The chance of a squared t statistic this large, erring high: Wallace's normal approximation of t,
+ * then Mills' bound on the normal tail. With infinite `freedom` the statistic is a squared z.
+ */
+export function chanceOf(squared: number, freedom = Infinity): number {
+  const zSquared = freedom === Infinity ? squared : (freedom - 0.5) * Math.log1p(squared / freedom);
+  return Math.min(1, Math.sqrt(2 / (Math.PI * zSquared)) * Math.exp(-zSquared / 2));
+}

@@ -1,0 +1,125 @@
+import {
+  type BackAndForth,
+  type DeadEnd,
+  type Detour,
+  type Ranked,
+  SKIM_SECONDS,
+} from '../../../contract/report/insights.js';
+import type { PageContent } from '../../../contract/snapshot.js';
+import { NO_PARENT, type Traffic } from '../traffic.js';
+import { chanceOf, deviance } from './significance.js';
+import { countSteps, FEWEST_SESSIONS, type PageCounts, PairTally, ranked } from './tally.js';
+
+const FEWEST_SKIMMED = 2;
+/** A longer run of skimmed pages is browsing, or a robot. */
+const MOST_SKIMMED = 6;
+/** A dead end has at least this many times the other pages' odds of being left. */
+const DEAD_END_ODDS = 2;
+
+const isSkimmed = (seconds: number): boolean => seconds > 0 && seconds < SKIM_SECONDS;
+
+/** Calls back with the views at which each detour began and ended. */
+function eachDetour(traffic: Traffic, visit: (first: number, last: number, session: number) => void): void {
+  const { views, parent, dwell } = traffic;
+  const { offsets, items } = views;
+  for (let session = 0; session < views.count; session++) {
+    for (let last = offsets[session] + FEWEST_SKIMMED + 1; last < offsets[session + 1]; last++) {
+      const isUntimed = dwell[last] === 0 && last < offsets[session + 1] - 1;
+      if (isSkimmed(dwell[last]) || isUntimed) continue;
+      let first = parent[last];
+      let skimmed = 0;
+      while (skimmed <= MOST_SKIMMED && parent[first] !== NO_PARENT && isSkimmed(dwell[first])) {
+        if (items[first] === items[last]) skimmed = MOST_SKIMMED;
+        first = parent[first];
+        skimmed++;
+      }
+      const isDetour = skimmed >= FEWEST_SKIMMED && skimmed <= MOST_SKIMMED && items[first] !== items[last];
+      if (isDetour) visit(first, last, session);
+    }
+  }
+}
+
+export function findDetours(traffic: Traffic, contents: ReadonlyMap<string, PageContent>): Ranked<Detour> {
+  const { parent, pages } = traffic;
+  const { items } = traffic.views;
+  const tally = new PairTally(pages.size);
+  eachDetour(traffic, (first, last, session) => tally.add(items[first], items[last], session));
+  const { total, top } = ranked(tally.atLeast(FEWEST_SESSIONS));
+
+  const routes = new Map(top.map(({ from, to }) => [from * pages.size + to, new Map<string, number>()]));
+  eachDetour(traffic, (first, last) => {
+    const counts = routes.get(items[first] * pages.size + items[last]);
+    if (!counts) return;
+    const via: number[] = [];
+    for (let view = parent[last]; view !== first; view = parent[view]) via.unshift(items[view]);
+    const route = via.join();
+    counts.set(route, (counts.get(route) ?? 0) + 1);
+  });
+  const detours = top.map(({ from, to, sessions }) => {
+    const [route] = [...(routes.get(from * pages.size + to) ?? [])].reduce((a, b) => (b[1] > a[1] ? b : a));
+    return {
+      from: pages.names[from],
+      to: pages.names[to],
+      sessions,
+      via: route.split(',').map((page) => pages.names[Number(page)]),
+      linked: contents.get(pages.names[from])?.links?.includes(pages.names[to]),
+    };
+  });
+  return { total, top: detours };
+}
+
+export function findBackAndForth(traffic: Traffic): Ranked<BackAndForth> {
+  const { views, parent, dwell, pages } = traffic;
+  const { offsets, items } = views;
+  const isReturn = (view: number): boolean =>
+    parent[view] !== NO_PARENT &&
+    parent[parent[view]] !== NO_PARENT &&
+    items[parent[parent[view]]] === items[view];
+  const tally = new PairTally(pages.size);
+  for (let session = 0; session < views.count; session++) {
+    for (let view = offsets[session] + 2; view < offsets[session + 1]; view++) {
+      if (!isReturn(view)) continue;
+      const away = parent[view];
+      // A, B, A, B is one case of A to B, and not one of B to A as well.
+      if (isReturn(away)) {
+        if (!isReturn(parent[away])) tally.add(items[away], items[view], session);
+      } else if (isSkimmed(dwell[away])) tally.add(items[view], items[away], session);
+    }
+  }
+  const { total, top } = ranked(tally.atLeast(FEWEST_SESSIONS));
+  const sessionsOf = countSteps(traffic, [...new Set(top.flatMap(({ from, to }) => [from, to]))]);
+  return {
+    total,
+    top: top.map(({ from, to, sessions }) => ({
+      from: pages.names[from],
+      to: pages.names[to],
+      sessions,
+      of: sessionsOf(from, to),
+    })),
+  };
+}
+
+export function findDeadEnds(
+  { pages }: Traffic,
+  { clickedTo, exitsAfterClick }: PageCounts,
+): Ranked<DeadEnd> {
+  const sum = (counts: Int32Array): number => counts.reduce((total, count) => total + count, 0);
+  const all = { count: sum(exitsAfterClick), trials: sum(clickedTo) };
+  const tested = [...clickedTo.keys()].filter((page) => clickedTo[page] >= FEWEST_SESSIONS);
+  const deadEnds = tested.flatMap((page) => {
+    const here = { count: exitsAfterClick[page], trials: clickedTo[page] };
+    const rest = { count: all.count - here.count, trials: all.trials - here.trials };
+    const isDeadEnd =
+      here.count >= FEWEST_SESSIONS &&
+      here.count * (rest.trials - rest.count) > DEAD_END_ODDS * rest.count * (here.trials - here.count) &&
+      chanceOf(deviance([here, rest], 'binomial')) < 0.05 / tested.length;
+    if (!isDeadEnd) return [];
+    return {
+      page: pages.names[page],
+      sessions: here.count,
+      of: here.trials,
+      usualRate: rest.count / rest.trials,
+    };
+  });
+  return ranked(deadEnds);
+}
