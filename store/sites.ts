@@ -1,18 +1,22 @@
-import { MongoServerError } from 'mongodb';
 import { UserError } from '../contract/errors.js';
 import { parseSite, type Site, type SiteSettings } from '../contract/site.js';
 import type { Database } from './database.js';
+import { isDuplicateKey } from './errors.js';
 
-const DUPLICATE_KEY = 11000;
+const sites = (database: Database) =>
+  database.collection<{ _id: string; settings: Site; addedAt: Date }>('sites');
 
-const sites = (database: Database) => database.collection<{ _id: string; settings: Site }>('sites');
-
-export async function addSite(database: Database, settings: SiteSettings): Promise<Site> {
+/** Its first scheduled run is the first that falls after `addedAt`. */
+export async function addSite(
+  database: Database,
+  settings: SiteSettings,
+  addedAt = new Date(),
+): Promise<Site> {
   const site = parseSite(settings);
   try {
-    await sites(database).insertOne({ _id: site.name, settings: site }, { ignoreUndefined: true });
+    await sites(database).insertOne({ _id: site.name, settings: site, addedAt }, { ignoreUndefined: true });
   } catch (error) {
-    if (!(error instanceof MongoServerError && error.code === DUPLICATE_KEY)) throw error;
+    if (!isDuplicateKey(error)) throw error;
     throw new UserError(`A site named "${site.name}" already exists; choose another name.`);
   }
   return site;
@@ -21,6 +25,19 @@ export async function addSite(database: Database, settings: SiteSettings): Promi
 export async function listSites(database: Database): Promise<Site[]> {
   const records = await sites(database).find().sort({ _id: 1 }).toArray();
   return records.map(({ settings }) => parseSite(settings));
+}
+
+export type SiteSchedule = Pick<Site, 'name' | 'timeZone' | 'nightlyAt'> & { addedAt: Date };
+
+export function listSchedules(database: Database): Promise<SiteSchedule[]> {
+  const fields = {
+    _id: 0,
+    name: '$_id',
+    timeZone: '$settings.timeZone',
+    nightlyAt: '$settings.nightlyAt',
+    addedAt: 1,
+  };
+  return sites(database).find().project<SiteSchedule>(fields).toArray();
 }
 
 export async function findSite(database: Database, name: string): Promise<Site | undefined> {

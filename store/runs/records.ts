@@ -1,0 +1,61 @@
+// One document is both a job in the queue and a row of the history, so that a single update can check
+// a worker's claim and publish its run:  queued → running → published | too-little-data | failed.
+import type { Binary } from 'mongodb';
+import type { Analysis, RunRecord } from '../../contract/run.js';
+import type { Database } from '../database.js';
+
+export type PartName = keyof Analysis;
+
+export interface RunDocument extends Omit<RunRecord, 'id' | 'outcome'> {
+  _id: string;
+  outcome: RunRecord['outcome'] | 'queued';
+  /** Unique, so that a night or a request is queued once however many processes ask. */
+  key?: string;
+  attemptsLeft: number;
+  /** Names the latest attempt. Only that one may finish the run, and only its parts count. */
+  attempt?: string;
+  /** By MongoDB's clock, so that the workers' clocks need not agree. */
+  renewedAt?: Date;
+  partBytes?: Record<PartName, number>;
+}
+
+export interface ChunkDocument {
+  site: string;
+  attempt: string;
+  part: PartName;
+  offset: number;
+  bytes: Binary;
+}
+
+export const runs = (database: Database) => database.collection<RunDocument>('runs');
+export const chunks = (database: Database) => database.collection<ChunkDocument>('runChunks');
+
+export async function prepareRuns(database: Database): Promise<void> {
+  await runs(database).createIndexes([
+    { key: { site: 1, startedAt: -1 } },
+    { key: { outcome: 1, startedAt: 1 } },
+    { key: { key: 1 }, unique: true, sparse: true },
+    { key: { site: 1 }, name: 'oneAtATime', unique: true, partialFilterExpression: { outcome: 'running' } },
+  ]);
+  await chunks(database).createIndex({ site: 1, attempt: 1, part: 1, offset: 1 });
+}
+
+export function toRecord({
+  _id,
+  site,
+  trigger,
+  outcome,
+  startedAt,
+  finishedAt,
+  error,
+}: RunDocument): RunRecord {
+  return {
+    id: _id,
+    site,
+    trigger,
+    outcome: outcome === 'queued' ? 'running' : outcome,
+    startedAt,
+    ...(finishedAt && { finishedAt }),
+    ...(error && { error }),
+  };
+}
