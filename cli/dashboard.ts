@@ -1,0 +1,71 @@
+import { type Command, Option } from 'commander';
+import type { RequestHandler, Router } from 'express';
+import type { Logger } from 'pino';
+import { UserError } from '../contract/errors.js';
+import type { Database } from '../store/database.js';
+
+const MIN_SECRET_LENGTH = 12;
+
+export interface DashboardOptions {
+  loginSecret?: string;
+  publicUrl?: string;
+}
+
+export interface Dashboard {
+  routers: Router[];
+  /** Lets through a logged-in browser, or a token that reads every site. */
+  requireLogin: RequestHandler;
+  /** What to tell the owner once the server listens. On the first start, it holds the new secret. */
+  welcome(url: string): string;
+  /** A link that logs one browser in, and then opens `path`. */
+  signInLink(url: string, path?: string): Promise<string>;
+}
+
+export function addDashboardOptions(command: Command): Command {
+  return command.addOption(
+    new Option('--login-secret <secret>', "the dashboard's login secret (default: made on first start)").env(
+      'TRAILCAST_LOGIN_SECRET',
+    ),
+  );
+}
+
+/** Gives the secret only if it has just been generated. */
+async function settleSecret(database: Database, chosen?: string): Promise<string | undefined> {
+  const { createFirstSecret, isSecret, replaceSecret } = await import('../store/access.js');
+  if (!chosen) return createFirstSecret(database);
+  if (chosen.length < MIN_SECRET_LENGTH)
+    throw new UserError(`The login secret is too short; give at least ${MIN_SECRET_LENGTH} characters.`);
+  if (!(await isSecret(database, chosen))) await replaceSecret(database, chosen);
+  return undefined;
+}
+
+export async function createDashboard({
+  database,
+  logger,
+  options,
+}: {
+  database: Database;
+  logger: Logger;
+  options: DashboardOptions;
+}): Promise<Dashboard> {
+  const [secret, { dashboardRoutes }, { requireLogin }, { issuePass }] = await Promise.all([
+    settleSecret(database, options.loginSecret?.trim()),
+    import('../collector/dashboard/index.js'),
+    import('../collector/api/auth.js'),
+    import('../store/access.js'),
+  ]);
+  const hint = options.loginSecret
+    ? 'Log in with the secret that you set.'
+    : 'If you have lost the login secret, run "trailcast token reset-login".';
+  return {
+    routers: [dashboardRoutes({ database, logger, publicUrl: options.publicUrl })],
+    requireLogin: requireLogin(database),
+    welcome: (url) =>
+      `Dashboard: ${url}\n${secret ? `Login secret: ${secret}\nKeep it: it is shown only this once.` : hint}`,
+    async signInLink(url, path) {
+      const link = new URL(`/login/${await issuePass(database, 'link')}`, url);
+      if (path) link.searchParams.set('next', path);
+      return link.href;
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import express, { type ErrorRequestHandler, Router } from 'express';
+import helmet from 'helmet';
+import { explain, Refusal } from '../api/http.js';
+import type { Context } from './context.js';
+import { logOut, redirectStrangers, requireFormToken } from './guard.js';
+import { sendPage } from './layout.js';
+import { loginRoutes } from './login.js';
+import { siteListRoutes } from './pages/sites.js';
+import { Empty } from './parts.js';
+
+/** The dashboard's own paths. Any other passes by untouched, to be answered by the rest of the app. */
+const OWN_PATH = /^\/($|(login|logout|add-site|demo|sites|tokens)(\/|$))/i;
+
+export function dashboardRoutes(context: Context): Router {
+  const { database, logger } = context;
+  const router = Router();
+  router.use((request, response, next) => {
+    if (!OWN_PATH.test(request.path)) return next('router');
+    response.set('Cache-Control', 'no-store');
+    next();
+  });
+  // Each page sets its own content policy, and whether the host insists on TLS is for its proxy to say.
+  router.use(
+    helmet({
+      contentSecurityPolicy: false,
+      strictTransportSecurity: false,
+      crossOriginOpenerPolicy: false,
+      referrerPolicy: { policy: 'same-origin' },
+    }),
+    express.urlencoded({ extended: false, limit: '200kb' }),
+    loginRoutes(database),
+    redirectStrangers(database),
+    requireFormToken,
+  );
+  router.post('/logout', async (request, response) => {
+    await logOut(database, request, response);
+    response.redirect(303, '/login');
+  });
+  router.use(siteListRoutes(context));
+  router.use(() => {
+    throw new Refusal(404, 'There is no such page.');
+  });
+  router.use(((error, _request, response, _next) => {
+    const { status, message } = explain(error, logger);
+    const title = status === 404 ? 'Not found' : 'That did not work';
+    sendPage(
+      response.status(status),
+      { title, anonymous: true },
+      <Empty title={title}>
+        <p>{message}</p>
+        <a href="/">Back to your sites</a>
+      </Empty>,
+    );
+  }) satisfies ErrorRequestHandler);
+  return router;
+}
