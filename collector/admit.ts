@@ -1,0 +1,93 @@
+import { LIMITS } from '../contract/limits.js';
+import { memoize } from '../contract/memo.js';
+import { isOwnOrigin, matchesPath, type PageRules, toPage } from '../contract/page.js';
+import { redact } from '../contract/redact.js';
+import type { Device } from '../contract/session.js';
+import { type Agent, readUserAgent, type RobotReason } from './user-agent.js';
+
+/** A site is such an object. Answers are remembered for each one, so reuse it and never change it. */
+export interface AdmitRules extends PageRules {
+  excludePaths?: readonly string[];
+}
+
+/** A page view as a beacon or a file tells of it. */
+export interface Hit {
+  url: string;
+  referrer?: string;
+  title?: string;
+  /** Leave it out where the format has none. An empty one is a robot's. */
+  userAgent?: string;
+}
+
+/** What may be stored of a hit. It holds no mail address and no token. */
+export interface Admitted {
+  page: string;
+  /** The referrer, where that is one of the site's pages. */
+  from?: string;
+  /** The campaign source, or else the referring host where that is another site. */
+  source?: string;
+  title?: string;
+  device?: Device;
+  agent?: Agent;
+}
+
+export type DropReason = RobotReason | 'other-site' | 'bad-url' | 'excluded-path';
+
+function cleanText(text: string, maxLength: number): string | undefined {
+  const spaced = text.slice(0, 5 * maxLength).replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ');
+  // Cutting comes last, because half of a secret would no longer be recognised.
+  const cut = redact(spaced.trim()).slice(0, maxLength);
+  return cut.replace(/\p{Surrogate}/gu, '') || undefined;
+}
+
+const cleanTitle = memoize((title) => cleanText(title, LIMITS.titleLength), 1_000_000);
+
+const pageOrReason = memoize((url, rules: AdmitRules): { page: string; campaign?: string } | DropReason => {
+  const page = toPage(url, rules);
+  if (page === undefined) {
+    const origin = URL.parse(url)?.origin;
+    const isForeign = origin?.startsWith('http') && rules.origins.length > 0 && !isOwnOrigin(origin, rules);
+    return isForeign ? 'other-site' : 'bad-url';
+  }
+  if (matchesPath(page, rules.excludePaths ?? [])) return 'excluded-path';
+  const campaign = /[?&](utm_source=[^&#]+)/.exec(url)?.[1];
+  if (!campaign) return { page };
+  const source = new URLSearchParams(campaign).get('utm_source') ?? '';
+  return { page, campaign: cleanText(source, LIMITS.sourceLength)?.toLowerCase() };
+}, 2_000_000);
+
+/** `host` is set for any absolute address, and `page` for one that may be the site's. */
+const readReferrer = memoize((referrer, rules: AdmitRules): { page?: string; host?: string } => {
+  const parsed = URL.parse(referrer);
+  const host = parsed ? cleanText(parsed.hostname.replace(/^www\./, ''), LIMITS.sourceLength) : undefined;
+  if (!parsed && !referrer.startsWith('/')) return {};
+  if (parsed && rules.origins.length > 0 && !isOwnOrigin(parsed.origin, rules)) return { host };
+  const own = pageOrReason(referrer, rules);
+  return {
+    page: typeof own === 'string' ? undefined : own.page,
+    host: rules.origins.length > 0 ? undefined : host,
+  };
+}, 2_000_000);
+
+/** The one step that every view passes, from a beacon or from a file. A string says why it was dropped. */
+export function admit({ url, referrer, title, userAgent }: Hit, rules: AdmitRules): Admitted | DropReason {
+  const agent = userAgent === undefined ? undefined : readUserAgent(userAgent);
+  if (typeof agent === 'string') return agent;
+  if (url.length > LIMITS.urlLength) return 'bad-url';
+  const target = pageOrReason(url, rules);
+  if (typeof target === 'string') return target;
+  let { page: from, host } = readReferrer(referrer?.slice(0, LIMITS.urlLength) ?? '', rules);
+  if (from !== undefined && host !== undefined) {
+    // The site's origins are unknown, so only the view's own address can vouch for the referrer.
+    if (readReferrer(url, rules).host === host) host = undefined;
+    else from = undefined;
+  }
+  return {
+    page: target.page,
+    from,
+    source: target.campaign ?? host,
+    title: title ? cleanTitle(title, rules) : undefined,
+    device: agent?.device,
+    agent,
+  };
+}

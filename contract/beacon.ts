@@ -1,0 +1,34 @@
+/** Where beacons are posted, relative to the tracker's own address. */
+export const BEACON_PATH = 'beacon';
+
+/** Query parameters that tell pages apart on most sites. */
+export const COMMON_PARAMETERS =
+  /^(p|idx?|sku|title|route|view|node|(page|post|article|product|item|cat|category|topic|thread|news)(_?id)?)$/i;
+
+/**
+ * All that is known of one view. It is sent on entering the page and again, with more engaged time,
+ * on leaving it. Each copy is whole, so copies may be lost, repeated or reordered.
+ */
+export interface BeaconEvent {
+  /** Without one, the collector joins the visit up by itself. */
+  session?: string;
+  /** Names this view within its session. */
+  view: string;
+  /** When the page was first seen, in milliseconds since 1970 on the sender's clock. */
+  time: number;
+  url: string;
+  /** The address that this view came from, on this site or another. */
+  referrer?: string;
+  title?: string;
+  engagedMs?: number;
+  notFound?: boolean;
+  prefetched?: boolean;
+  prefetches?: number;
+}
+
+export interface Beacon {
+  site: string;
+  /** The sender's clock as it sent this, which tells the collector how far out that clock is. */
+  sentAt: number;
+  events: BeaconEvent[];
+}

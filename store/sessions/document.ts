@@ -1,0 +1,126 @@
+import { UserError } from '../../contract/errors.js';
+import { LIMITS } from '../../contract/limits.js';
+import type { Device, Session, View } from '../../contract/session.js';
+import { MINUTE } from '../../contract/time.js';
+import type { Database } from '../database.js';
+
+export const SESSIONS = 'sessions';
+export const FORMAT = 1;
+
+/**
+ * MongoDB compares arrays item by item, so `$max` keeps the copy of a view with the most engaged time,
+ * in whatever order the copies come. Nulls at the end are left off.
+ */
+export type StoredView = [
+  engagedMs: number | null,
+  /** On the sender's clock, which gives exact order and spacing even where it is weeks out. */
+  time: number,
+  page: string,
+  from?: string | null,
+  title?: string | null,
+  source?: string | null,
+  flags?: number | null,
+  prefetches?: number | null,
+];
+
+/** What is known of the visitor. The first write sets it. */
+export interface Client {
+  device?: Device;
+  browser?: string;
+  system?: string;
+  /** The masked address. */
+  network?: string;
+}
+
+export interface SessionDocument extends Client {
+  /** `site/session`. Hashed, it is the shard key. */
+  _id: string;
+  format: number;
+  site: string;
+  /** When the first view was seen, on the collector's clock. Views are placed from here. */
+  start: number;
+  /** The last write, from which retention counts. No view is later than this. */
+  stored: number;
+  /** What it was imported from. Absent for a session that came in beacons. */
+  via?: 'log' | 'table';
+  /** By an id that the sender chose. */
+  views: Record<string, StoredView>;
+}
+
+const NOT_FOUND = 1;
+const PREFETCHED = 2;
+
+export const sessionsOf = (database: Database) => database.collection<SessionDocument>(SESSIONS);
+
+export const documentId = (site: string, sessionId: string) => `${site}/${sessionId}`;
+
+export function toStoredView(view: View, source: string | undefined): StoredView {
+  const stored: StoredView = [
+    view.engagedMs ?? null,
+    view.time,
+    view.page,
+    view.from ?? null,
+    view.title ?? null,
+    source ?? null,
+    (view.notFound ? NOT_FOUND : 0) | (view.prefetched ? PREFETCHED : 0) || null,
+    view.prefetches || null,
+  ];
+  while (stored[stored.length - 1] === null) stored.pop();
+  return stored;
+}
+
+/** A whole session, which must have a view, up to the limit of views. Each is keyed by its time. */
+export function toDocument(
+  site: string,
+  { id, views, source, device }: Session,
+  via: SessionDocument['via'],
+): SessionDocument {
+  const kept = views.slice(0, LIMITS.viewsPerSession);
+  const byId: SessionDocument['views'] = {};
+  let tie = 0;
+  for (const [index, view] of kept.entries()) {
+    tie = index > 0 && kept[index - 1].time === view.time ? tie + 1 : 0;
+    const viewId =
+      view.time.toString(36).replace('.', '_') + (tie ? `-${tie.toString(36).padStart(2, '0')}` : '');
+    byId[viewId] = toStoredView(view, index === 0 ? source : undefined);
+  }
+  return {
+    _id: documentId(site, id),
+    format: FORMAT,
+    site,
+    start: kept[0].time,
+    stored: Math.max(Date.now(), kept[kept.length - 1].time),
+    ...(via && { via }),
+    ...(device && { device }),
+    views: byId,
+  };
+}
+
+export function toSession({ _id, format, site, start, stored, device, views }: SessionDocument): Session {
+  if (format !== FORMAT) {
+    throw new UserError(
+      `A session is stored in format ${format}, which needs a newer Trailcast; upgrade it.`,
+    );
+  }
+  const ids = Object.keys(views).sort((a, b) => views[a][1] - views[b][1] || (a < b ? -1 : 1));
+  const first = views[ids[0]];
+  const clockError = first[1] - start;
+  const session: Session = {
+    id: _id.slice(site.length + 1),
+    views: ids.map((id) => {
+      const [engagedMs, time, page, from, title, , flags, prefetches] = views[id];
+      // A clock that jumped within the session must not put views in the future.
+      const view: View = { page, time: Math.min(time - clockError, stored + MINUTE) };
+      if (from) view.from = from;
+      if (title) view.title = title;
+      if (engagedMs !== null) view.engagedMs = engagedMs;
+      if (flags && flags & NOT_FOUND) view.notFound = true;
+      if (flags && flags & PREFETCHED) view.prefetched = true;
+      if (prefetches) view.prefetches = prefetches;
+      return view;
+    }),
+  };
+  if (first[5]) session.source = first[5];
+  if (device) session.device = device;
+  return session;
+}
