@@ -2,6 +2,49 @@ import { z } from 'zod';
 
 export const deliverySchema = z.strictObject({
   every: z.enum(['day', 'week']).default('day'),
-  mailTo: z.array(z.email()).max(50).default([]),
-  webhookUrl: z.url({ protocol: /^https?$/ }).optional(),
+  mailTo: z.array(z.email('must list mail addresses such as ana@example.com')).max(50).default([]),
+  webhookUrl: z
+    .url({ protocol: /^https?$/, error: 'must be an address such as https://example.com/hook' })
+    .max(2000)
+    .optional(),
 });
+
+/** What the owner is told. It is also the body of a webhook. */
+export interface Notice {
+  type: 'report' | 'run-failed' | 'site-silent' | 'test';
+  site: string;
+  subject: string;
+  sections: { heading: string; sentences: string[] }[];
+  runId?: string;
+  /** Where to read more. Absent unless the server knows its public address. */
+  url?: string;
+}
+
+export interface Recipient {
+  channel: 'mail' | 'webhook';
+  to: string;
+}
+
+/**
+ * How one try ended. `unconfirmed` means that the message left and no answer came:
+ * it may have arrived, so it is never sent again.
+ */
+export interface Attempt {
+  outcome: 'sent' | 'retry' | 'failed' | 'unconfirmed';
+  error?: string;
+}
+
+/** One notice on its way to one recipient. */
+export interface Delivery extends Recipient {
+  id: string;
+  notice: Notice;
+  state: 'waiting' | 'sending' | 'sent' | 'failed' | 'unconfirmed';
+  attempts: number;
+  createdAt: Date;
+  error?: string;
+}
+
+export function recipientsOf({ mailTo, webhookUrl }: z.output<typeof deliverySchema>): Recipient[] {
+  const mail = mailTo.map((to): Recipient => ({ channel: 'mail', to }));
+  return webhookUrl ? [...mail, { channel: 'webhook', to: webhookUrl }] : mail;
+}

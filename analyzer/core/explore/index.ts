@@ -1,1 +1,2 @@
+export { explore } from './explore.js';
 export { packPaths, type Paths, unpackPaths } from './paths.js';

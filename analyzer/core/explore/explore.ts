@@ -1,0 +1,127 @@
+import type { Exploration, ExploreColumn, ExploreQuery } from '../../../contract/explore.js';
+import type { Paths } from './paths.js';
+import { NONE, type Stops, stopsOf } from './stops.js';
+
+const ROWS = 10;
+const MOST_SOURCES = 100;
+const MOST_FOLDERS = 8;
+const FOLDER_PAGES = 3;
+
+/** Where some stops lead, and how many of them lead nowhere. */
+interface Step {
+  reached: Int32Array;
+  ended: number;
+}
+
+// Loops over every view are written out, since a large site has millions and the owner is waiting.
+function withName({ name }: Stops, among: Int32Array, wanted: number): Int32Array {
+  const found = new Int32Array(among.length);
+  let count = 0;
+  for (let index = 0; index < among.length; index++)
+    if (name[among[index]] === wanted) found[count++] = among[index];
+  return found.subarray(0, count);
+}
+
+function stepForward({ previous }: Stops, from: Int32Array): Step {
+  const [WAITING, WENT_ON] = [1, 2];
+  const state = new Uint8Array(previous.length);
+  for (let index = 0; index < from.length; index++) state[from[index]] = WAITING;
+  const reached = new Int32Array(previous.length);
+  let count = 0;
+  let ended = from.length;
+  for (let stop = 0; stop < previous.length; stop++) {
+    const opener = previous[stop];
+    if (opener === NONE || state[opener] === 0) continue;
+    if (state[opener] === WAITING) ended--;
+    state[opener] = WENT_ON;
+    reached[count++] = stop;
+  }
+  return { reached: reached.subarray(0, count), ended };
+}
+
+/** Two stops may share their opener, which then counts twice, so that the column adds up. */
+function stepBackward({ previous }: Stops, from: Int32Array): Step {
+  const reached = new Int32Array(from.length);
+  let count = 0;
+  for (let index = 0; index < from.length; index++)
+    if (previous[from[index]] !== NONE) reached[count++] = previous[from[index]];
+  return { reached: reached.subarray(0, count), ended: from.length - count };
+}
+
+function busiestFirst(counts: Int32Array, names: readonly string[]): number[] {
+  return [...counts.keys()]
+    .filter((id) => counts[id] > 0)
+    .sort((a, b) => counts[b] - counts[a] || (names[a] < names[b] ? -1 : 1));
+}
+
+function rankedLabels(column: Paths['source'], labels: string[]): string[] {
+  const counts = new Int32Array(labels.length);
+  for (let session = 0; session < column.length; session++) counts[column[session]]++;
+  return busiestFirst(counts, labels).map((id) => labels[id]);
+}
+
+function foldersOf({ pages }: Paths): string[] {
+  const sizes = new Map<string, number>();
+  for (const page of pages) {
+    const folder = /^\/[^/?#*]+\//.exec(page)?.[0];
+    if (folder) sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
+  }
+  return [...sizes]
+    .filter(([, size]) => size >= FOLDER_PAGES && size < pages.length)
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, MOST_FOLDERS)
+    .map(([folder]) => `${folder}*`);
+}
+
+export function explore(paths: Paths, query: ExploreQuery): Exploration {
+  const stops = stopsOf(paths, query);
+  const { names, pagesIn } = stops;
+  const trail = query.trail.map((page) => names.lastIndexOf(page));
+  const search = query.search?.toLowerCase();
+  const isFound = (id: number) => `${names[id]}\n${paths.titles[id] ?? ''}`.toLowerCase().includes(search!);
+
+  function column(index: number, total: number, { reached, ended }: Step): ExploreColumn {
+    const counts = new Int32Array(names.length);
+    for (let at = 0; at < reached.length; at++) counts[stops.name[reached[at]]]++;
+    const ranked = busiestFirst(counts, names);
+    const shown = (index === 0 && search ? ranked.filter(isFound) : ranked).slice(
+      0,
+      query.rows[index] || ROWS,
+    );
+    if (counts[trail[index]] > 0 && !shown.includes(trail[index])) shown.push(trail[index]);
+    return {
+      total,
+      extraTabs: reached.length + ended - total,
+      rows: shown.map((id) => ({
+        page: names[id],
+        ...(id < paths.pages.length
+          ? paths.titles[id] && { title: paths.titles[id] }
+          : { folds: pagesIn[id] }),
+        count: counts[id],
+      })),
+      others: {
+        pages: ranked.length - shown.length,
+        count: shown.reduce((rest, id) => rest - counts[id], reached.length),
+      },
+      ended,
+    };
+  }
+
+  const all = new Int32Array(stops.name.length);
+  for (let stop = 0; stop < all.length; stop++) all[stop] = stop;
+  let step: Step = { reached: all, ended: 0 };
+  const columns = [column(0, all.length, step)];
+  for (const name of trail) {
+    const chosen = withName(stops, step.reached, name);
+    step = query.direction === 'forward' ? stepForward(stops, chosen) : stepBackward(stops, chosen);
+    columns.push(column(columns.length, chosen.length, step));
+  }
+  return {
+    sessions: stops.sessions,
+    columns,
+    groups: paths.groups,
+    sources: rankedLabels(paths.source, paths.labels).slice(0, MOST_SOURCES),
+    devices: rankedLabels(paths.device, paths.labels),
+    folders: foldersOf(paths),
+  };
+}

@@ -1,0 +1,53 @@
+/** The longest trail that can be explored, in pages. */
+export const MAX_TRAIL = 12;
+
+export interface ExploreQuery {
+  /** The pages or sections chosen so far. */
+  trail: string[];
+  /** Backward, each page of the trail comes before the one chosen ahead of it. */
+  direction: 'forward' | 'backward';
+  /** A group's id. */
+  group?: string;
+  source?: string;
+  device?: string;
+  /** Patterns such as `/blog/*`. Pages that match one count as one page, and so do steps among them. */
+  sections: string[];
+  /** Keeps the first column to pages whose name or title holds this text. */
+  search?: string;
+  /** How many rows each column shows before "others". */
+  rows: number[];
+}
+
+export interface ExploreRow {
+  page: string;
+  title?: string;
+  /** For a section, how many pages it folds. */
+  folds?: number;
+  count: number;
+}
+
+/** `total + extraTabs` equals the counts of `rows`, `others` and `ended` together. */
+export interface ExploreColumn {
+  /** The count of the row chosen in the column before. In the first column, all views. */
+  total: number;
+  /** Steps beyond the first from one view, as when links are opened in several tabs. */
+  extraTabs: number;
+  /** The busiest first. The chosen row is always among them. */
+  rows: ExploreRow[];
+  others: { pages: number; count: number };
+  /** Views with no further step: the visit ended there or, backward, began there. */
+  ended: number;
+}
+
+export interface Exploration {
+  /** Visits that pass the filters. */
+  sessions: number;
+  /** One more than the trail has pages. */
+  columns: ExploreColumn[];
+  /** What there is to filter by, the busiest first. */
+  groups: { id: string; name: string }[];
+  sources: string[];
+  devices: string[];
+  /** Folders of many pages, which are worth folding. */
+  folders: string[];
+}
