@@ -1,0 +1,76 @@
+import type { Report } from '../../contract/report/index.js';
+import { count, percent, plural, roughly } from './format.js';
+import { say, type Sentence } from './sentence.js';
+
+const MOST_EDITS = 3;
+const FEWEST_SESSIONS = 5;
+
+export interface Edit {
+  action: Sentence;
+  reason: string;
+  /** The part of the report that holds the evidence. */
+  part: 'lost' | 'links';
+  sessions: number;
+}
+
+/** Faults and tested suggestions, whose remedy is known. */
+function sureEdits({ insights, suggestions, data }: Report): Edit[] {
+  const mends = insights.brokenLinks.top.flatMap(({ page, from, sessions }): Edit[] => {
+    if (from === undefined) return [];
+    const action = say`Mend the link from ${{ page: from }} to ${{ page }}.`;
+    const reason =
+      sessions > 0 ? `${plural(sessions, 'visit')} met a missing page.` : 'It leads to a missing page.';
+    return [{ action, reason, part: 'lost', sessions }];
+  });
+  const links = (data.sessionsNeeded > 0 ? [] : suggestions.links).map(
+    ({ from, to, evidence, clicksSaved }): Edit => ({
+      action: say`Link from ${{ page: from }} to ${{ page: to }}.`,
+      reason: `${plural(evidence.detours, 'visit')} went the long way. It would save about ${plural(clicksSaved, 'click', roughly)} a week.`,
+      part: 'links',
+      sessions: evidence.detours,
+    }),
+  );
+  // Suggestions keep their own order, by clicks saved; each mend goes before the first that affects fewer.
+  const edits = [...links];
+  for (const mend of mends) {
+    const at = edits.findIndex(({ sessions }) => sessions < mend.sessions);
+    edits.splice(at < 0 ? edits.length : at, 0, mend);
+  }
+  return edits;
+}
+
+/** Signs of trouble that may have an innocent cause, such as a thank-you page at which visits end. */
+function likelyEdits({ insights }: Report): Edit[] {
+  const redirects = insights.brokenLinks.top
+    .filter(({ from }) => from === undefined)
+    .map(({ page, sessions }) => ({
+      action: say`Redirect ${{ page }}.`,
+      reason: `${plural(sessions, 'visit')} came to this missing page from outside.`,
+      sessions,
+    }));
+  const deadEnds = insights.deadEnds.top.map(({ page, sessions, of, usualRate }) => ({
+    action: say`Offer a next step on ${{ page }}.`,
+    reason: `${percent(sessions / of)} of its ${count(of)} visits end there, against ${percent(usualRate)} elsewhere.`,
+    sessions: sessions - of * usualRate,
+  }));
+  const returns = insights.backAndForth.top
+    .filter(({ sessions, of }) => sessions >= of / 3)
+    .map(({ from, to, sessions, of }) => ({
+      action: say`On ${{ page: from }}, say better what ${{ page: to }} holds.`,
+      reason: `${count(sessions)} of the ${count(of)} visits that opened it turned back.`,
+      sessions,
+    }));
+  return [...redirects, ...deadEnds, ...returns]
+    .map((edit): Edit => ({ ...edit, part: 'lost' }))
+    .sort((a, b) => b.sessions - a.sessions);
+}
+
+export function bestEdits(report: Report): Edit[] {
+  const sure = sureEdits(report);
+  const matters = ({ sessions }: Edit): boolean => sessions >= FEWEST_SESSIONS;
+  return [
+    ...sure.filter(matters),
+    ...(report.data.sessionsNeeded > 0 ? [] : likelyEdits(report).filter(matters)),
+    ...sure.filter((edit) => !matters(edit)),
+  ].slice(0, MOST_EDITS);
+}

@@ -1,0 +1,44 @@
+const whole = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
+const rough = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 });
+const short = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+const list = new Intl.ListFormat('en-GB');
+
+export const count = (value: number): string => whole.format(value);
+export const compact = (value: number): string => short.format(value);
+export const listOf = (items: string[]): string => list.format(items);
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** An estimate, with no more digits than it deserves. */
+export const roughly = (value: number): string => rough.format(Math.round(value));
+
+export function plural(value: number, noun: string, format = count): string {
+  return `${format(value)} ${noun}${Math.round(value) === 1 ? '' : 's'}`;
+}
+
+export function percent(share: number): string {
+  if (share > 0 && share < 0.0005) return '<0.1%';
+  return `${(100 * share).toFixed(share > 0 && share < 0.0995 ? 1 : 0)}%`;
+}
+
+export function between({ low, high }: { low: number; high: number }, format = roughly): string {
+  return format(low) === format(high) ? format(low) : `${format(low)}–${format(high)}`;
+}
+
+const DATE_STYLES = {
+  short: { day: 'numeric', month: 'short' },
+  medium: { day: 'numeric', month: 'short', year: 'numeric' },
+  long: { weekday: 'long', day: 'numeric', month: 'long', year: 'numeric' },
+  weekday: { weekday: 'long' },
+  day: { weekday: 'short', day: 'numeric', month: 'short' },
+} satisfies Record<string, Intl.DateTimeFormatOptions>;
+
+const dateFormats = new Map<string, Intl.DateTimeFormat>();
+
+/** A bare YYYY-MM-DD is in the site's time zone already, so it takes none. */
+export function date(time: string, style: keyof typeof DATE_STYLES, timeZone = 'UTC'): string {
+  const key = `${style} ${timeZone}`;
+  const format =
+    dateFormats.get(key) ?? new Intl.DateTimeFormat('en-GB', { ...DATE_STYLES[style], timeZone });
+  dateFormats.set(key, format);
+  return format.format(new Date(time));
+}
