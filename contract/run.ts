@@ -11,6 +11,12 @@ export interface Analysis {
   nextPages: Record<string, { url: string; probability: number }[]>;
 }
 
+export interface RunProgress {
+  stage: string;
+  done: number;
+  total: number;
+}
+
 /** One row of a site's run history. */
 export interface RunRecord {
   id: string;
@@ -22,4 +28,6 @@ export interface RunRecord {
   finishedAt?: Date;
   /** Why it failed, in one sentence. */
   error?: string;
+  /** How far a running one had come a moment ago. */
+  progress?: RunProgress;
 }

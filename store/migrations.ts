@@ -1,6 +1,8 @@
 import { UserError } from '../contract/errors.js';
+import { prepareAccess } from './access.js';
 import type { Database } from './database.js';
 import { prepareRuns } from './runs/records.js';
+import { prepareSessions } from './sessions.js';
 
 export type Migration = (database: Database) => Promise<unknown>;
 
@@ -9,7 +11,8 @@ export type Migration = (database: Database) => Promise<unknown>;
  * Each must be safe to repeat, because a process may die midway and two may start at once.
  */
 export const MIGRATIONS: readonly Migration[] = [
-  (database) => Promise.all([prepareRuns].map((prepare) => prepare(database))),
+  (database) =>
+    Promise.all([prepareSessions, prepareRuns, prepareAccess].map((prepare) => prepare(database))),
 ];
 
 export const FORMAT_COLLECTION = 'format';

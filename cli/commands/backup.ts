@@ -1,5 +1,34 @@
 import type { Command } from 'commander';
+import type { Counts } from '../../store/backup.js';
+import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
+
+function contents({ sites = 0, sessions = 0, runs = 0 }: Counts): string {
+  const count = (number: number, noun: string) =>
+    `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
+  return `${count(sites, 'site')}, ${count(sessions, 'session')} and ${count(runs, 'run')}`;
+}
 
 export function addBackupCommand(program: Command): void {
-  program.command('backup');
+  addDatabaseOptions(program.command('backup'))
+    .summary('copy the whole database into one file')
+    .description('Copies the whole database into one file. It works while "serve" runs.')
+    .argument('<file>', 'the file to write')
+    .addHelpText('after', '\nExample:\n  trailcast backup trailcast-$(date +%F).backup')
+    .action(async (file: string, options: DatabaseOptions) => {
+      const { writeBackup } = await import('../../store/backup.js');
+      const counts = await withDatabase(options, (database) => writeBackup(database, file));
+      console.log(`Saved ${contents(counts)} to ${file}.`);
+    });
+
+  addDatabaseOptions(program.command('restore'))
+    .summary('fill an empty database from a backup')
+    .description('Fills a database that has no sites from a backup, with its login secret and tokens.')
+    .argument('<file>', 'a file that "trailcast backup" wrote')
+    .addHelpText('after', '\nExample:\n  trailcast restore trailcast-2027-01-31.backup --data-dir ./restored')
+    .action(async (file: string, options: DatabaseOptions) => {
+      const { restoreBackup } = await import('../../store/backup.js');
+      console.log(
+        `Restored ${contents(await withDatabase(options, (database) => restoreBackup(database, file)))}.`,
+      );
+    });
 }

@@ -1,5 +1,129 @@
 import type { Command } from 'commander';
+import { UserError } from '../../contract/errors.js';
+import type { Site } from '../../contract/site.js';
+import type { Database } from '../../store/database.js';
+import { DEFAULT_PORT, publicUrlOption } from '../address.js';
+import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
+import { addSettingFlags, changedSettings, type SettingFlags } from '../site-settings.js';
+
+interface Options extends DatabaseOptions, SettingFlags {
+  publicUrl?: string;
+  json?: boolean;
+}
+
+async function tagOf(database: Database, name: string, { publicUrl }: Options): Promise<string> {
+  const { scriptTag } = await import('../../contract/site.js');
+  const { readServiceUrl } = await import('../../store/address.js');
+  return scriptTag(publicUrl || (await readServiceUrl(database)) || `http://localhost:${DEFAULT_PORT}`, name);
+}
+
+const schedule = (site: Site) => `${site.nightlyAt} ${site.timeZone}`;
+
+async function add(name: string, options: Options): Promise<void> {
+  if (!options.origin) throw new UserError("Give the site's address, such as --origin https://example.com.");
+  const { parseSite } = await import('../../contract/site.js');
+  const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+  // ICU calls a zone that it does not know Etc/Unknown.
+  const site = parseSite({
+    name,
+    ...(timeZone !== 'Etc/Unknown' && { timeZone }),
+    ...changedSettings(options),
+  });
+  const tag = await withDatabase(options, async (database) => {
+    const { addSite } = await import('../../store/sites.js');
+    await addSite(database, site);
+    return tagOf(database, name, options);
+  });
+  console.error(
+    `Added ${name}, with a report each day at ${schedule(site)}. Put this in the <head> of its pages:`,
+  );
+  console.log(tag);
+}
+
+async function list(database: Database, { json }: Options): Promise<void> {
+  const { listSites } = await import('../../store/sites.js');
+  const { listRuns } = await import('../../store/runs.js');
+  const sites = await Promise.all(
+    (await listSites(database)).map(async (site) => ({
+      ...site,
+      lastRun: (await listRuns(database, site.name, 1)).at(0),
+    })),
+  );
+  if (json) return console.log(JSON.stringify(sites, undefined, 2));
+  if (sites.length === 0)
+    return console.error('There are no sites; add one with "trailcast site add NAME --origin URL".');
+  const rows = [
+    ['NAME', 'ORIGINS', 'NIGHTLY', 'LAST RUN'],
+    ...sites.map(({ lastRun, ...site }) => [
+      site.name,
+      site.origins.join(' '),
+      schedule(site),
+      lastRun
+        ? [lastRun.startedAt.toISOString().replace(/:[^:]*$/, 'Z'), lastRun.outcome, lastRun.error].join(' ')
+        : 'none',
+    ]),
+  ];
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  for (const row of rows)
+    console.log(
+      row
+        .map((cell, column) => cell.padEnd(widths[column]))
+        .join('  ')
+        .trimEnd(),
+    );
+}
+
+async function set(database: Database, name: string, options: Options): Promise<void> {
+  const { getSite, updateSite } = await import('../../store/sites.js');
+  const site = await updateSite(database, name, changedSettings(options, await getSite(database, name)));
+  console.log(JSON.stringify(site, undefined, 2));
+}
+
+async function tag(database: Database, name: string, options: Options): Promise<void> {
+  const { getSite } = await import('../../store/sites.js');
+  console.log(await tagOf(database, (await getSite(database, name)).name, options));
+}
 
 export function addSiteCommand(program: Command): void {
-  program.command('site');
+  const site = program.command('site').description('add, list and change sites');
+
+  addDatabaseOptions(addSettingFlags(site.command('add')))
+    .description('add a site and print its script tag')
+    .argument('<name>', 'a short name, used in the script tag')
+    .addOption(publicUrlOption())
+    .addHelpText(
+      'after',
+      '\nExample:\n  trailcast site add shop --origin https://example.com --time-zone Europe/Madrid',
+    )
+    .action(add);
+
+  addDatabaseOptions(site.command('list'))
+    .description('list the sites, each with its last run')
+    .option('--json', 'print every setting, as JSON')
+    .action((options: Options) => withDatabase(options, (database) => list(database, options)));
+
+  addDatabaseOptions(addSettingFlags(site.command('set')))
+    .description("change a site's settings, and print them all")
+    .argument('<name>', 'the site')
+    .addHelpText(
+      'after',
+      `
+A repeatable flag replaces the whole list, and an empty value clears a setting.
+
+Examples:
+  trailcast site set shop --nightly-at 04:30 --exclude-path "/admin/*"
+  trailcast site set shop --method paper --parameter rounds=500
+  trailcast site set shop --mail-to "" --parameter rounds=`,
+    )
+    .action((name: string, options: Options) =>
+      withDatabase(options, (database) => set(database, name, options)),
+    );
+
+  addDatabaseOptions(site.command('tag'))
+    .description("print a site's script tag")
+    .argument('<name>', 'the site')
+    .addOption(publicUrlOption())
+    .action((name: string, options: Options) =>
+      withDatabase(options, (database) => tag(database, name, options)),
+    );
 }

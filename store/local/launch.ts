@@ -18,7 +18,7 @@ server=$!
 { read -r _ <&3; kill $server; } &
 watcher=$!
 wait $server
-kill $watcher
+kill $watcher 2>/dev/null
 `;
 
 export const dataIn = (folder: string): string => join(folder, 'data');

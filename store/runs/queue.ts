@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { ObjectId } from 'mongodb';
-import type { Analysis, RunRecord } from '../../contract/run.js';
+import type { Analysis, RunProgress, RunRecord } from '../../contract/run.js';
 import { SECOND } from '../../contract/time.js';
 import type { Database } from '../database.js';
 import { isDuplicateKey } from '../errors.js';
@@ -94,8 +94,11 @@ export async function claimNow(
 }
 
 /** False once the run has been finished, taken over or erased. */
-export async function renew(database: Database, claim: Claim): Promise<boolean> {
-  const { matchedCount } = await runs(database).updateOne(held(claim), { $currentDate: { renewedAt: true } });
+export async function renew(database: Database, claim: Claim, progress?: RunProgress): Promise<boolean> {
+  const { matchedCount } = await runs(database).updateOne(held(claim), {
+    $currentDate: { renewedAt: true },
+    ...(progress && { $set: { progress } }),
+  });
   return matchedCount > 0;
 }
 

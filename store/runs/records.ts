@@ -48,6 +48,7 @@ export function toRecord({
   startedAt,
   finishedAt,
   error,
+  progress,
 }: RunDocument): RunRecord {
   return {
     id: _id,
@@ -57,5 +58,6 @@ export function toRecord({
     startedAt,
     ...(finishedAt && { finishedAt }),
     ...(error && { error }),
+    ...(progress && outcome === 'running' && { progress }),
   };
 }
