@@ -24,8 +24,42 @@ export interface Snapshot {
   /** Milliseconds since 1970. */
   takenAt: number;
   pages: PageContent[];
-  /** Pages that answered 404 or 410, or that were in the last snapshot and are no more. */
+  /** Pages that answered 404 or 410, or that have moved for good since an earlier snapshot held them. */
   gone: string[];
   /** Against the snapshot before it, if there was one. */
   changes?: SnapshotChanges;
+  /** Plain sentences on what the crawl could not read, such as the pages beyond a limit. */
+  notes?: string[];
+}
+
+/** One page's HTML, boiled down. */
+export interface Extract {
+  title: string;
+  language?: string;
+  /** Runs of text, such as paragraphs and cells. One that is all link text starts with a tab. */
+  blocks: string[];
+  /** What `hrefs` are relative to. */
+  base: string;
+  hrefs: string[];
+  /** The links that the site asks robots not to follow. */
+  unfollowed: string[];
+  /** The address in a `refresh` that leaves the page at once. */
+  refresh?: string;
+}
+
+/** What one crawl tells the next about a page, so that an unchanged page need not be sent again. */
+export interface CrawledPage {
+  page: string;
+  address: string;
+  etag?: string;
+  lastModified?: string;
+  /** Absent where the page is gone. */
+  extract?: Extract;
+  /** When the page last answered as `extract` says, or when it was first found gone. */
+  since: number;
+}
+
+export interface Crawl {
+  snapshot: Snapshot;
+  memory: CrawledPage[];
 }

@@ -1,0 +1,61 @@
+import { isOwnOrigin, isRedacted, keptAs, matchesPath, type PageRules, toPage } from '../../contract/page.js';
+import type { Extract } from '../../contract/snapshot.js';
+import { isUnsafePage } from '../../contract/unsafe.js';
+
+export interface CrawlRules extends PageRules {
+  excludePaths?: readonly string[];
+}
+
+export interface Link {
+  page: string;
+  /** Where to fetch it. Absent for a page that must be left alone. */
+  address?: string;
+}
+
+const NOT_A_PAGE =
+  /\.(a?png|jpe?g|gif|webp|avif|svg|ico|bmp|tiff?|css|json|xml|rss|atom|txt|csv|ics|pdf|docx?|xlsx?|pptx?|od[tsp]|epub|zip|[tg]?gz|bz2|xz|7z|rar|tar|exe|msi|dmg|pkg|apk|deb|rpm|iso|mp[34]|m4[av]|mov|avi|mkv|webm|ogg|wav|flac|woff2?|ttf)$/i;
+/** A relative link on a page that answers at any depth makes `/a/b/a/b/a/b`. */
+const LOOPING_PATH = /((?:\/[^/]+){1,3})\1\1(\/|$)/;
+const SAME_ON_EVERY_PAGE = /^(\/|https?:\/\/)/;
+
+/** Turns the addresses in a site's HTML into its pages. */
+export class Links {
+  private readonly known = new Map<string, Map<string, Link | undefined>>();
+
+  constructor(private readonly rules: CrawlRules) {}
+
+  /** Gives the link for each of the page's hrefs, or undefined where that leads to no page of the site. */
+  resolver({ base }: Pick<Extract, 'base'>): (href: string) => Link | undefined {
+    const { origin } = new URL(base);
+    const known = this.known.get(origin) ?? new Map<string, Link | undefined>();
+    this.known.set(origin, known);
+    return (href) => {
+      const key = SAME_ON_EVERY_PAGE.test(href) ? href : (URL.parse(href, base)?.href ?? '');
+      if (known.has(key)) return known.get(key);
+      const url = URL.parse(key, URL.canParse(origin) ? origin : undefined);
+      // A link that differs only by its scheme or by `www.` would only be redirected back here.
+      const nearby = url && isOwnOrigin(url.origin, { origins: [origin], keepParameters: [] });
+      const link = url ? this.to(url, nearby ? origin : url.origin) : undefined;
+      known.set(key, link);
+      return link;
+    };
+  }
+
+  to(url: URL, origin = url.origin): Link | undefined {
+    const page = NOT_A_PAGE.test(url.pathname) ? undefined : toPage(url.href, this.rules);
+    if (page === undefined || matchesPath(page, this.rules.excludePaths ?? [])) return undefined;
+    // Only parameters that name the page are sent: the others sort, track or act.
+    const kept = url.search
+      .slice(1)
+      .split('&')
+      .filter((pair) => {
+        const [name] = new URLSearchParams(pair).keys();
+        return name && keptAs(name, page.replace(/^\/\/[^/]+|[?#].*/gs, ''), this.rules);
+      });
+    const address = origin + url.pathname + (kept.length > 0 ? `?${kept.join('&')}` : '');
+    const isRoute = page.includes('#');
+    const leaveAlone =
+      isRoute || isRedacted(page) || isUnsafePage(address) || LOOPING_PATH.test(url.pathname);
+    return leaveAlone ? { page } : { page, address };
+  }
+}

@@ -1,0 +1,16 @@
+import type { Site } from '../../contract/site.js';
+import type { Snapshot } from '../../contract/snapshot.js';
+import type { Database } from '../../store/database.js';
+import { latestCrawl, saveCrawl } from '../../store/snapshots.js';
+import { type CrawlOptions, crawlSite } from './index.js';
+
+/** Crawls a site and stores the snapshot. If no page can be read it throws, and the last snapshot stands. */
+export async function crawlAndStore(
+  database: Database,
+  site: Site,
+  options?: CrawlOptions,
+): Promise<Snapshot> {
+  const crawl = await crawlSite(site, await latestCrawl(database, site.name), options);
+  await saveCrawl(database, site.name, crawl);
+  return crawl.snapshot;
+}
