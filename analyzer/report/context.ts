@@ -1,7 +1,8 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { toUrl } from '../../contract/page.js';
+import { isRedacted, toUrl } from '../../contract/page.js';
 import type { Report } from '../../contract/report/index.js';
+import { isUnsafePage } from '../../contract/unsafe.js';
 import { pageNamer } from './names.js';
 
 export type TableName =
@@ -38,13 +39,9 @@ export interface Reading {
 }
 
 export function readingOf(report: Report, frame?: Frame): Reading {
-  const { origins } = report.site;
-  const onSite = (page: string): string | undefined => {
-    const url = toUrl(page, { origins, keepParameters: [] });
-    return origins.some((origin) => /^https?:/.test(origin) && url?.startsWith(`${origin}/`))
-      ? url
-      : undefined;
-  };
+  const rules = { origins: report.site.origins, keepParameters: [] };
+  const onSite = (page: string): string | undefined =>
+    isUnsafePage(page) || isRedacted(page) ? undefined : toUrl(page, rules);
   return {
     report,
     frame,

@@ -1,0 +1,207 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findInsights } from '../../../../analyzer/core/insights/index.js';
+import { PairTally } from '../../../../analyzer/core/insights/tally.js';
+import { trafficOf } from '../../../../analyzer/core/traffic.js';
+import { generateSite, sampleSite, simulate, snapshotOf } from '../../../../demo/index.js';
+
+/** `a b* c!` is a visit that reads a, skims b and meets a 404 at c. */
+const visits = (count, walk) =>
+  Array.from({ length: count }, (_, index) => ({
+    id: `${walk} ${index}`,
+    views: walk.split(' ').map((step, at) => ({
+      page: `/${step.replace(/[*!]$/, '')}`,
+      time: 1000 + at * 60_000,
+      engagedMs: step.endsWith('*') ? 3000 : 40_000,
+      notFound: step.endsWith('!'),
+    })),
+  }));
+const insightsOf = (sessions, snapshot) =>
+  findInsights({ traffic: trafficOf(sessions), snapshot, timeZone: 'UTC' });
+const crawl = (links, fields) => ({
+  takenAt: 0,
+  gone: [],
+  pages: Object.entries(links).map(([url, to]) => ({ url, title: '', text: '', links: to })),
+  ...fields,
+});
+const sum = (rows, field = 'sessions') => rows.reduce((total, row) => total + row[field], 0);
+
+test('no traffic gives empty insights', () => {
+  expect(insightsOf([])).toMatchObject({ days: [], flow: { nodes: [], links: [] }, deadEnds: { total: 0 } });
+});
+
+test('a detour is a hurried way round, with its commonest route and whether a link exists', () => {
+  const sessions = [
+    ...visits(6, 'a x* y* b'),
+    ...visits(3, 'a x* z* y* b'),
+    ...visits(5, 'c x* y* d'),
+    ...visits(20, 'e x y f'),
+    ...visits(20, 'e x* f'),
+    ...visits(20, 'e x* y* e'),
+    ...visits(20, 'e f* y* f'),
+    ...visits(4, 'g x* y* h'),
+  ];
+  expect(insightsOf(sessions, crawl({ '/a': ['/x'], '/c': ['/d'] })).detours.top).toEqual([
+    { from: '/a', to: '/b', sessions: 9, via: ['/x', '/y'], linked: false },
+    { from: '/c', to: '/d', sessions: 5, via: ['/x', '/y'], linked: true },
+  ]);
+});
+
+test('back and forth is a quick return or a to-and-fro, once a session, and not a page that was read', () => {
+  const sessions = [
+    ...visits(7, 'a b* a* b* a* b* a'),
+    ...visits(3, 'a b'),
+    ...visits(5, 'c d c d'),
+    ...visits(20, 'list item list other'),
+  ];
+  expect(insightsOf(sessions).backAndForth.top).toEqual([
+    { from: '/a', to: '/b', sessions: 7, of: 10 },
+    { from: '/c', to: '/d', sessions: 5, of: 5 },
+  ]);
+});
+
+test('tabs opened from one page are no return to it and no trail between them', () => {
+  const views = [{ page: '/a' }, { page: '/b', from: '/a' }, { page: '/c', from: '/a' }];
+  const sessions = Array.from({ length: 9 }, (_, id) => ({
+    id: `${id}`,
+    views: views.map((view, at) => ({ ...view, time: at * 1000 })),
+  }));
+  const { backAndForth, map } = insightsOf(sessions);
+  expect(backAndForth.total).toBe(0);
+  expect(map.trails.map(({ from, to }) => from + to)).toEqual(['/a/b', '/a/c']);
+});
+
+test('a dead end is left far more than other pages; a bounce or a handful of visits is none', () => {
+  const sessions = [
+    ...Array.from({ length: 60 }, (_, index) => visits(2, `a b c d${index}`)).flat(),
+    ...visits(40, 'a trap'),
+    ...visits(200, 'landing'),
+  ];
+  expect(insightsOf(sessions).deadEnds.top).toEqual([
+    { page: '/trap', sessions: 40, of: 40, usualRate: 1 / 3 },
+  ]);
+});
+
+test('visitors who click at random meet no dead end', () => {
+  const sessions = simulate(generateSite({ pages: 200 }), { sessions: 20_000, clicks: 'random' });
+  expect(insightsOf(sessions).deadEnds.top).toEqual([]);
+});
+
+test('broken links name the linking page, and include those that only the crawl followed', () => {
+  const sessions = [...visits(2, 'a gone!'), ...visits(3, 'b gone! b gone!'), ...visits(1, 'old!')];
+  expect(
+    insightsOf(sessions, crawl({ '/a': ['/gone'], '/c': ['/gone'] }, { gone: ['/gone'] })).brokenLinks.top,
+  ).toEqual([
+    { page: '/gone', from: '/b', sessions: 3 },
+    { page: '/gone', from: '/a', sessions: 2 },
+    { page: '/old', sessions: 1 },
+    { page: '/gone', from: '/c', sessions: 0 },
+  ]);
+});
+
+test('a broken link is dropped once a later crawl finds the page back or the link removed', () => {
+  const sessions = [...visits(3, 'a x!'), ...visits(2, 'b y!'), ...visits(1, 'c z!')];
+  const links = { '/a': ['/x'], '/x': [], '/b': [], '/c': ['/z'] };
+  const brokenAt = (takenAt) =>
+    insightsOf(sessions, crawl(links, { takenAt })).brokenLinks.top.map(({ page }) => page);
+  expect(brokenAt(0)).toEqual(['/x', '/y', '/z']);
+  expect(brokenAt(1e9)).toEqual(['/z']);
+});
+
+test('pages that nobody reaches are ranked by the visits that passed their link', () => {
+  const snapshot = crawl({ '/orphan': ['/orphan'], '/b': ['/x', '/y'], '/a': ['/y'], '/x': [], '/y': [] });
+  const sessions = [...visits(9, 'a'), ...visits(2, 'b')];
+  expect(insightsOf(sessions, snapshot).unreached.top).toEqual([
+    { page: '/y', from: '/a', sessions: 9 },
+    { page: '/x', from: '/b', sessions: 2 },
+    { page: '/orphan', sessions: 0 },
+  ]);
+  expect(insightsOf(sessions).unreached).toBeUndefined();
+});
+
+test('prefetches are used or wasted', () => {
+  const views = [
+    { page: '/a', time: 0, prefetches: 3 },
+    { page: '/b', time: 1, prefetched: true },
+  ];
+  expect(insightsOf([{ id: '1', views }]).prefetch).toEqual({ made: 3, used: 1, wasted: 2 });
+});
+
+test('on the sample site, the missing links show as detours and the broken link is found', () => {
+  const site = sampleSite();
+  const { detours, brokenLinks } = insightsOf(simulate(site, { sessions: 8000 }), snapshotOf(site));
+  for (const { from, to } of site.wants) {
+    expect(detours.top.slice(0, 3)).toContainEqual(expect.objectContaining({ from, to, linked: false }));
+  }
+  const [{ from, page }] = brokenLinks.top;
+  expect(site.pages.find(({ url }) => url === from).links).toContain(page);
+});
+
+test('flow and map agree with plain counting', () => {
+  const walk = fc
+    .array(fc.nat(24), { minLength: 1, maxLength: 7 })
+    .map((pages) => pages.filter((page, at) => page !== pages[at - 1]).map((page) => `/${page}`));
+  fc.assert(
+    fc.property(fc.array(walk, { maxLength: 80, size: 'max' }), (walks) => {
+      const { flow, map } = insightsOf(
+        walks.map((pages, id) => ({ id: `${id}`, views: pages.map((page, time) => ({ page, time })) })),
+      );
+      const counted = (holds) => walks.filter(holds).length;
+      expect(sum(flow.nodes.filter(({ step }) => step === 0))).toBe(walks.length);
+      for (const [index, { step, page, sessions, left }] of flow.nodes.entries()) {
+        if (page) expect(sessions).toBe(counted((pages) => pages[step] === page));
+        if (step > 0) expect(sum(flow.links.filter(({ to }) => to === index))).toBe(sessions);
+        if (step < 3) expect(sum(flow.links.filter(({ from }) => from === index)) + left).toBe(sessions);
+      }
+      for (const { page, sessions, entries, exits } of map.pages) {
+        expect([sessions, entries, exits]).toEqual([
+          counted((pages) => pages.includes(page)),
+          counted((pages) => pages[0] === page),
+          counted((pages) => pages.at(-1) === page),
+        ]);
+      }
+      for (const { from, to, sessions } of map.trails) {
+        expect(sessions).toBe(
+          counted((pages) => pages.some((page, at) => page === from && pages[at + 1] === to)),
+        );
+      }
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+test('the tally of pairs agrees with sets of sessions', () => {
+  const sessions = fc.array(fc.array(fc.tuple(fc.nat(5), fc.nat(5))), { maxLength: 400, size: 'max' });
+  fc.assert(
+    fc.property(sessions, fc.nat(30), (pairsBySession, fewest) => {
+      const tally = new PairTally(6);
+      const plain = {};
+      for (const [session, pairs] of pairsBySession.entries()) {
+        for (const [from, to] of pairs) {
+          tally.add(from, to, session);
+          (plain[`${from}>${to}`] ??= new Set()).add(session);
+        }
+      }
+      expect(
+        tally
+          .atLeast(fewest)
+          .map(({ from, to, sessions }) => `${from}>${to} ${sessions}`)
+          .sort(),
+      ).toEqual(
+        Object.entries(plain)
+          .filter(([, set]) => set.size >= fewest)
+          .map(([pair, set]) => `${pair} ${set.size}`)
+          .sort(),
+      );
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+test('insights stay small on a big site, and do not depend on the order of the sessions', () => {
+  const site = generateSite({ pages: 3000 });
+  const sessions = [...simulate(site, { sessions: 30_000 })];
+  const insights = insightsOf(sessions, snapshotOf(site));
+  expect(JSON.stringify(insights).length).toBeLessThan(50_000);
+  expect(insightsOf(sessions.toReversed(), snapshotOf(site))).toEqual(insights);
+});
