@@ -6,6 +6,7 @@ import { DAY, HOUR } from '../contract/time.js';
 import type { Database } from './database.js';
 import { eraseIntake, prepareIntake } from './intake.js';
 import { documentId, type SessionDocument, SESSIONS, sessionsOf, toSession } from './sessions/document.js';
+import { prepareVisitors } from './sessions/visitors.js';
 
 export { SESSIONS } from './sessions/document.js';
 export { writeSessions } from './sessions/write.js';
@@ -23,7 +24,7 @@ function startingIn(site: string, { from = -Infinity, to = Infinity }: TimeRange
   return { site, start: { $gte: from, $lt: to } };
 }
 
-/** Sets up all that capture stores: sessions and intake counts. */
+/** Sets up all that capture stores: sessions, intake counts and cookieless visits. */
 export async function prepareSessions(database: Database): Promise<void> {
   if (!(await database.listCollections({ name: SESSIONS }).hasNext())) {
     // MongoDB holds this limit, because no one collector sees all of a session.
@@ -31,7 +32,7 @@ export async function prepareSessions(database: Database): Promise<void> {
     await database.createCollection(SESSIONS, { validator });
   }
   await sessionsOf(database).createIndex({ site: 1, start: 1 });
-  await prepareIntake(database);
+  await Promise.all([prepareIntake(database), prepareVisitors(database)]);
 }
 
 /** The sessions that started in the range, oldest first. */

@@ -1,5 +1,52 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { UserError } from '../../contract/errors.js';
+import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
+import { repeatable } from '../options.js';
+
+interface EraseOptions extends DatabaseOptions {
+  site: string;
+  session?: string[];
+  all?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  trailcast erase --site shop --session mjw3k2p1x8f0c4qa   the id is in the visitor's _tc_shop cookie
+  trailcast erase --site shop --all`;
+
+const counted = (sessions: number) => `${sessions} session${sessions === 1 ? '' : 's'}`;
+
+async function erase(options: EraseOptions): Promise<void> {
+  const { site, session: ids, all } = options;
+  if (!ids && !all) throw new UserError('Say what to erase: --session ID, or --all for the whole site.');
+  const [{ eraseSite }, { eraseSessions }, { getSite }] = await Promise.all([
+    import('../../store/erase.js'),
+    import('../../store/sessions.js'),
+    import('../../store/sites.js'),
+  ]);
+  await withDatabase(options, async (database) => {
+    await getSite(database, site);
+    if (!ids)
+      return console.log(`Erased the site "${site}" and its ${counted(await eraseSite(database, site))}.`);
+    const erased = await eraseSessions(database, site, ids);
+    if (erased === 0) {
+      throw new UserError(
+        `"${site}" has no such session; "trailcast export views --site ${site}" lists them.`,
+      );
+    }
+    const missing = new Set(ids).size - erased;
+    console.log(`Erased ${counted(erased)}${missing > 0 ? `; ${missing} did not exist` : ''}.`);
+  });
+}
 
 export function addEraseCommand(program: Command): void {
-  program.command('erase');
+  const command = program
+    .command('erase')
+    .description('erase sessions, or a whole site, for good')
+    .requiredOption('--site <name>', 'the site')
+    .option('--session <id>', 'a session to erase (may be repeated)', repeatable)
+    .addOption(
+      new Option('--all', 'erase the site with its sessions, crawls and reports').conflicts('session'),
+    );
+  addDatabaseOptions(command).addHelpText('after', EXAMPLES).action(erase);
 }

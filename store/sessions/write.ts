@@ -20,7 +20,7 @@ export interface SessionPart {
   stored: number;
   client: Client;
   via?: SessionDocument['via'];
-  views: [id: string, view: StoredView][];
+  views: Map<string, StoredView>;
 }
 
 const FAILED_VALIDATION = 121;
@@ -37,7 +37,7 @@ export async function writeParts(database: Database, parts: SessionPart[]): Prom
           update: {
             $setOnInsert: { format: FORMAT, site, via, ...client },
             $min: { start },
-            $max: { stored, ...Object.fromEntries(views.map(([id, view]) => [`views.${id}`, view])) },
+            $max: { stored, ...Object.fromEntries([...views].map(([id, view]) => [`views.${id}`, view])) },
           },
           upsert: true,
         },
@@ -55,7 +55,15 @@ export async function writeParts(database: Database, parts: SessionPart[]): Prom
 
 function toPart(site: string, session: Session): SessionPart {
   const { start, stored, via, device, views } = toDocument(site, session, 'table');
-  return { site, session: session.id, start, stored, via, client: { device }, views: Object.entries(views) };
+  return {
+    site,
+    session: session.id,
+    start,
+    stored,
+    via,
+    client: { device },
+    views: new Map(Object.entries(views)),
+  };
 }
 
 /**
@@ -75,8 +83,8 @@ export async function writeSessions(
     await writing;
     writing = writeParts(database, batch).then((refused) => {
       for (const { views } of refused) {
-        totals.views -= views.length;
-        totals.viewsOverLimit += views.length;
+        totals.views -= views.size;
+        totals.viewsOverLimit += views.size;
       }
     });
     // The next batch is built meanwhile, and a failure surfaces when this one is awaited.
@@ -89,9 +97,9 @@ export async function writeSessions(
     const part = toPart(site, session);
     batch.push(part);
     totals.sessions++;
-    totals.views += part.views.length;
-    totals.viewsOverLimit += session.views.length - part.views.length;
-    batchViews += part.views.length;
+    totals.views += part.views.size;
+    totals.viewsOverLimit += session.views.length - part.views.size;
+    batchViews += part.views.size;
     if (batchViews >= VIEWS_PER_IMPORT_BATCH) await send();
   }
   await send();

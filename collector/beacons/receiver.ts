@@ -1,0 +1,183 @@
+import type { IncomingMessage } from 'node:http';
+import type { Logger } from 'pino';
+import type { Beacon } from '../../contract/beacon.js';
+import { messageOf } from '../../contract/errors.js';
+import { LIMITS } from '../../contract/limits.js';
+import { isOwnOrigin } from '../../contract/page.js';
+import { SECOND } from '../../contract/time.js';
+import type { Database } from '../../store/database.js';
+import { impatient } from '../../store/sessions/impatient.js';
+import { type SessionPart, writeParts } from '../../store/sessions/write.js';
+import { type Trust, visitorOf } from './address.js';
+import { CookielessSessions } from './cookieless.js';
+import { toParts, UNNAMED } from './events.js';
+import { Ledger } from './ledger.js';
+import { parseBeacon } from './parse.js';
+import { type Outcome, WriteQueue } from './queue.js';
+import { RateLimit } from './rate.js';
+import { SiteCache } from './sites.js';
+
+export interface Answer {
+  status: number;
+  text?: string;
+}
+
+export interface CaptureStats {
+  /** Events acknowledged since the process started. */
+  stored: number;
+  /** Events dropped or refused, by reason. A request that cannot be read counts as one. */
+  dropped: Record<string, number>;
+  /** Events that are waiting for MongoDB. */
+  queued: number;
+}
+
+export interface ReceiverSettings {
+  database: Database;
+  logger: Logger;
+  trust: Trust;
+  /** Events a minute from one address. */
+  rateLimit: number;
+}
+
+const REFUSALS = {
+  'bad-beacon': 400,
+  'other-origin': 403,
+  'unknown-site': 404,
+  'too-large': 413,
+  'rate-limit': 429,
+  'collector-busy': 503,
+};
+const ACCEPTED: Answer = { status: 204 };
+const BUSY = 'The beacon could not be stored; send it again later.';
+const FLUSH_EVERY = SECOND;
+const LOG_EVERY = 10 * SECOND;
+
+/** Takes a beacon from its text to the journal. */
+export class Receiver {
+  private readonly sites: SiteCache;
+  private readonly cookieless: CookielessSessions;
+  private readonly ledger: Ledger;
+  private readonly queue: WriteQueue;
+  private readonly rate: RateLimit;
+  private readonly timer: NodeJS.Timeout;
+  private flushing?: Promise<void>;
+  private onIdle?: () => void;
+  private draining?: Promise<void>;
+  private stored = 0;
+  private queued = 0;
+  private loggedAt = 0;
+
+  constructor(private readonly settings: ReceiverSettings) {
+    const database = impatient(settings.database);
+    this.sites = new SiteCache(database);
+    this.cookieless = new CookielessSessions(database);
+    this.ledger = new Ledger(database);
+    this.queue = new WriteQueue(
+      (parts) => writeParts(database, parts),
+      (error) => this.log(error),
+    );
+    this.rate = new RateLimit(settings.rateLimit);
+    this.timer = setInterval(() => void this.flush(), FLUSH_EVERY).unref();
+  }
+
+  get isDraining(): boolean {
+    return this.draining !== undefined;
+  }
+
+  stats(): CaptureStats {
+    return { stored: this.stored, dropped: { ...this.ledger.dropped }, queued: this.queued };
+  }
+
+  /** Refuses new beacons, and resolves once those under way are answered and the counts are stored. */
+  drain(): Promise<void> {
+    return (this.draining ??= (async () => {
+      clearInterval(this.timer);
+      if (this.queued > 0) await new Promise<void>((resolve) => (this.onIdle = resolve));
+      await this.flushing;
+      await this.flush();
+    })());
+  }
+
+  refuse(reason: keyof typeof REFUSALS, text: string, beacon?: Beacon): Answer {
+    const site = beacon && this.sites.lastKnown(beacon.site);
+    this.ledger.drop(site?.name, reason, beacon?.events.length);
+    return { status: REFUSALS[reason], text };
+  }
+
+  /** Never rejects. */
+  async receive(request: IncomingMessage, body: string): Promise<Answer> {
+    const beacon = parseBeacon(body);
+    if (typeof beacon === 'string') return this.refuse('bad-beacon', beacon);
+    const count = beacon.events.length;
+    if (this.draining || this.queued + count > LIMITS.queuedEvents) {
+      return this.refuse('collector-busy', BUSY, beacon);
+    }
+    this.queued += count;
+    try {
+      return await this.store(beacon, request);
+    } catch (error) {
+      this.log(error);
+      return this.refuse('collector-busy', BUSY, beacon);
+    } finally {
+      this.queued -= count;
+      if (this.queued === 0) this.onIdle?.();
+    }
+  }
+
+  private async store(beacon: Beacon, request: IncomingMessage): Promise<Answer> {
+    const now = Date.now();
+    const visitor = visitorOf(request, this.settings.trust);
+    // Loopback is the owner's own server, or a proxy that speaks for every visitor.
+    if (!visitor.isLoopback && !this.rate.allows(visitor.host, beacon.events.length, now)) {
+      return this.refuse('rate-limit', 'This address has sent too many events; wait a minute.', beacon);
+    }
+    const site = this.sites.peek(beacon.site, now) ?? (await this.sites.find(beacon.site));
+    if (!site) return this.refuse('unknown-site', `There is no site named "${beacon.site}".`);
+    const { origin, 'user-agent': userAgent = '' } = request.headers;
+    if (origin !== undefined && !isOwnOrigin(origin, site)) {
+      return this.refuse('other-origin', `This page's origin is not one of the site "${site.name}".`, beacon);
+    }
+    const parts = toParts(
+      beacon.events,
+      { site, visitor, userAgent, sentAt: beacon.sentAt, now },
+      this.ledger,
+    );
+    const unnamed = parts.find(({ session }) => session === UNNAMED);
+    if (unnamed) unnamed.session = await this.cookieless.sessionOf(site.name, visitor.host, userAgent, now);
+    if (!(await this.write(parts))) return this.refuse('collector-busy', BUSY, beacon);
+    if (site.keepParameters.length === 0) return ACCEPTED;
+    // The tracker needs these names to tell which changes of the query are views.
+    return { status: 200, text: site.keepParameters.map((entry) => entry.split('?').at(-1)).join('&') };
+  }
+
+  private write(parts: SessionPart[]): Promise<boolean> {
+    return new Promise((resolve) => {
+      let remaining = parts.length;
+      if (remaining === 0) resolve(true);
+      for (const part of parts) {
+        this.queue.add(part, (outcome: Outcome) => {
+          if (outcome === 'failed') return resolve(false);
+          if (outcome === 'full') this.ledger.drop(part.site, 'session-too-long', part.views.size);
+          else this.stored += part.views.size;
+          if (--remaining === 0) resolve(true);
+        });
+      }
+    });
+  }
+
+  private flush(): Promise<void> {
+    return (this.flushing ??= this.ledger
+      .flush()
+      .catch((error: unknown) => this.log(error))
+      .finally(() => (this.flushing = undefined)));
+  }
+
+  private log(error: unknown): void {
+    if (Date.now() - this.loggedAt < LOG_EVERY) return;
+    this.loggedAt = Date.now();
+    this.settings.logger.error(
+      { reason: messageOf(error) },
+      'Beacons cannot be stored, and are answered 503',
+    );
+  }
+}

@@ -1,0 +1,60 @@
+import { LRUCache } from 'lru-cache';
+import { isDeepStrictEqual } from 'node:util';
+import type { Site } from '../../contract/site.js';
+import { SECOND } from '../../contract/time.js';
+import type { Database } from '../../store/database.js';
+import { findSite } from '../../store/sites.js';
+
+const KNOWN_FOR = SECOND;
+const UNKNOWN_FOR = SECOND / 10;
+const MAX_LOOKUPS = 100;
+
+/** The sites' settings, at most a moment behind the database, which other processes may change. */
+export class SiteCache {
+  private readonly known = new Map<string, { site: Site; checkedAt: number }>();
+  private readonly unknown = new LRUCache<string, true>({ max: 1000, ttl: UNKNOWN_FOR });
+  private readonly lookups = new Map<string, Promise<Site | undefined>>();
+
+  constructor(private readonly database: Database) {}
+
+  /** Answers at once for a site in steady use, and refreshes it meanwhile. */
+  peek(name: string, now: number): Site | undefined {
+    const entry = this.known.get(name);
+    if (!entry || now - entry.checkedAt > 2 * KNOWN_FOR) return undefined;
+    if (now - entry.checkedAt > KNOWN_FOR && !this.lookups.has(name)) this.find(name).catch(() => {});
+    return entry.site;
+  }
+
+  /** The settings last seen, however old. */
+  lastKnown(name: string): Site | undefined {
+    return this.known.get(name)?.site;
+  }
+
+  /** Asks the database, and rejects where that is away. */
+  find(name: string): Promise<Site | undefined> {
+    if (this.unknown.has(name)) return Promise.resolve(undefined);
+    let lookup = this.lookups.get(name);
+    if (!lookup) {
+      if (this.lookups.size >= MAX_LOOKUPS && !this.known.has(name)) {
+        return Promise.reject(new Error('Too many sites are being looked up.'));
+      }
+      lookup = this.load(name).finally(() => this.lookups.delete(name));
+      this.lookups.set(name, lookup);
+    }
+    return lookup;
+  }
+
+  private async load(name: string): Promise<Site | undefined> {
+    const found = await findSite(this.database, name);
+    if (!found) {
+      this.known.delete(name);
+      this.unknown.set(name, true);
+      return undefined;
+    }
+    // Page names are remembered for each settings object, so an unchanged one is kept.
+    const earlier = this.lastKnown(name);
+    const site = earlier && isDeepStrictEqual(earlier, found) ? earlier : found;
+    this.known.set(name, { site, checkedAt: Date.now() });
+    return site;
+  }
+}

@@ -1,0 +1,27 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MINUTE, SECOND } from '../contract/time.js';
+import type { Database } from './database.js';
+import { eraseRuns } from './runs.js';
+import { eraseAllSessions, latestViewTime } from './sessions.js';
+import { removeSite } from './sites.js';
+import { eraseTokens } from './tokens.js';
+
+/** Collectors go on accepting a removed site for two seconds, and store their counts a second later. */
+const COLLECTORS_NOTICE = 3.5 * SECOND;
+
+/** Removes a site and all that is stored about it, and says how many sessions it had. */
+export async function eraseSite(database: Database, site: string): Promise<number> {
+  const eraseData = async () => {
+    const [sessions] = await Promise.all([
+      eraseAllSessions(database, site),
+      ...[eraseRuns, eraseTokens].map((erase) => erase(database, site)),
+    ]);
+    return sessions;
+  };
+  const isLive = ((await latestViewTime(database, site)) ?? 0) > Date.now() - MINUTE;
+  // The site goes after the bulk of its data, so that an erasure that is cut short can be run again.
+  const sessions = await eraseData();
+  await removeSite(database, site);
+  if (isLive) await sleep(COLLECTORS_NOTICE);
+  return sessions + (await eraseData());
+}
