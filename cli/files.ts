@@ -1,0 +1,112 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Reading } from '../collector/files/index.js';
+import type { DateOrder } from '../collector/files/times.js';
+import type { PageRules } from '../contract/page.js';
+import type { Intake, Session } from '../contract/session.js';
+import type { PageContent } from '../contract/snapshot.js';
+import { repeatable } from './options.js';
+
+export interface FileOptions {
+  logFormat?: string;
+  column?: string[];
+  dateOrder?: DateOrder;
+  timeZone?: string;
+  encoding?: string;
+  origin?: string[];
+  keepParameter?: string[];
+  /** Origins from elsewhere than `--origin`, such as the address to crawl. */
+  origins?: readonly string[];
+}
+
+function checked(check: (text: string) => string, advice: string): (text: string) => string {
+  return (text) => {
+    try {
+      return check(text);
+    } catch {
+      throw new InvalidArgumentError(advice);
+    }
+  };
+}
+
+const timeZone = checked(
+  (name) => new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone,
+  'Give a time zone such as Europe/Madrid.',
+);
+const encoding = checked((name) => new TextDecoder(name).encoding, 'Give an encoding such as windows-1252.');
+const origin = checked(
+  (url) => new URL(/^https?:\/\//.test(url) ? url : `https://${url}`).origin,
+  'Give an address such as https://example.com.',
+);
+
+export function addFileOptions(command: Command): Command {
+  return command
+    .option('--log-format <format>', 'an Apache LogFormat or nginx log_format string, for an unusual log')
+    .option('--column <role=name>', 'a CSV column with an unusual name, such as url=Address', repeatable)
+    .addOption(
+      new Option('--date-order <order>', 'how to read a date such as 01/02/2026').choices(['dmy', 'mdy']),
+    )
+    .option('--time-zone <zone>', "of times that name none (default: the site's, or UTC)", timeZone)
+    .option('--encoding <name>', 'of a file that is not UTF-8 and has no byte-order mark', encoding)
+    .option(
+      '--origin <url>',
+      'read only this site from a file that holds several',
+      (url, earlier?: string[]) => repeatable(origin(url), earlier),
+    )
+    .option('--keep-parameter <name>', 'a query parameter that tells pages apart', repeatable);
+}
+
+/** The rules that the flags give, on top of a site's own. */
+export function rulesOf(options: FileOptions, site?: PageRules): PageRules {
+  return {
+    origins: [...new Set([...(site?.origins ?? []), ...(options.origins ?? []), ...(options.origin ?? [])])],
+    keepParameters: [...new Set([...(site?.keepParameters ?? []), ...(options.keepParameter ?? [])])],
+  };
+}
+
+/** Reads every line, with progress on stderr. */
+export async function readWithProgress(paths: readonly string[], options: FileOptions): Promise<Reading> {
+  const [{ readFiles }, { parseColumnFlags }, { StatusLine }] = await Promise.all([
+    import('../collector/files/index.js'),
+    import('../collector/files/tables/columns.js'),
+    import('./status-line.js'),
+  ]);
+  const status = new StatusLine();
+  try {
+    return await readFiles(paths, {
+      ...options,
+      columns: options.column && parseColumnFlags(options.column),
+      onProgress: ({ bytes, totalBytes, lines }) =>
+        status.show(
+          () =>
+            `Reading: ${lines.toLocaleString('en')} lines${totalBytes ? `, ${Math.floor((100 * bytes) / totalBytes)}%` : ''}`,
+        ),
+    });
+  } finally {
+    status.clear();
+  }
+}
+
+/** Logs and tables as sessions, with the rules that name their pages. A summary goes to stderr. */
+export async function readSessionFiles(
+  paths: readonly string[],
+  options: FileOptions = {},
+): Promise<{ sessions: Session[]; intake: Intake; rules: PageRules }> {
+  const reading = await readWithProgress(paths, options);
+  const { toVisits } = await import('../collector/files/index.js');
+  const visits = toVisits(reading, { rules: rulesOf(options) });
+  const sessions: Session[] = [];
+  for (const batch of visits.batches) for (const { session } of batch) sessions.push(session);
+  const intake = visits.intake();
+  const { describeReading } = await import('../collector/files/summary.js');
+  console.error(describeReading(reading.ledger, intake, visits.maker.namer.learnedParameters));
+  return { sessions, intake, rules: visits.maker.namer.rules };
+}
+
+export async function readPagesFile(
+  path: string,
+  rules: PageRules,
+  options: FileOptions = {},
+): Promise<PageContent[]> {
+  const { readPages } = await import('../collector/files/pages.js');
+  return readPages(path, rules, options.encoding);
+}

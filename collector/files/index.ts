@@ -1,0 +1,160 @@
+import { UserError } from '../../contract/errors.js';
+import { toIntake } from '../../contract/intake.js';
+import type { Intake } from '../../contract/session.js';
+import { detect, LINES_TO_DETECT, UnknownFormat } from './detect.js';
+import { type Input, listInputs } from './inputs.js';
+import { DAMAGED, LAYOUT, Ledger } from './ledger.js';
+import { readLines } from './lines.js';
+import type { FileContext, FormatOptions, LineReader } from './reader.js';
+import { hashOf, type Trail, Trails } from './trails.js';
+import { putInOrder, type Visit, VisitMaker, type VisitOptions } from './visits.js';
+
+/** What the files leave unsaid is learned from whole visitors, up to about this many hits. */
+const SAMPLE_HITS = 100_000;
+const VISITS_A_BATCH = 1000;
+
+export interface ReadOptions extends FormatOptions {
+  /** `totalBytes` is unknown for a pipe. */
+  onProgress?(progress: { bytes: number; totalBytes?: number; lines: number }): void;
+  /** Bytes of hits that are held in memory before they move to a temporary file. */
+  memoryBudget?: number;
+}
+
+/** Files that have been read, but not yet cut into sessions. */
+export interface Reading {
+  ledger: Ledger;
+  trails: Trails;
+}
+
+async function readInput(
+  input: Input,
+  context: FileContext,
+  onBytes: (bytes: number) => void,
+): Promise<void> {
+  const { ledger, options } = context;
+  const damagedBefore = ledger.dropped[DAMAGED] ?? 0;
+  const layoutBefore = ledger.dropped[LAYOUT] ?? 0;
+  let reader: LineReader | undefined;
+  let head: string[] = [];
+  let count = 0;
+  const feed = (lines: string[]) => {
+    reader ??= detect(lines.slice(0, LINES_TO_DETECT), context);
+    ledger.lines += lines.length;
+    for (const line of lines) reader.read(line, ++count);
+  };
+  for await (const lines of readLines(input, { encoding: options.encoding, onBytes })) {
+    if (reader) feed(lines);
+    else if ((head = head.concat(lines)).length >= LINES_TO_DETECT) feed(head);
+  }
+  if (!reader && head.some((line) => line.trim())) feed(head);
+  if (!reader) {
+    // A log that has just been rotated is empty.
+    ledger.lines += head.length;
+    return ledger.drop(LAYOUT, head.length);
+  }
+  reader.end?.();
+  ledger.files.push({ name: input.name, format: reader.format, lines: count });
+  const damaged = (ledger.dropped[DAMAGED] ?? 0) - damagedBefore;
+  const records = count - ((ledger.dropped[LAYOUT] ?? 0) - layoutBefore);
+  if (damaged > records / 2 && ledger.firstDamaged?.file === input.name) {
+    const { line, cause, text } = ledger.firstDamaged;
+    throw new UserError(
+      `Most of ${input.name} cannot be read, from line ${line}, where ${cause}: ${text}; check the file, or describe it with --column or --log-format.`,
+    );
+  }
+}
+
+/** Reads logs and tables, in any mix and any order. */
+export async function readFiles(paths: readonly string[], options: ReadOptions = {}): Promise<Reading> {
+  const inputs = await listInputs(paths);
+  const ledger = new Ledger();
+  const trails = new Trails(options.memoryBudget);
+  const isSized = inputs.every(({ bytes }) => bytes !== undefined);
+  const totalBytes = isSized ? inputs.reduce((sum, { bytes }) => sum + bytes!, 0) : undefined;
+  let bytes = 0;
+  const onBytes = (more: number) =>
+    options.onProgress?.({ bytes: (bytes += more), totalBytes, lines: ledger.lines });
+  const unknown: { name: string; error: UnknownFormat }[] = [];
+  for (const input of inputs) {
+    try {
+      await readInput(input, { file: input.name, options, ledger, trails }, onBytes);
+    } catch (error) {
+      // Error logs and notes share a folder with access logs.
+      if (!(error instanceof UnknownFormat && input.foundInFolder)) throw error;
+      unknown.push({ name: input.name, error });
+    }
+  }
+  if (ledger.files.length === 0) {
+    throw (
+      unknown[0]?.error ??
+      new UserError(
+        `${inputs.length > 1 ? 'Every file' : inputs[0].name} is empty; give a log or a CSV file of page views.`,
+      )
+    );
+  }
+  if (unknown.length > 0) {
+    const names = unknown
+      .slice(0, 5)
+      .map(({ name }) => name)
+      .join(', ');
+    ledger.notices.push(
+      `Passed over, as in no known format: ${names}${unknown.length > 5 ? ` and ${unknown.length - 5} more` : ''}.`,
+    );
+  }
+  return { ledger, trails };
+}
+
+export interface Visits {
+  maker: VisitMaker;
+  /** Can be walked once. The ledger is complete when it has been. */
+  batches: Iterable<Visit[]>;
+  intake(): Intake;
+}
+
+/** Cuts what was read into sessions, a batch at a time. One visitor's sessions share a batch. */
+export function toVisits({ ledger, trails }: Reading, options: VisitOptions): Visits {
+  const groups = trails.drain();
+  let held: Trail[] = [];
+  for (let hits = 0; hits < SAMPLE_HITS;) {
+    const group = groups.next();
+    if (group.done) break;
+    held = held.concat(group.value);
+    for (const trail of group.value) hits += trail.hits.length;
+  }
+  held.forEach(putInOrder);
+  const maker = new VisitMaker(sampleOf(held), ledger, options);
+
+  function* batches(): Generator<Visit[]> {
+    let batch: Visit[] = [];
+    for (const source of [[held.splice(0)], groups]) {
+      for (const group of source) {
+        for (const trail of group.splice(0)) {
+          if (source === groups) putInOrder(trail);
+          maker.addVisits(trail, batch);
+          if (batch.length < VISITS_A_BATCH) continue;
+          yield batch;
+          batch = [];
+        }
+      }
+    }
+    ledger.drop('crawler', trails.floodHits);
+    yield batch;
+  }
+
+  const intake = (): Intake => {
+    const dropped = new Map(Object.entries(ledger.dropped).filter(([reason]) => reason !== LAYOUT));
+    const counts = toIntake({
+      dropped,
+      parameters: new Map(),
+      warnings: new Set([...ledger.warnings, ...maker.warnings]),
+    });
+    return { ...counts, droppedParameters: maker.droppedParameters };
+  };
+  return { maker, batches: batches(), intake };
+}
+
+/** Chosen by a hash of the visitor, so that the order of the files makes no difference. */
+function sampleOf(trails: Trail[]): Trail[] {
+  const share = SAMPLE_HITS / trails.reduce((sum, { hits }) => sum + hits.length, 1);
+  return share >= 1 ? trails : trails.filter(({ key }) => hashOf(key, 1) < share * 2 ** 32);
+}

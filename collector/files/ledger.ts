@@ -1,0 +1,34 @@
+import { excerpt } from './lines.js';
+
+/** Lines that lay a file out and record nothing. */
+export const LAYOUT = 'header-or-blank';
+export const DAMAGED = 'damaged';
+export const NOT_FOUND = 'not-found';
+
+/** Accounts for every line: each ends as a view or as one reason for leaving it out. */
+export class Ledger {
+  lines = 0;
+  views = 0;
+  sessions = 0;
+  readonly dropped: Record<string, number> = {};
+  readonly files: { name: string; format: string; lines: number }[] = [];
+  readonly notices: string[] = [];
+  firstDamaged?: { file: string; line: number; text: string; cause: string };
+
+  drop(reason: string, count = 1): void {
+    if (count > 0) this.dropped[reason] = (this.dropped[reason] ?? 0) + count;
+  }
+
+  damaged(file: string, line: number, text: string, cause: string): void {
+    this.drop(DAMAGED);
+    this.firstDamaged ??= { file, line, text: excerpt(text), cause };
+  }
+
+  get warnings(): string[] {
+    if (!this.firstDamaged) return this.notices;
+    const { file, line, text, cause } = this.firstDamaged;
+    const count = this.dropped[DAMAGED];
+    const lead = count === 1 ? 'One damaged line was skipped:' : `${count} damaged lines were skipped, first`;
+    return [`${lead} line ${line} of ${file}, where ${cause}: ${text}`, ...this.notices];
+  }
+}

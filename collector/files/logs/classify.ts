@@ -1,0 +1,86 @@
+import { memoize } from '../../../contract/memo.js';
+import { Sign } from '../robots.js';
+import type { Request } from './request.js';
+
+const ASSET =
+  /\.(?:css|m?js|map|png|jpe?g|gif|svgz?|ico|webp|avif|bmp|tiff?|cur|woff2?|ttf|otf|eot|swf|wasm|axd|ashx|webmanifest|htc)$|^\/_next\/(?:image|static)/i;
+const DATA =
+  /\.(?:json|xml|txt|ya?ml|class|jar)$|^\/(?:api|graphql|wp-json|\.well-known|cdn-cgi|socket\.io)(?:\/|$)|\/(?:admin-ajax|wp-cron|xmlrpc|piwik|matomo)\.php$/i;
+const DOWNLOAD =
+  /\.(?:pdf|docx?|xlsx?|pptx?|pps|od[tsp]|rtf|e?ps|csv|epub|zip|t?gz|bz2|xz|zst|tar|rar|7z|exe|msi|dmg|apk|deb|rpm|gem|iso|bin|mp[34]|m4[av]|m3u8|mov|avi|mkv|webm|og[gv]|wav|wm[av]|flv|flac)$/i;
+const FEED =
+  /(?:\/(?:feeds?|rss2?|atom)\/?|\.(?:rss|atom|rdf|ics)|(?:feed|rss|atom|index|sitemap[\w-]{0,40})\.xml)$/i;
+const FEED_QUERY = /[?&](?:feed|flav|format|type|output)=(?:rss|atom|feed)/i;
+const HEALTH_CHECK =
+  /^\/(?:_?health(?:z|[_-]?check)|healthz?|readyz|livez|ping|server-status|nginx_status|metrics)$/i;
+const LOGIN = /log-?[io]n|sign[_-]?in|xmlrpc\.php|\/administrator|\/sessions?\/?$/i;
+/** Nobody follows a link to these. Where they do not exist, asking for them is a search for a way in. */
+const PROBE =
+  /\/\.(?:env|git|svn|aws|ssh)|wp-(?:login|admin|config)|xmlrpc\.php|myadmin|\/pma\b|\/administrator|\/admin\.php|\/(?:setup|shell|eval-stdin|phpinfo)\.php|\/cgi-bin\/|\/etc\/passwd|w00tw00t/i;
+/** An encyclopedia's article may be named like a file. */
+const ARTICLE = /^\/wiki\/[A-Z][^/]*$/;
+const PAGE_TYPE = /html/i;
+
+interface PathKind {
+  reason?: 'asset' | 'data' | 'download' | 'feed' | 'monitor';
+  isRobotsFile: boolean;
+  isLogin: boolean;
+  isProbe: boolean;
+}
+
+const NO_CONTEXT = {};
+
+const kindOfPath = memoize((path): PathKind => {
+  const bare = path.replace(/;.*/s, '');
+  const kinds = { asset: ASSET, feed: FEED, download: DOWNLOAD, data: DATA, monitor: HEALTH_CHECK };
+  const reason = ARTICLE.test(bare)
+    ? undefined
+    : Object.entries(kinds).find(([, pattern]) => pattern.test(bare))?.[0];
+  return {
+    reason: reason as PathKind['reason'],
+    isRobotsFile: path === '/robots.txt',
+    isLogin: LOGIN.test(path),
+    isProbe: PROBE.test(path),
+  };
+}, 4_000_000);
+
+export interface Verdict {
+  /** Why the request is no page view. */
+  reason?: string;
+  sign?: Sign;
+  notFound?: boolean;
+}
+
+/** What a request is by its own line alone. What the server said of the content beats a guess by name. */
+export function classify(
+  { method, status, contentType, destination, purpose }: Request,
+  target: string,
+): Verdict {
+  const query = target.indexOf('?');
+  const path = kindOfPath(query < 0 ? target : target.slice(0, query), NO_CONTEXT);
+  const code = status === undefined ? 200 : Number(status);
+  const notFound = code === 404 || code === 410;
+  const isRedirect = code >= 300 && code < 400 && code !== 304;
+  if (path.isRobotsFile) return { reason: 'crawler', sign: Sign.robotsFile };
+  if (path.isProbe && notFound && path.reason !== 'asset') return { reason: 'scanner', sign: Sign.probe };
+  if (method === 'HEAD') return { reason: 'head-request' };
+  if (method !== undefined && method !== 'GET') {
+    // A login that works is answered with a redirect.
+    return {
+      reason: 'other-method',
+      sign: path.isLogin && method === 'POST' && !isRedirect ? Sign.failedLogin : undefined,
+    };
+  }
+  const isTyped = code === 200 && contentType !== undefined && contentType.length > 1;
+  const isPage = isTyped && PAGE_TYPE.test(contentType);
+  if (path.reason === 'asset' && !isPage) return { reason: 'asset', sign: Sign.asset };
+  if (path.reason && (!isPage || path.reason === 'monitor')) return { reason: path.reason };
+  if (query >= 0 && FEED_QUERY.test(target)) return { reason: 'feed' };
+  if ((isTyped && !isPage) || (destination && destination !== '-' && destination !== 'document'))
+    return { reason: 'asset' };
+  if (purpose?.startsWith('pre')) return { reason: 'prefetch' };
+  if (isRedirect) return { reason: 'redirect' };
+  if (notFound) return { notFound };
+  if (code === 200 || code === 304 || code === 203) return {};
+  return { reason: code > 100 && code < 300 ? 'data' : 'error' };
+}

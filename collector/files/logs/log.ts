@@ -1,0 +1,88 @@
+import { memoize } from '../../../contract/memo.js';
+import { readUserAgent } from '../../user-agent.js';
+import { LAYOUT } from '../ledger.js';
+import { excerpt } from '../lines.js';
+import { targetOf, toLocation } from '../locations.js';
+import type { FileContext, LineReader } from '../reader.js';
+import { addSign } from '../robots.js';
+import { AMBIGUOUS, ambiguousDateError, TimeReader } from '../times.js';
+import { hashOf } from '../trails.js';
+import { classify } from './classify.js';
+import { type LogFormat, NOT_A_REQUEST } from './request.js';
+
+const NO_CONTEXT = {};
+
+/** The user agent as a short tag, which with the address stands for the visitor, or a reason to drop it. */
+const readAgent = memoize((userAgent) => {
+  const agent = readUserAgent(userAgent);
+  return typeof agent === 'string'
+    ? agent
+    : { device: agent.device, tag: ` ${hashOf(userAgent).toString(36)}` };
+}, 3_000_000);
+
+/** Every connection has a port of its own. */
+function withoutPort(address: string): string {
+  return address.includes(':')
+    ? address.replace(/^\[(.*)\](?::\d+)?$|^(?:::ffff:)?([\d.]+)(?::\d+)?$/, '$1$2')
+    : address;
+}
+
+/** Reads an access log in any format. */
+export class LogReader implements LineReader {
+  readonly format: string;
+  private readonly localTimes: TimeReader;
+  private readonly utcTimes: TimeReader;
+  private lastTimeText = '';
+  private lastTime = NaN;
+
+  constructor(
+    private readonly logFormat: LogFormat,
+    private readonly context: FileContext,
+  ) {
+    const { timeZone, dateOrder } = context.options;
+    this.format = logFormat.name;
+    this.localTimes = new TimeReader(timeZone, dateOrder);
+    this.utcTimes = new TimeReader('UTC', dateOrder);
+  }
+
+  read(line: string, lineNumber: number): void {
+    const { ledger, trails, file } = this.context;
+    const request = this.logFormat.parse(line);
+    if (typeof request === 'string') return ledger.drop(request);
+    if (!request) {
+      if (/^\s*(?:#|$)/.test(line)) return ledger.drop(LAYOUT);
+      return ledger.damaged(file, lineNumber, line, `the fields are not those of the ${this.format}`);
+    }
+    const agent = request.agent === undefined ? undefined : readAgent(request.agent, NO_CONTEXT);
+    if (typeof agent === 'string') return ledger.drop(agent);
+    const url = toLocation(request.target, request.host);
+    if (!url) return ledger.drop(NOT_A_REQUEST);
+    const { reason, sign, notFound } = classify(request, targetOf(url));
+    if (reason && sign === undefined) return ledger.drop(reason);
+
+    const time = this.timeOf(request.time, lineNumber);
+    if (Number.isNaN(time)) {
+      return ledger.damaged(file, lineNumber, line, `${excerpt(request.time, 40)} is not a date and time`);
+    }
+    const trail = trails.of('client', withoutPort(request.address) + (agent?.tag ?? ''));
+    if (sign !== undefined) addSign(trail, sign, time);
+    if (reason) return ledger.drop(reason);
+    trail.device = agent?.device;
+    const { referrer } = request;
+    trails.add(trail, {
+      time,
+      url: trails.shared(url),
+      referrer: referrer && referrer !== '-' ? trails.shared(referrer) : undefined,
+      notFound,
+      details: undefined,
+    });
+  }
+
+  private timeOf(text: string, lineNumber: number): number {
+    if (text === this.lastTimeText) return this.lastTime;
+    const time = (this.logFormat.isUtc ? this.utcTimes : this.localTimes).read(text);
+    if (time === AMBIGUOUS) throw ambiguousDateError(text, lineNumber, this.context.file);
+    this.lastTimeText = text;
+    return (this.lastTime = time);
+  }
+}

@@ -1,0 +1,91 @@
+import { DAY, MINUTE, SECOND } from '../../contract/time.js';
+import type { Hit, Trail } from './trails.js';
+
+/** What a request that is no view says of its client. It holds for the day on which it was made. */
+export const Sign = { asset: 0, robotsFile: 1, probe: 2, failedLogin: 3 } as const;
+export type Sign = (typeof Sign)[keyof typeof Sign];
+
+const KINDS_OF_SIGN = 4;
+const GUESSES = 5;
+/** A person who has lost a password gives up before this. */
+const GUESSES_IN_A_BROWSER = 20;
+const MONITOR_VIEWS = 8;
+const BURST = { pages: 20, within: 10 * SECOND };
+const MAX_VIEWS_A_VISIT = 500;
+const BARE_VISIT_VIEWS = 10;
+
+const codeOf = (sign: Sign, time: number) => Math.floor(time / DAY) * KINDS_OF_SIGN + sign;
+
+/** Signs are kept in order, so that a client with years of them is still quick to judge. */
+function firstAtLeast(signs: number[], code: number): number {
+  let [low, high] = [0, signs.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (signs[middle] < code) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function countOf({ signs }: Trail, sign: Sign, time: number): number {
+  const code = codeOf(sign, time);
+  return signs ? firstAtLeast(signs, code + 1) - firstAtLeast(signs, code) : 0;
+}
+
+export function hasSign(trail: Trail, sign: Sign, time: number): boolean {
+  return countOf(trail, sign, time) > 0;
+}
+
+export function addSign(trail: Trail, sign: Sign, time: number): void {
+  if (countOf(trail, sign, time) >= (sign === Sign.failedLogin ? GUESSES_IN_A_BROWSER : 1)) return;
+  const code = codeOf(sign, time);
+  if (trail.signs) trail.signs.splice(firstAtLeast(trail.signs, code), 0, code);
+  else trail.signs = [code];
+}
+
+/** The pages that a client asks for by the clock, as an uptime check or a feed reader does. */
+export function polledUrls(hits: Hit[]): Set<string> | undefined {
+  if (hits.length < MONITOR_VIEWS) return undefined;
+  const timesByUrl = new Map<string, number[]>();
+  for (const { url, time } of hits) {
+    const times = timesByUrl.get(url);
+    if (times) times.push(time);
+    else timesByUrl.set(url, [time]);
+  }
+  let polled: Set<string> | undefined;
+  for (const [url, times] of timesByUrl) {
+    if (times.length < MONITOR_VIEWS) continue;
+    const gaps = times.slice(1).map((time, index) => time - times[index]);
+    const usual = gaps.toSorted((a, b) => a - b)[gaps.length >> 1];
+    const slack = Math.min(Math.max(0.1 * usual, SECOND), 2 * MINUTE);
+    const onTime = gaps.filter((gap) => Math.abs(gap - usual) <= slack).length;
+    if (usual >= 5 * SECOND && onTime >= 0.75 * gaps.length) (polled ??= new Set()).add(url);
+  }
+  // A person with a daily round of the same pages is no monitor.
+  const isPolled = ({ url }: Hit) => polled?.has(url);
+  return polled && polled.size <= 3 && hits.filter(isPolled).length >= 0.8 * hits.length ? polled : undefined;
+}
+
+function hasBurst(visit: Hit[]): boolean {
+  for (let end = BURST.pages; end <= visit.length; end++) {
+    if (visit[end - 1].time - visit[end - BURST.pages].time <= BURST.within) return true;
+  }
+  return false;
+}
+
+/** Why a visit with a browser's user agent, or with none logged, is taken for a robot's. */
+export function robotReason(trail: Trail, visit: Hit[], browsersLoadAssets: boolean): string | undefined {
+  const [start, end] = [visit[0].time, visit[visit.length - 1].time];
+  const count = (sign: Sign) => Math.max(countOf(trail, sign, start), countOf(trail, sign, end));
+  const loadsAssets = count(Sign.asset) > 0;
+  if (count(Sign.failedLogin) >= (loadsAssets ? GUESSES_IN_A_BROWSER : GUESSES)) return 'login-guessing';
+  if (count(Sign.probe) > 0) return 'scanner';
+  if (count(Sign.robotsFile) > 0) return 'crawler';
+  if (visit.length > MAX_VIEWS_A_VISIT || hasBurst(visit)) return 'crawler';
+  if (loadsAssets || visit.some(({ referrer }) => referrer)) return undefined;
+  const misses = visit.filter(({ notFound }) => notFound).length;
+  if (misses >= 3 && misses > visit.length / 2) return 'scanner';
+  // Without a user agent in the log, a browser with a warm cache looks the same at first.
+  const bareViews = trail.device ? 3 : BARE_VISIT_VIEWS;
+  return browsersLoadAssets && visit.length >= bareViews ? 'crawler' : undefined;
+}

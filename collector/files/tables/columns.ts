@@ -1,0 +1,151 @@
+import { UserError } from '../../../contract/errors.js';
+
+/** The usual names of each column, best first, in lower case and without punctuation. */
+const NAMES = {
+  session: 'session visitid idvisit gasessionid sessionid visit sessionkey sessionnumber sid sesion sitzung',
+  visitor:
+    'visitor visitorid idvisitor userpseudoid clientid fullvisitorid anonymousid distinctid deviceid cookieid userid user uid clientip ipaddress visitip ip',
+  time: 'timestamp eventtimestamp datetime createdat servertime eventtime viewedat visitedat occurredat dateandtime datehourminute time ts timeofday hora zeit',
+  date: 'date eventdate day fecha datum',
+  url: 'url pagelocation pageurl fullurl urlpath pagepathquerystring pagepathandquerystring pagepath path pathname page uri requesturi actionurl currenturl href eventparamsvaluestringvalue stringvalue pagina seite',
+  query: 'urlquery querystring',
+  host: 'hostname host',
+  referrer: 'referrer referer pagereferrer referrerurl refererurl httpreferer',
+  referrerHost: 'referrerdomain',
+  referrerPath: 'referrerpath',
+  title: 'pagetitle title',
+  agent: 'useragent httpuseragent',
+  device: 'device devicecategory devicetype',
+  source: 'source utmsource sessionsource trafficsourcesource',
+  event: 'eventtype eventname event hittype',
+  parameter: 'eventparamskey key',
+  status: 'status statuscode httpstatus',
+  from: 'from',
+  engagedMs: 'engagedms',
+  prefetches: 'prefetches',
+  prefetched: 'prefetched',
+};
+
+export type Role = keyof typeof NAMES;
+/** The index of each column that a table has. */
+export type Columns = Partial<Record<Role, number>>;
+
+export interface Layout {
+  format: string;
+  /** One for each view that a row can hold: Matomo writes a whole visit on a row. */
+  slots: Columns[];
+  /** GA4's session ids tell one visitor's sessions apart, and no more. */
+  sessionIsPerVisitor: boolean;
+  isUtc: boolean;
+  isOwnExport: boolean;
+}
+
+export const MAPPABLE_ROLES: Role[] = [
+  'session',
+  'visitor',
+  'time',
+  'date',
+  'url',
+  'referrer',
+  'title',
+  'host',
+  'agent',
+  'device',
+  'source',
+  'event',
+  'status',
+];
+
+const MATOMO_ACTION = /^(?:(\w+) \(actionDetails (\d+)\)|actionDetails_(\d+)_(\w+))$/i;
+const MATOMO_ROLES = new Map<string, Role>([
+  ['url', 'url'],
+  ['timestamp', 'time'],
+  ['type', 'event'],
+  ['pagetitle', 'title'],
+]);
+
+export function plainName(name: string): string {
+  return name
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^\p{L}\d]/gu, '');
+}
+
+function matomoActions(header: string[]): Columns[] {
+  const actions = new Map<number, Columns>();
+  for (const [index, name] of header.entries()) {
+    const match = MATOMO_ACTION.exec(name.trim());
+    const role = match && MATOMO_ROLES.get(plainName(match[1] ?? match[4]));
+    if (!role) continue;
+    const position = Number(match[2] ?? match[3]);
+    actions.set(position, { ...actions.get(position), [role]: index });
+  }
+  return [...actions].sort(([a], [b]) => a - b).map(([, columns]) => columns);
+}
+
+/** Finds what it can in a row that may be the header; `missingRoles` tells whether that is enough. */
+export function findLayout(header: string[], mapped: Record<string, string> = {}): Layout {
+  // A unit or zone in brackets, as in "Time (UTC)", is no part of the name.
+  const names = header.map((name) => plainName(name.replace(/\([^()]*\)\s*$/, '')));
+  const has = (name: string) => names.includes(name);
+  const columns: Columns = {};
+  for (const [role, usual] of Object.entries(NAMES) as [Role, string][]) {
+    const name = usual.split(' ').find(has);
+    if (name) columns[role] = names.indexOf(name);
+  }
+  // Umami's "session" is a visitor, for as long as a month.
+  const isUmami = has('urlpath') && has('createdat') && has('sessionid');
+  if (isUmami && !has('visitid'))
+    [columns.visitor, columns.session] = [names.indexOf('sessionid'), undefined];
+  if (!names[columns.url!]?.endsWith('stringvalue')) columns.parameter = undefined;
+  if (mapped.visitor && !mapped.session) columns.session = undefined;
+  for (const [role, name] of Object.entries(mapped) as [Role, string][]) {
+    const index = header.findIndex((cell) => plainName(cell) === plainName(name));
+    columns[role] = index < 0 ? undefined : index;
+  }
+  if (columns.time === undefined && !mapped.time) [columns.time, columns.date] = [columns.date, undefined];
+
+  const actions = matomoActions(header);
+  const { session, visitor, device, referrer } = columns;
+  const isOwnExport = has('from') && has('engagedms');
+  if (!isOwnExport) columns.from = undefined;
+  const tool = isUmami ? 'Umami' : has('userpseudoid') ? 'GA4' : has('idvisit') ? 'Matomo' : undefined;
+  return {
+    format: tool ? `${tool} CSV` : 'CSV',
+    slots: actions.length
+      ? actions.map((action, index) => ({
+          session,
+          visitor,
+          device,
+          ...(index === 0 && { referrer }),
+          ...action,
+        }))
+      : [columns],
+    sessionIsPerVisitor: names[session!] === 'gasessionid',
+    isUtc: tool !== undefined || /utc|gmt/i.test(header[columns.time!] ?? ''),
+    isOwnExport,
+  };
+}
+
+export function missingRoles({ slots: [columns] }: Layout, mapped: Record<string, string> = {}): Role[] {
+  const needed = [
+    columns.visitor === undefined ? 'session' : 'visitor',
+    'time',
+    'url',
+    ...Object.keys(mapped),
+  ];
+  return [...new Set(needed as Role[])].filter((role) => columns[role] === undefined);
+}
+
+/** Reads flags such as `url=Page address`. */
+export function parseColumnFlags(flags: readonly string[]): Record<string, string> {
+  return Object.fromEntries(
+    flags.map((flag) => {
+      const [, role = '', name] = /^(\w+)=(.+)$/.exec(flag) ?? [];
+      if (MAPPABLE_ROLES.includes(role.toLowerCase() as Role)) return [role.toLowerCase(), name];
+      throw new UserError(
+        `Write --column "${flag}" as ROLE=NAME, with a role among ${MAPPABLE_ROLES.join(', ')}.`,
+      );
+    }),
+  );
+}

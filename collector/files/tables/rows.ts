@@ -1,0 +1,127 @@
+import type { Device } from '../../../contract/session.js';
+import { readUserAgent } from '../../user-agent.js';
+import { excerpt } from '../lines.js';
+import { toLocation } from '../locations.js';
+import type { FileContext } from '../reader.js';
+import type { HitDetails, Trails } from '../trails.js';
+import type { Columns, Layout } from './columns.js';
+
+/** As GA4, Umami (1), Matomo (action) and others call it. */
+const PAGE_VIEW = /^(?:\$?page[ _-]?(?:view(?:ed)?|load)?|view|action|1(?:\.0)?|)$/i;
+const NO_VALUE = /^(?:null|nan|none|n\/a|undefined|\\N|-|\(not set\)|#[a-z/\d]+[!?]|#n\/a)$/i;
+const STARTS_WITH_HOST = /^(?:[\w-]{1,63}\.){1,8}[a-z]{2,24}(?::\d+)?\/|^www\./i;
+const MAX_ID_LENGTH = 200;
+const DEVICES = new Map<string, Device>([
+  ['desktop', 'desktop'],
+  ['laptop', 'desktop'],
+  ['mobile', 'mobile'],
+  ['smartphone', 'mobile'],
+  ['phablet', 'mobile'],
+  ['phone', 'mobile'],
+  ['tablet', 'tablet'],
+]);
+
+export function cellAt(cells: string[], column: number | undefined): string {
+  if (column === undefined) return '';
+  const cell = cells[column]?.trim() ?? '';
+  // Exports put an apostrophe before what a spreadsheet would run as a formula.
+  return cell[0] === "'" && /^'+[=+\-@\t\r＝＋－＠]/.test(cell) ? cell.slice(1) : cell;
+}
+
+function valueAt(cells: string[], column: number | undefined): string {
+  const cell = cellAt(cells, column);
+  return cell && cell.length < 10 && NO_VALUE.test(cell) ? '' : cell;
+}
+
+export function isPageView(cells: string[], { event, parameter }: Columns): boolean {
+  if (parameter !== undefined && cellAt(cells, parameter) !== 'page_location') return false;
+  return event === undefined || PAGE_VIEW.test(valueAt(cells, event));
+}
+
+/** People and tools leave out the scheme, or the first slash. */
+export function completeUrl(url: string): string {
+  if (url.startsWith('/'))
+    return url[1] === '/' && /^\/\/[\w-]+[.:][\w.:-]+\//.test(url) ? `https:${url}` : url;
+  if (STARTS_WITH_HOST.test(url)) return `https://${url}`;
+  return /^[a-z][a-z\d+.-]*:/i.test(url) ? url : `/${url}`;
+}
+
+function locationOf(cells: string[], columns: Columns): string | undefined {
+  const url = cells[columns.url!]?.startsWith('/') ? cells[columns.url!].trim() : valueAt(cells, columns.url);
+  if (!url) return undefined;
+  const query = valueAt(cells, columns.query).replace(/^\?/, '');
+  return toLocation(
+    completeUrl(query && !url.includes('?') ? `${url}?${query}` : url),
+    valueAt(cells, columns.host),
+  );
+}
+
+function referrerOf(cells: string[], columns: Columns): string {
+  const referrer = valueAt(cells, columns.referrer);
+  if (referrer)
+    return completeUrl(referrer.includes('/') || !referrer.includes('.') ? referrer : `${referrer}/`);
+  const host = valueAt(cells, columns.referrerHost);
+  const path = valueAt(cells, columns.referrerPath);
+  return host ? `https://${host}${path || '/'}` : path;
+}
+
+function detailsOf(
+  cells: string[],
+  columns: Columns,
+  layout: Layout,
+  trails: Trails,
+): HitDetails | undefined {
+  if (!layout.isOwnExport && columns.title === undefined && columns.source === undefined) return undefined;
+  const text = (column?: number) => {
+    const value = layout.isOwnExport ? cellAt(cells, column) : valueAt(cells, column);
+    return value ? trails.shared(value) : undefined;
+  };
+  const count = (column?: number) => {
+    const value = Number(cellAt(cells, column) || NaN);
+    return value >= 0 && value < 2 ** 31 ? Math.round(value) : undefined;
+  };
+  return {
+    title: text(columns.title),
+    source: text(columns.source),
+    from: text(columns.from),
+    engagedMs: count(columns.engagedMs),
+    prefetches: count(columns.prefetches),
+    prefetched: /^(?:true|1)$/i.test(cellAt(cells, columns.prefetched)),
+    isNamed: layout.isOwnExport,
+  };
+}
+
+/** Adds one view to its visitor's trail, or says what is wrong with it. */
+export function addRow(
+  cells: string[],
+  columns: Columns,
+  time: number,
+  layout: Layout,
+  { trails, ledger }: FileContext,
+): string | undefined {
+  if (!(time >= 0)) return `${excerpt(cellAt(cells, columns.time), 40)} is not a date and time`;
+  const url = locationOf(cells, columns);
+  if (!url) return 'the page is missing or is no web address';
+  const session = valueAt(cells, columns.session);
+  const visitor = valueAt(cells, columns.visitor);
+  const key = session && visitor && layout.sessionIsPerVisitor ? `${visitor}.${session}` : session || visitor;
+  if (!key) return 'neither a session nor a visitor is named';
+  if (key.length > MAX_ID_LENGTH) return `the id is longer than ${MAX_ID_LENGTH} characters`;
+
+  const userAgent = valueAt(cells, columns.agent);
+  const agent = userAgent ? readUserAgent(userAgent) : undefined;
+  if (typeof agent === 'string') return void ledger.drop(agent);
+  const trail = trails.of(session ? 'session' : 'visitor', key);
+  trail.device ??=
+    columns.device === undefined ? agent?.device : DEVICES.get(cellAt(cells, columns.device).toLowerCase());
+  const referrer = referrerOf(cells, columns);
+  const status = cellAt(cells, columns.status);
+  trails.add(trail, {
+    time,
+    url: trails.shared(url),
+    referrer: referrer ? trails.shared(referrer) : undefined,
+    notFound: status === '404' || status === '410' || undefined,
+    details: detailsOf(cells, columns, layout, trails),
+  });
+  return undefined;
+}

@@ -1,0 +1,155 @@
+import { UserError } from '../../contract/errors.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../contract/time.js';
+import { excerpt } from './lines.js';
+
+export type DateOrder = 'dmy' | 'mdy';
+
+/** What `TimeReader.read` gives for a date such as 01/02/2024 while the order is unknown. */
+export const AMBIGUOUS = -1;
+
+export function ambiguousDateError(text: string, lineNumber: number, file: string): UserError {
+  return new UserError(
+    `The date ${excerpt(text)} on line ${lineNumber} of ${file} is ambiguous, as either the day or the month could come first; add --date-order dmy or --date-order mdy.`,
+  );
+}
+
+const ISO = /^\d{4}-\d\d-(?:[01]\d|2[0-8])T\d\d:\d\d:\d\d(?:\.\d+)?Z$/;
+const NUMBER = /^\d+(?:[.,]\d+)?$|^\d\.\d{9,}e\+?\d+$/i;
+const COMPACT = /^((?:19|20)\d\d)([01]\d)([0-3]\d)(?:T?([0-2]\d)([0-5]\d)([0-5]\d)?(Z|[+-]\d{4})?)?$/;
+const CLOCK =
+  /(?:^|[\sT:,_])(\d\d?):([0-5]\d)(?::([0-6]\d(?:[.,]\d+)?))?\s?(?:([ap])\.?\s?m\b\.?)?\s?(Z|UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?)?(?: UTC| \(.*\))?/i;
+const FILLER = /^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|st|nd|rd|th|at|of|de|[年月日])$/;
+const LONGEST_TIME = 80;
+const LATEST = Date.UTC(2200, 0);
+/** Spreadsheets count days from here. */
+const SERIAL_EPOCH = Date.UTC(1899, 11, 30);
+
+const ENGLISH_MONTHS =
+  'january february march april may june july august september october november december';
+let foreignMonths: string[][] | undefined;
+
+function monthOf(word: string): number {
+  const findIn = (names: string[]) => names.findIndex((name) => word.length > 2 && name.startsWith(word)) + 1;
+  const english = findIn(ENGLISH_MONTHS.split(' '));
+  if (english) return english;
+  foreignMonths ??= ['es', 'de', 'fr', 'pt', 'it', 'nl'].map((language) => {
+    const names = new Intl.DateTimeFormat(language, { month: 'long', timeZone: 'UTC' });
+    return Array.from({ length: 12 }, (_, month) => names.format(Date.UTC(2000, month)).toLowerCase());
+  });
+  return foreignMonths.map(findIn).find(Boolean) ?? NaN;
+}
+
+function midnightOf(year: number, month: number, day: number): number {
+  const date = new Date(Date.UTC(year < 70 ? year + 2000 : year, month - 1, day));
+  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() : NaN;
+}
+
+/** Reads the times of one file, however they are spelled, as milliseconds since 1970 or NaN. */
+export class TimeReader {
+  private lastDate = '';
+  private lastMidnight = NaN;
+  private readonly offsets = new Map<number, number>();
+  private zoneNames?: Intl.DateTimeFormat;
+
+  constructor(
+    /** Of times that name no zone. */
+    private readonly timeZone = 'UTC',
+    /** Where not given, the first date that can be read only one way settles it. */
+    public dateOrder?: DateOrder,
+  ) {}
+
+  read(text: string): number {
+    if (ISO.test(text)) return Date.parse(text);
+    if (text.length > LONGEST_TIME) return NaN;
+    const time = this.readSpelling(text);
+    return time >= AMBIGUOUS && time < LATEST ? time : NaN;
+  }
+
+  private readSpelling(text: string): number {
+    const clock = CLOCK.exec(text);
+    if (!clock) {
+      if (COMPACT.test(text)) {
+        return this.readSpelling(
+          text.replace(
+            COMPACT,
+            (_, y, m, d, h = '0', min = '00', s = '00', zone = '') =>
+              `${y}-${m}-${d} ${h}:${min}:${s}${zone}`,
+          ),
+        );
+      }
+      if (NUMBER.test(text)) return this.readNumber(Number(text.replace(',', '.')));
+      const midnight = this.readDate(text);
+      return midnight === AMBIGUOUS ? midnight : this.fromLocal(midnight);
+    }
+    const [whole, hours, minutes, seconds, half, utc, sign, offsetHours, offsetMinutes] = clock;
+    const midnight = this.readDate(
+      text.slice(0, clock.index) + text.slice(clock.index + whole.length).replace(/^./, ' $&'),
+    );
+    if (midnight === AMBIGUOUS) return midnight;
+    if (+hours > 24) return NaN;
+    const hour = half ? (+hours % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : +hours;
+    const milliseconds = seconds ? Math.floor(Number(seconds.replace(',', '.')) * SECOND + 1e-6) : 0;
+    const local = midnight + hour * HOUR + +minutes * MINUTE + milliseconds;
+    if (!sign) return utc ? local : this.fromLocal(local);
+    return local - (sign === '-' ? -1 : 1) * (+offsetHours * HOUR + +(offsetMinutes ?? 0) * MINUTE);
+  }
+
+  /** A spreadsheet's serial day, or seconds, milli-, micro- or nanoseconds since 1970. */
+  private readNumber(value: number): number {
+    if (value > 30_000 && value < 80_000) {
+      return this.fromLocal(SERIAL_EPOCH + Math.round((value * DAY) / SECOND) * SECOND);
+    }
+    if (value < 1e11) return Math.round(value * SECOND);
+    return Math.floor(value / (value < 1e14 ? 1 : value < 1e17 ? 1e3 : 1e6));
+  }
+
+  private readDate(text: string): number {
+    if (text !== this.lastDate || this.lastMidnight === AMBIGUOUS) {
+      this.lastDate = text;
+      this.lastMidnight = this.parseDate(text);
+    }
+    return this.lastMidnight;
+  }
+
+  private parseDate(text: string): number {
+    const numbers = (/^\d{8}$/.test(text) ? text.match(/^\d{4}|\d\d/g)! : (text.match(/\d+/g) ?? [])).map(
+      Number,
+    );
+    const words = (text.toLowerCase().match(/\p{L}+/gu) ?? []).filter((word) => !FILLER.test(word));
+    const [first, second, third] = numbers;
+    if (words.length + numbers.length !== 3 || words.length > 1) return NaN;
+    if (words.length === 1) {
+      const month = monthOf(words[0]);
+      return first > 31 ? midnightOf(first, month, second) : midnightOf(second, month, first);
+    }
+    if (first > 31) return midnightOf(first, second, third);
+    const dmy = midnightOf(third, second, first);
+    const mdy = midnightOf(third, first, second);
+    if (dmy === mdy || (Number.isNaN(dmy) && Number.isNaN(mdy))) return dmy;
+    // Nobody who writes dates with dots puts the month first.
+    if (text.includes('.') || Number.isNaN(mdy)) this.dateOrder ??= 'dmy';
+    if (Number.isNaN(dmy)) this.dateOrder ??= 'mdy';
+    return this.dateOrder ? { dmy, mdy }[this.dateOrder] : AMBIGUOUS;
+  }
+
+  private fromLocal(local: number): number {
+    if (this.timeZone === 'UTC' || !(local >= 0 && local < LATEST)) return local;
+    return local - this.offsetAt(local - this.offsetAt(local));
+  }
+
+  private offsetAt(time: number): number {
+    const quarterHour = Math.floor(time / (15 * MINUTE));
+    let offset = this.offsets.get(quarterHour);
+    if (offset === undefined) {
+      this.zoneNames ??= new Intl.DateTimeFormat('en', {
+        timeZone: this.timeZone,
+        timeZoneName: 'longOffset',
+      });
+      const [, sign = '+', hours = 0, minutes = 0] =
+        /GMT([+-])(\d+):(\d+)/.exec(this.zoneNames.format(time)) ?? [];
+      offset = (sign === '-' ? -1 : 1) * (+hours * HOUR + +minutes * MINUTE);
+      this.offsets.set(quarterHour, offset);
+    }
+    return offset;
+  }
+}

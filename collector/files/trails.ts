@@ -1,0 +1,178 @@
+import type { Device, View } from '../../contract/session.js';
+import { Spill } from './spill.js';
+
+/** A request that may be a page view. Its page is named only once every file has been seen. */
+export interface Hit {
+  time: number;
+  /** A path with its query, after the host where the file gives one: `example.com/a?b`. */
+  url: string;
+  referrer?: string;
+  notFound?: boolean;
+  /** What a table says of the view besides. */
+  details?: HitDetails;
+}
+
+export interface HitDetails extends Pick<View, 'from' | 'title' | 'engagedMs' | 'prefetches' | 'prefetched'> {
+  source?: string;
+  /** The row is Trailcast's own export, so its URL is a page's name already. */
+  isNamed?: boolean;
+}
+
+/** A log's `client` may be a robot. A table's `visitor` is a person, and its `session` is one visit. */
+export type TrailKind = 'client' | 'visitor' | 'session';
+
+/** All that one visitor did, in the order it was read. */
+export interface Trail {
+  kind: TrailKind;
+  key: string;
+  device?: Device;
+  hits: Hit[];
+  /** What its other requests gave away; see `robots.ts`. */
+  signs?: number[];
+}
+
+const PARTITIONS = 256;
+/** Rough sizes on the heap. */
+const TRAIL_BYTES = 350;
+const HIT_BYTES = 100;
+const TEXT_BYTES = 80;
+const DEFAULT_BUDGET = 64 << 20;
+/** A client with this many views in one stretch of a log is a flood, and is not worth memory. */
+const FLOOD_HITS = 20_000;
+
+export function hashOf(text: string, seed = 0x811c9dc5): number {
+  let hash = seed;
+  for (let index = 0; index < text.length; index++)
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return (hash ^ (hash >>> 15)) >>> 0;
+}
+
+/** V8 keeps a whole chunk of the file alive for as long as a slice of it is; a copy lets it go. */
+export function detached(text: string): string {
+  return text.length < 13 ? text : ` ${text}`.slice(1);
+}
+
+const partitionOf = (trail: Trail) => hashOf(trail.key) % PARTITIONS;
+
+class TrailIndex {
+  readonly all: Trail[] = [];
+  readonly byKind: Record<TrailKind, Map<string, Trail>> = {
+    client: new Map(),
+    visitor: new Map(),
+    session: new Map(),
+  };
+
+  add(trail: Trail): Trail {
+    this.byKind[trail.kind].set(trail.key, trail);
+    this.all.push(trail);
+    return trail;
+  }
+}
+
+/**
+ * Groups hits by visitor in bounded memory. Past its budget it moves them to a temporary file, split
+ * by a hash of the visitor, so that files may be of any size and come in any order.
+ */
+export class Trails {
+  /** The span of all hits. */
+  from = Infinity;
+  to = -Infinity;
+  floodHits = 0;
+  private index = new TrailIndex();
+  private last?: Trail;
+  private texts = new Map<string, string>();
+  private bytes = 0;
+  private spill?: Spill<Trail[]>;
+  private readonly floods = new Set<string>();
+
+  constructor(private readonly budget = DEFAULT_BUDGET) {}
+
+  of(kind: TrailKind, key: string): Trail {
+    if (this.bytes > this.budget) this.moveToDisk();
+    if (this.last?.key === key && this.last.kind === kind) return this.last;
+    this.last = this.index.byKind[kind].get(key);
+    if (this.last) return this.last;
+    this.bytes += TRAIL_BYTES + key.length;
+    return (this.last = this.index.add({
+      kind,
+      key: detached(key),
+      device: undefined,
+      hits: [],
+      signs: undefined,
+    }));
+  }
+
+  add(trail: Trail, hit: Hit): void {
+    trail.hits.push(hit);
+    this.bytes += hit.details ? 2 * HIT_BYTES : HIT_BYTES;
+    if (hit.time < this.from) this.from = hit.time;
+    if (hit.time > this.to) this.to = hit.time;
+  }
+
+  /** One copy of a text for all the hits that carry it. */
+  shared(text: string): string {
+    let copy = this.texts.get(text);
+    if (copy === undefined) {
+      copy = detached(text);
+      this.texts.set(copy, copy);
+      this.bytes += TEXT_BYTES + text.length;
+    }
+    return copy;
+  }
+
+  /** Gives up every trail, whole, in groups that are each a fair sample of the visitors. */
+  *drain(): Generator<Trail[]> {
+    if (!this.spill) {
+      const { all } = this.index;
+      this.clear();
+      return yield all;
+    }
+    this.moveToDisk();
+    try {
+      for (let partition = 0; partition < PARTITIONS; partition++) yield this.readBack(this.spill, partition);
+    } finally {
+      this.spill.close();
+    }
+  }
+
+  private readBack(spill: Spill<Trail[]>, partition: number): Trail[] {
+    const index = new TrailIndex();
+    for (const pieces of spill.read(partition)) {
+      for (const piece of pieces) {
+        if (this.dropIfFlood(piece)) continue;
+        const trail = index.byKind[piece.kind].get(piece.key) ?? index.add(piece);
+        if (trail === piece) continue;
+        for (const hit of piece.hits) trail.hits.push(hit);
+        for (const sign of piece.signs ?? []) (trail.signs ??= []).push(sign);
+        if (piece.signs) trail.signs!.sort((a, b) => a - b);
+        trail.device ??= piece.device;
+      }
+    }
+    return index.all;
+  }
+
+  private dropIfFlood({ kind, key, hits }: Trail): boolean {
+    if (kind !== 'client') return false;
+    if (hits.length > FLOOD_HITS) this.floods.add(key);
+    if (!this.floods.has(key)) return false;
+    this.floodHits += hits.length;
+    return true;
+  }
+
+  private moveToDisk(): void {
+    const partitions = Array.from({ length: PARTITIONS }, (): Trail[] => []);
+    for (const trail of this.index.all) {
+      if (!this.dropIfFlood(trail)) partitions[partitionOf(trail)].push(trail);
+    }
+    this.spill ??= new Spill();
+    for (const [partition, trails] of partitions.entries()) this.spill.write(partition, trails);
+    this.clear();
+  }
+
+  private clear(): void {
+    this.index = new TrailIndex();
+    this.texts = new Map();
+    this.last = undefined;
+    this.bytes = 0;
+  }
+}
