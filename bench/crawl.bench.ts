@@ -20,7 +20,8 @@ async function inParallel(items: string[], work: (item: string) => Promise<unkno
 /** The usual way: `fetch`, a document tree, its text and its links. It removes no template. */
 async function plainCrawl(origin: string): Promise<number> {
   const texts = new Map([[`${origin}/`, '']]);
-  for (let waiting = [...texts.keys()]; waiting.length > 0;) {
+  const waiting = [...texts.keys()];
+  while (waiting.length > 0) {
     await inParallel(waiting.splice(0), async (address) => {
       const document = parseDocument(await (await fetch(address)).text());
       texts.set(address, DomUtils.innerText(document));
