@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../contract/time.js';
 import type { Database } from './database.js';
+import { eraseDeliveries } from './deliveries.js';
 import { eraseRuns } from './runs.js';
 import { eraseAllSessions, latestViewTime } from './sessions.js';
 import { removeSite } from './sites.js';
+import { eraseSnapshots } from './snapshots.js';
 import { eraseTokens } from './tokens.js';
 
 /** Collectors go on accepting a removed site for two seconds, and store their counts a second later. */
@@ -14,7 +16,7 @@ export async function eraseSite(database: Database, site: string): Promise<numbe
   const eraseData = async () => {
     const [sessions] = await Promise.all([
       eraseAllSessions(database, site),
-      ...[eraseRuns, eraseTokens].map((erase) => erase(database, site)),
+      ...[eraseRuns, eraseDeliveries, eraseSnapshots, eraseTokens].map((erase) => erase(database, site)),
     ]);
     return sessions;
   };

@@ -147,7 +147,13 @@ export class Receiver {
     if (!(await this.write(parts))) return this.refuse('collector-busy', BUSY, beacon);
     if (site.keepParameters.length === 0) return ACCEPTED;
     // The tracker needs these names to tell which changes of the query are views.
-    return { status: 200, text: site.keepParameters.map((entry) => entry.split('?').at(-1)).join('&') };
+    return {
+      status: 200,
+      text: site.keepParameters
+        .map((entry) => entry.split('?').at(-1))
+        .join('&')
+        .toLowerCase(),
+    };
   }
 
   private write(parts: SessionPart[]): Promise<boolean> {
