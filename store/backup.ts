@@ -17,7 +17,7 @@ const BATCH_BYTES = 2 ** 20;
 const SITES = 'sites';
 
 /** These point into other collections, so a copy of a live database is whole only if they are read first. */
-const READ_FIRST = [SITES, 'runs', 'snapshots', 'imports'];
+const READ_FIRST = [SITES, 'runs', 'snapshots.files', 'imports'];
 
 /** Documents by collection. */
 export type Counts = Record<string, number>;

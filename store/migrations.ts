@@ -1,8 +1,10 @@
 import { UserError } from '../contract/errors.js';
 import { prepareAccess } from './access.js';
 import type { Database } from './database.js';
+import { prepareDeliveries } from './deliveries.js';
 import { prepareRuns } from './runs/records.js';
 import { prepareSessions } from './sessions.js';
+import { prepareSnapshots } from './snapshots.js';
 
 export type Migration = (database: Database) => Promise<unknown>;
 
@@ -12,7 +14,11 @@ export type Migration = (database: Database) => Promise<unknown>;
  */
 export const MIGRATIONS: readonly Migration[] = [
   (database) =>
-    Promise.all([prepareSessions, prepareRuns, prepareAccess].map((prepare) => prepare(database))),
+    Promise.all(
+      [prepareSessions, prepareRuns, prepareAccess, prepareDeliveries, prepareSnapshots].map((prepare) =>
+        prepare(database),
+      ),
+    ),
 ];
 
 export const FORMAT_COLLECTION = 'format';

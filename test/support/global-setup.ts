@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { binaryOptions } from '../../cli/database.js';
 import { findMongod } from '../../store/local/binary.js';
 import { holdLocalServer } from '../../store/local/server.js';
+import { ensureChromium } from './browser.js';
 
 /** Obtains mongod as the product does, and starts the one that most tests share. */
 export default async function setup(project) {
-  const { path } = await findMongod(binaryOptions());
+  const [{ path }] = await Promise.all([findMongod(binaryOptions()), ensureChromium()]);
   process.env.TRAILCAST_MONGOD = path;
   // A developer's own database is never the tests' to write to.
   delete process.env.MONGODB_URI;
