@@ -1,5 +1,60 @@
 import type { Command } from 'commander';
+import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
+
+const EXAMPLES = `
+Examples:
+  trailcast token add grafana              a token that reads every site, and /metrics
+  trailcast token add agency --site shop   a token that reads one site
+  trailcast token reset-login              get back into the dashboard`;
 
 export function addTokenCommand(program: Command): void {
-  program.command('token');
+  const token = program
+    .command('token')
+    .description('manage API tokens, the login secret and webhook secrets')
+    .addHelpText('after', EXAMPLES);
+  const command = (usage: string, description: string) =>
+    addDatabaseOptions(token.command(usage).description(description));
+
+  command('add <name>', 'print a new read-only API token, which is shown only this once')
+    .option('--site <name>', 'let it read this site alone')
+    .action(async (name: string, options: DatabaseOptions & { site?: string }) => {
+      const { addToken } = await import('../../store/tokens.js');
+      const { key } = await withDatabase(options, (database) =>
+        addToken(database, { name, site: options.site }),
+      );
+      console.log(key);
+    });
+
+  command('list', 'list the API tokens: id, date, site and name').action(async (options: DatabaseOptions) => {
+    const { listTokens } = await import('../../store/tokens.js');
+    for (const { id, createdAt, site = '(all)', name } of await withDatabase(options, listTokens))
+      console.log([id, createdAt.toISOString().slice(0, 10), site, name].join('\t'));
+  });
+
+  command('revoke <id>', 'end an API token').action(async (id: string, options: DatabaseOptions) => {
+    const { revokeToken } = await import('../../store/tokens.js');
+    await withDatabase(options, (database) => revokeToken(database, id));
+  });
+
+  command('reset-login', 'print a new login secret for the dashboard, and log every browser out').action(
+    async (options: DatabaseOptions) => {
+      const { replaceSecret } = await import('../../store/access.js');
+      console.log(await withDatabase(options, (database) => replaceSecret(database)));
+      if (process.env.TRAILCAST_LOGIN_SECRET)
+        console.error('TRAILCAST_LOGIN_SECRET is set, and replaces this secret when the server next starts.');
+    },
+  );
+
+  command('webhook', "print the secret that signs a site's webhooks")
+    .requiredOption('--site <name>', 'the site')
+    .option('--renew', 'replace it first')
+    .action(async (options: DatabaseOptions & { site: string; renew?: boolean }) => {
+      const { dropWebhookSecret, webhookSecret } = await import('../../store/deliveries.js');
+      const { getSite } = await import('../../store/sites.js');
+      await withDatabase(options, async (database) => {
+        const { name } = await getSite(database, options.site);
+        if (options.renew) await dropWebhookSecret(database, name);
+        console.log(await webhookSecret(database, name));
+      });
+    });
 }
