@@ -3,7 +3,7 @@ import { render } from 'preact-render-to-string';
 import type { Report } from '../../contract/report/index.js';
 import { LOGO_PATH, THEME_CSS } from '../../contract/theme.js';
 import { type Frame, ReadingContext, readingOf, type TableName, useReading } from './context.js';
-import { date } from './format.js';
+import { date, period } from './format.js';
 import { Download } from './parts.js';
 import { Accuracy } from './sections/accuracy.js';
 import { Data } from './sections/data.js';
@@ -61,7 +61,7 @@ const PARTS: { id: string; title: string; about?: string; table?: TableName; bod
 
 function Masthead(): VNode {
   const { site, data, createdAt } = useReading().report;
-  const span = [data.from, data.to].flatMap((time) => (time ? date(time, 'medium', site.timeZone) : []));
+
   return (
     <div class="masthead">
       <div>
@@ -75,7 +75,7 @@ function Masthead(): VNode {
         </h1>
         <p class="muted small">
           Report of {date(createdAt, 'long', site.timeZone)}
-          {span.length > 0 && ` · Visits of ${[...new Set(span)].join(' to ')}`}
+          {data.from && data.to && ` · Visits of ${period(data.from, data.to, site.timeZone)}`}
         </p>
       </div>
       <nav aria-label="Parts of the report">

@@ -25,7 +25,7 @@ function sureEdits({ insights, suggestions, data }: Report): Edit[] {
   const links = (data.sessionsNeeded > 0 ? [] : suggestions.links).map(
     ({ from, to, evidence, clicksSaved }): Edit => ({
       action: say`Link from ${{ page: from }} to ${{ page: to }}.`,
-      reason: `${plural(evidence.detours, 'visit')} went the long way. It would save about ${plural(clicksSaved, 'click', roughly)} a week.`,
+      reason: `${plural(evidence.detours, 'visit')} went the long way; saves about ${plural(clicksSaved, 'click', roughly)} a week.`,
       part: 'links',
       sessions: evidence.detours,
     }),

@@ -21,7 +21,8 @@ export function percent(share: number): string {
 }
 
 export function between({ low, high }: { low: number; high: number }, format = roughly): string {
-  return format(low) === format(high) ? format(low) : `${format(low)}–${format(high)}`;
+  const [from, to] = [format(low), format(high)];
+  return from === to ? from : `${from.replace('%', '')}–${to}`;
 }
 
 const DATE_STYLES = {
@@ -34,11 +35,19 @@ const DATE_STYLES = {
 
 const dateFormats = new Map<string, Intl.DateTimeFormat>();
 
-/** A bare YYYY-MM-DD is in the site's time zone already, so it takes none. */
-export function date(time: string, style: keyof typeof DATE_STYLES, timeZone = 'UTC'): string {
+function dateFormat(style: keyof typeof DATE_STYLES, timeZone: string): Intl.DateTimeFormat {
   const key = `${style} ${timeZone}`;
   const format =
     dateFormats.get(key) ?? new Intl.DateTimeFormat('en-GB', { ...DATE_STYLES[style], timeZone });
   dateFormats.set(key, format);
-  return format.format(new Date(time));
+  return format;
+}
+
+/** A bare YYYY-MM-DD is in the site's time zone already, so it takes none. */
+export function date(time: string, style: keyof typeof DATE_STYLES, timeZone = 'UTC'): string {
+  return dateFormat(style, timeZone).format(new Date(time));
+}
+
+export function period(from: string, to: string, timeZone: string): string {
+  return dateFormat('medium', timeZone).formatRange(new Date(from), new Date(to));
 }

@@ -2,6 +2,7 @@ const LAYOUT = `
 .report :is(ul,ol,dl,dd){margin:0;padding:0;list-style:none}
 .report :is(.card,.notice,h1){overflow-wrap:anywhere}
 .report .number{overflow-wrap:normal}
+.notice code{padding:0;background:none}
 .report .card>p{font-size:.875rem}
 .report h4{margin-bottom:6px;color:var(--muted);font-size:.75rem;font-weight:600;letter-spacing:0}
 .report h4.task{margin:4px 0 0;color:var(--ink);font-size:.875rem}
@@ -9,17 +10,21 @@ const LAYOUT = `
 .masthead{display:flex;flex-wrap:wrap;align-items:end;justify-content:space-between;gap:10px 24px;padding:20px 0 14px}
 .masthead h1{margin-bottom:2px}
 .masthead .badge{vertical-align:middle}
-.masthead nav{display:flex;flex-wrap:wrap;gap:4px 16px;font-size:.8125rem;font-weight:500}
+.masthead nav{display:flex;max-width:100%;flex-wrap:wrap;gap:4px 16px;font-size:.8125rem;font-weight:500}
 .masthead nav a{text-decoration:none;padding:2px 0}
 .masthead nav a:hover{text-decoration:underline}
 .part{margin-top:48px;scroll-margin-top:16px}
 .heading{display:grid;grid-template-columns:1fr auto;align-items:baseline;gap:4px 12px}
-.heading p{grid-column:1/-1;max-width:90ch}
+.heading p{grid-column:1/-1;text-wrap:pretty}
 .part>.heading p{font-size:.875rem}
 .interlude{margin-top:20px}
 .colophon{padding-block:32px}
 .unseen{position:absolute;clip-path:inset(50%);width:1px;height:1px;overflow:hidden}
 .report .columns>:last-child:nth-child(odd){grid-column:1/-1}
+.troubles{columns:420px 2;column-gap:16px;margin-bottom:-16px}
+.troubles .card{margin-bottom:16px;break-inside:avoid}
+.troubles .card:only-child{column-span:all}
+.troubles .bar{--tone:var(--warn-wash)}
 .apart{gap:20px 40px}
 .apart .stack{gap:10px}
 .headlines{display:grid;gap:16px;grid-template-columns:1fr 1fr 1.35fr}
@@ -80,6 +85,7 @@ const CHARTS = `
 .bar>div{position:relative;padding:4px 8px}
 .meter{width:100%;height:10px}
 .report .track{fill:var(--neutral-wash)}
+.report :is(.contest,.rows) .track{fill:none}
 .meter line{stroke:var(--ink);stroke-width:1.5}
 .chart{display:grid;gap:6px;padding:6px 2px 0 40px}
 .chart>svg,.preference,.flow{width:100%}
@@ -95,6 +101,7 @@ const CHARTS = `
 .ribbon:hover{opacity:.55}
 .flow foreignObject{pointer-events:none}
 .label{display:flex;gap:6px;padding-left:6px;font-size:12px;line-height:20px;white-space:nowrap}
+.label span{text-shadow:0 0 3px var(--card),0 0 3px var(--card),0 0 3px var(--card)}
 .label :first-child{overflow:hidden;text-overflow:ellipsis;font-weight:500}
 .map{width:100%;margin-inline:auto}
 .report .map.narrow{display:none;max-width:420px}
@@ -120,7 +127,13 @@ const MEDIA = `
 .stats:has(>:nth-child(4)),.ruled{grid-auto-flow:row;grid-template-columns:1fr 1fr}
 .figure{font-size:1.25rem}
 .rows .number{width:4.25rem}
-.facets{grid-template-columns:minmax(0,1fr)}
+.facets{column-gap:12px}
+.shares li{grid-template-columns:minmax(0,1fr) auto}
+.report .trail{display:block}
+.trail li,.trail .name{display:inline;padding:0;background:none}
+.trail li+li::before{content:" →\\a0";color:var(--accent)}
+.report .trail+.keywords{padding:0}
+.masthead nav{flex-wrap:nowrap;overflow-x:auto;white-space:nowrap}
 }
 @page{margin:14mm 12mm}
 @media print{
@@ -135,6 +148,8 @@ body{background:none;font-size:1rem}
 .report section>*+*{margin-top:12px}
 .columns{gap:12px;grid-template-columns:repeat(2,minmax(0,1fr))}
 .flow{min-width:0}
+.label span{text-shadow:none}
+.troubles{columns:2;column-gap:12px}
 .scroll{overflow:visible}
 .colophon{padding-block:12px 0}
 }

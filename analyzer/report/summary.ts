@@ -22,18 +22,18 @@ export function shortageSentence({ data }: Report): string {
 
 export function changeSentence({ kind, page = '', source = '', sessions, usual, of = 1 }: Change): Sentence {
   const visits = plural(sessions, 'visit');
-  const against = `against a usual ${count(usual)}`;
+  const against = `(usually ${usual < 0.5 ? 'none' : count(usual)})`;
   switch (kind) {
     case 'sessions':
-      return say`The site had ${visits}, ${against}.`;
+      return say`The site had ${visits} ${against}.`;
     case 'page':
-      return say`${{ page }} had ${visits}, ${against}.`;
+      return say`${{ page }} had ${visits} ${against}.`;
     case 'source':
-      return say`${visits} came ${source === 'direct' ? 'directly' : `from ${clipped(source)}`}, ${against}.`;
+      return say`${visits} came ${source === 'direct' ? 'directly' : `from ${clipped(source)}`} ${against}.`;
     case 'broken':
-      return say`${visits} met the missing page ${{ page }}, ${against}.`;
+      return say`${visits} met the missing page ${{ page }} ${against}.`;
     case 'exits':
-      return say`${percent(sessions / of)} of the ${count(of)} visits to ${{ page }} ended there, against a usual ${percent(usual / of)}.`;
+      return say`${percent(sessions / of)} of the ${count(of)} visits to ${{ page }} ended there (usually ${percent(usual / of)}).`;
   }
 }
 
@@ -44,7 +44,7 @@ export function comparisonSentence({ day, weeksCompared, found }: Changes): stri
   }
   const earlier = `the ${weeksCompared} ${date(day, 'weekday')}s before`;
   return found.length > 0
-    ? `${date(day, 'day')}, beside ${earlier}:`
+    ? `On ${date(day, 'day')}, against ${earlier}:`
     : `Nothing unusual. ${date(day, 'day')} differed from ${earlier} by no more than the site’s ordinary ups and downs.`;
 }
 

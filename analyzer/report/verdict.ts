@@ -43,7 +43,7 @@ export function verdictSentence(report: Report): string {
       : `${how[nextPage]} plain counting on next clicks, and ${how[journeys]} it on journeys`;
   const visits = plural(board.sessions, 'visit');
   return board === report.accuracy.lastForecast
-    ? `On the ${visits} since, the last forecast ${outcome}.`
+    ? `On the ${visits} that followed it, the last forecast ${outcome}.`
     : `In a trial on the latest ${visits}, the forecast ${outcome}.`;
 }
 

@@ -47,12 +47,8 @@ export function findFlow({ pages, walks }: Traffic): Flow {
 export function findSiteMap(traffic: Traffic, { seen, entries, exits }: PageCounts): SiteMap {
   const { names } = traffic.pages;
   const shown = busiest(seen, MAP_PAGES);
-  const sessionsOf = countSteps(traffic, shown);
-  const trails = shown
-    .flatMap((from) =>
-      shown.map((to) => ({ from: names[from], to: names[to], sessions: sessionsOf(from, to) })),
-    )
-    .filter(({ sessions }) => sessions > 0)
+  const trails = countSteps(traffic, shown, 1)
+    .map(({ from, to, sessions }) => ({ from: names[from], to: names[to], sessions }))
     .sort((a, b) => b.sessions - a.sessions);
   // Each page keeps its busiest way in, so that none looks cut off.
   const waysIn = new Set(shown.flatMap((page) => trails.find(({ to }) => to === names[page]) ?? []));

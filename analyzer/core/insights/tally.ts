@@ -122,21 +122,17 @@ export function countPages({ pages, views, parent }: Traffic, first = 0, end = v
   return { seen: seen.counts, entries, exits, clickedTo: clickedTo.counts, exitsAfterClick };
 }
 
-/** Sessions that stepped from one of the given pages to another, as `(from, to) => sessions`. */
-export function countSteps(
-  { pages, views, parent }: Traffic,
-  among: readonly number[],
-): (from: number, to: number) => number {
-  const slot = new Int32Array(pages.size).fill(-1);
-  for (const [index, page] of among.entries()) slot[page] = index;
-  const steps = new SessionTally(among.length ** 2);
+/** The steps among the given pages that the `fewest` sessions took. */
+export function countSteps({ pages, views, parent }: Traffic, among: number[], fewest: number): PairCount[] {
+  const isAmong = new Uint8Array(pages.size);
+  for (const page of among) isAmong[page] = 1;
+  const steps = new PairTally(pages.size);
   const { offsets, items } = views;
   for (let session = 0; session < views.count; session++) {
     for (let view = offsets[session] + 1; view < offsets[session + 1]; view++) {
-      const from = slot[items[parent[view]]];
-      const to = slot[items[view]];
-      if (from >= 0 && to >= 0) steps.add(from * among.length + to, session);
+      const from = items[parent[view]];
+      if (isAmong[from] && isAmong[items[view]]) steps.add(from, items[view], session);
     }
   }
-  return (from, to) => steps.counts[slot[from] * among.length + slot[to]];
+  return steps.atLeast(fewest);
 }

@@ -13,6 +13,8 @@ import { countSteps, FEWEST_SESSIONS, type PageCounts, PairTally, ranked } from 
 const FEWEST_SKIMMED = 2;
 /** A longer run of skimmed pages is browsing, or a robot. */
 const MOST_SKIMMED = 6;
+/** Some turn back from any busy link. It is at fault when this share does. */
+const LEAST_RETURN_RATE = 0.15;
 /** A dead end has at least this many times the other pages' odds of being left. */
 const DEAD_END_ODDS = 2;
 
@@ -86,17 +88,21 @@ export function findBackAndForth(traffic: Traffic): Ranked<BackAndForth> {
       } else if (isSkimmed(dwell[away])) tally.add(items[view], items[away], session);
     }
   }
-  const { total, top } = ranked(tally.atLeast(FEWEST_SESSIONS));
-  const sessionsOf = countSteps(traffic, [...new Set(top.flatMap(({ from, to }) => [from, to]))]);
-  return {
-    total,
-    top: top.map(({ from, to, sessions }) => ({
-      from: pages.names[from],
-      to: pages.names[to],
-      sessions,
-      of: sessionsOf(from, to),
-    })),
-  };
+  const returns = tally.atLeast(FEWEST_SESSIONS);
+  const steps = countSteps(
+    traffic,
+    returns.flatMap(({ from, to }) => [from, to]),
+    FEWEST_SESSIONS,
+  );
+  const taken = new Map(steps.map(({ from, to, sessions }) => [from * pages.size + to, sessions]));
+  return ranked(
+    returns.flatMap(({ from, to, sessions }) => {
+      const of = taken.get(from * pages.size + to) ?? sessions;
+      return sessions < of * LEAST_RETURN_RATE
+        ? []
+        : { from: pages.names[from], to: pages.names[to], sessions, of };
+    }),
+  );
 }
 
 export function findDeadEnds(

@@ -7,7 +7,7 @@ import { count, percent, plural } from '../format.js';
 import { across, Legend } from './bars.js';
 
 const WIDTH = 1000;
-const HEIGHT = 400;
+const HEIGHT = 440;
 const TOP = 48;
 const NODE_WIDTH = 10;
 const LABEL_HEIGHT = 20;
@@ -24,6 +24,13 @@ const ribbon = area<[x: number, middle: number, width: number]>()
   .y1(([, middle, width]) => middle + width / 2)
   .digits(1);
 
+/**
+ * Visits that stay among the other pages get no width: on a big site their band would flatten the rest.
+ * The link itself stays, since the layout counts its columns along the links.
+ */
+const drawnLinks = ({ nodes, links }: Flow): Flow['links'] =>
+  links.map((link) => (nodes[link.from].page || nodes[link.to].page ? link : { ...link, sessions: 0 }));
+
 export function FlowChart({ flow }: { flow: Flow }): VNode {
   const { nameOf } = useReading();
   const layout = sankey<Step, object>()
@@ -36,8 +43,11 @@ export function FlowChart({ flow }: { flow: Flow }): VNode {
     .nodeAlign(({ step }) => step)
     .nodeSort(null)
     .iterations(0)({
-    nodes: flow.nodes.map((node) => ({ ...node, fixedValue: node.sessions })),
-    links: flow.links.map(({ from, to, sessions }) => ({ source: from, target: to, value: sessions })),
+    nodes: flow.nodes.map((node) => ({
+      ...node,
+      fixedValue: node.page === undefined ? undefined : node.sessions,
+    })),
+    links: drawnLinks(flow).map(({ from, to, sessions }) => ({ source: from, target: to, value: sessions })),
   });
   const nodes = layout.nodes as Node[];
   const columns = STEP_NAMES.map((_, step) => nodes.filter((node) => node.step === step)).filter(
@@ -87,7 +97,7 @@ export function FlowChart({ flow }: { flow: Flow }): VNode {
             })}
             {nodes.map((node) => {
               const height = Math.max(1.5, node.y1 - node.y0);
-              const left = (height * node.left) / node.sessions;
+              const left = node.page === undefined ? 0 : (height * node.left) / node.sessions;
               return (
                 <g>
                   <title>{`${labelOf(node)}: ${plural(node.sessions, 'visit')}, of which ${count(node.left)} ended here`}</title>
@@ -128,7 +138,7 @@ export function FlowChart({ flow }: { flow: Flow }): VNode {
         entries={[
           ['mark', 'Went on'],
           ['leaving', 'Ended here'],
-          ['neutral', 'To or from other pages'],
+          ['neutral', 'Other pages, drawn only where they meet a named one'],
         ]}
       />
     </>

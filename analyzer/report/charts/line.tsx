@@ -37,6 +37,7 @@ export function LineChart({
   const all = series.flatMap(({ values }) => points.map((point) => values[point]));
   const [low, high] = [fromZero ? 0 : Math.min(...all), Math.max(...all)];
   const y = scaleLinear([low, high > low ? high : low + 1], [height, 0]).nice(3);
+  const isWhole = all.every(Number.isInteger);
   const x = (point: number): number => point / Math.max(1, labels.length - 1);
   const toneOf = (index: number): string => (index === 0 ? 'mark' : 'neutral');
   const curve = (values: number[]): [number, number][] =>
@@ -48,14 +49,17 @@ export function LineChart({
   return (
     <div class="chart">
       <svg role="img" aria-label={description} height={height + 22}>
-        {y.ticks(3).map((tick) => (
-          <>
-            <line class="rule" x2="100%" y1={y(tick)} y2={y(tick)} />
-            <text x="-8" y={y(tick)} dy="4" text-anchor="end">
-              {format(tick)}
-            </text>
-          </>
-        ))}
+        {y
+          .ticks(3)
+          .filter((tick) => !isWhole || Number.isInteger(tick))
+          .map((tick) => (
+            <>
+              <line class="rule" x2="100%" y1={y(tick)} y2={y(tick)} />
+              <text x="-8" y={y(tick)} dy="4" text-anchor="end">
+                {format(tick)}
+              </text>
+            </>
+          ))}
         <svg viewBox={`0 0 ${WIDTH} ${height}`} height={height} preserveAspectRatio="none">
           {series.length === 1 && (
             <path

@@ -10,7 +10,7 @@ const SHAPES = {
 };
 const LABEL_HEIGHT = 34;
 /** How far a trail bows to its right, so that the two directions between two pages stay apart. */
-const BOW = 0.13;
+const BOW = 0.16;
 
 function cellsFor(pageCount: number, { width, columns, rowHeight, radius }: typeof SHAPES.wide): Point[] {
   const rows = Math.ceil(pageCount / columns);
@@ -64,6 +64,8 @@ function Drawing({ map, shape }: { map: SiteMap; shape: keyof typeof SHAPES }): 
   }
   const places = placePages(weights, cellsFor(pages.length, SHAPES[shape]));
   const height = Math.max(...places.map(([, y]) => y)) + radius + LABEL_HEIGHT;
+  const sides = places.map(([x]) => x);
+  const left = Math.round((Math.min(...sides) + Math.max(...sides) - width) / 2);
   const labelWidth = width / columns - 8;
   const description = trails
     .slice(0, 5)
@@ -74,7 +76,7 @@ function Drawing({ map, shape }: { map: SiteMap; shape: keyof typeof SHAPES }): 
       class={`map ${shape}`}
       role="img"
       aria-label={`Busiest trails: ${description}.`}
-      viewBox={`0 0 ${width} ${Math.round(height)}`}
+      viewBox={`${left} 0 ${width} ${Math.round(height)}`}
     >
       {trails.toReversed().map(({ from, to, sessions }) => (
         <TrailCurve

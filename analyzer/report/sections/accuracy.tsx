@@ -3,7 +3,7 @@ import type { Estimate, Forecaster, ForecastCheck, Scoreboard } from '../../../c
 import { Meter } from '../charts/bars.js';
 import { LineChart } from '../charts/line.js';
 import { useReading } from '../context.js';
-import { between, count, date, percent, plural } from '../format.js';
+import { between, count, date, percent, period, plural } from '../format.js';
 import { Card, type Column, Empty, Pair, Stat, Table } from '../parts.js';
 import { contestOf, FEWEST_SCORED, FORECASTER_NAMES, standInSentence, type Task, TASKS } from '../verdict.js';
 import { TASK_NAMES } from './summary.js';
@@ -45,7 +45,7 @@ function scoreColumns<Row extends { forecaster: Forecaster }>(
 function Trial({ board }: { board: Scoreboard }): VNode {
   const { site, accuracy } = useReading().report;
   const { nextPage, journeys, verdict, ranges } = board;
-  const span = [board.from, board.to].map((time) => date(time, 'short', site.timeZone));
+
   const standIn = standInSentence(accuracy);
   const score = (value: number): string => value.toFixed(3);
   const held = (label: string, { checked, held }: Scoreboard['ranges']['views']): VNode | false =>
@@ -60,7 +60,7 @@ function Trial({ board }: { board: Scoreboard }): VNode {
     <Card
       title="The latest trial"
       table="accuracy"
-      about={`Each forecast learned from the earlier visits only, and was scored on ${plural(board.sessions, 'later visit')} with ${plural(board.clicks, 'click')} (${[...new Set(span)].join(' to ')}). Ranges are 95% intervals.`}
+      about={`Each forecast learned from the earlier visits only, and was scored on ${plural(board.sessions, 'later visit')} with ${plural(board.clicks, 'click')} (${period(board.from, board.to, site.timeZone)}). Ranges are 95% intervals.`}
     >
       {standIn && <p class="notice warn">{standIn}</p>}
       <div class="columns apart">

@@ -87,15 +87,14 @@ export function Lost(): VNode {
           name={({ from, to }) => step(from, '→', to)}
           detail={({ via, linked }) => (
             <>
-              Most often by{' '}
+              Via{' '}
               {via.map((page, index) => (
                 <>
                   {index > 0 && ' → '}
                   <PageName page={page} />
                 </>
               ))}
-              {linked !== undefined &&
-                (linked ? '. They miss the direct link.' : '. There is no direct link.')}
+              {linked !== undefined && (linked ? ' · direct link overlooked' : ' · no direct link')}
             </>
           )}
         />
@@ -169,7 +168,7 @@ export function Lost(): VNode {
   ].filter(Boolean);
   return (
     <>
-      {found.length > 0 && <div class="columns">{found.map(({ card }) => card)}</div>}
+      {found.length > 0 && <div class="troubles">{found.map(({ card }) => card)}</div>}
       {remarks.length > 0 && <Empty>{remarks.join(' ')}</Empty>}
     </>
   );

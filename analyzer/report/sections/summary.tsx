@@ -25,7 +25,7 @@ function Traffic(): VNode {
         <Stat
           label="Visits"
           value={count(data.sessions)}
-          note={`${count(data.multiPageSessions)} of two or more pages`}
+          note={`${count(data.multiPageSessions)} saw several pages`}
         />
         {lastDay ? (
           <Stat

@@ -53,6 +53,8 @@ test('back and forth is a quick return or a to-and-fro, once a session, and not 
     ...visits(3, 'a b'),
     ...visits(5, 'c d c d'),
     ...visits(20, 'list item list other'),
+    ...visits(9, 'busy link* busy'),
+    ...visits(200, 'busy link'),
   ];
   expect(insightsOf(sessions).backAndForth.top).toEqual([
     { from: '/a', to: '/b', sessions: 7, of: 10 },
