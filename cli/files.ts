@@ -1,10 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { AdmitRules } from '../collector/admit.js';
 import type { Reading } from '../collector/files/index.js';
 import type { DateOrder } from '../collector/files/times.js';
 import type { PageRules } from '../contract/page.js';
 import type { Intake, Session } from '../contract/session.js';
 import type { PageContent } from '../contract/snapshot.js';
 import { repeatable } from './options.js';
+import { StatusLine } from './status-line.js';
 
 export interface FileOptions {
   logFormat?: string;
@@ -56,8 +58,9 @@ export function addFileOptions(command: Command): Command {
 }
 
 /** The rules that the flags give, on top of a site's own. */
-export function rulesOf(options: FileOptions, site?: PageRules): PageRules {
+export function rulesOf(options: FileOptions, site?: AdmitRules): AdmitRules {
   return {
+    excludePaths: site?.excludePaths,
     origins: [...new Set([...(site?.origins ?? []), ...(options.origins ?? []), ...(options.origin ?? [])])],
     keepParameters: [...new Set([...(site?.keepParameters ?? []), ...(options.keepParameter ?? [])])],
   };
@@ -65,10 +68,9 @@ export function rulesOf(options: FileOptions, site?: PageRules): PageRules {
 
 /** Reads every line, with progress on stderr. */
 export async function readWithProgress(paths: readonly string[], options: FileOptions): Promise<Reading> {
-  const [{ readFiles }, { parseColumnFlags }, { StatusLine }] = await Promise.all([
+  const [{ readFiles }, { parseColumnFlags }] = await Promise.all([
     import('../collector/files/index.js'),
     import('../collector/files/tables/columns.js'),
-    import('./status-line.js'),
   ]);
   const status = new StatusLine();
   try {
@@ -92,14 +94,17 @@ export async function readSessionFiles(
   options: FileOptions = {},
 ): Promise<{ sessions: Session[]; intake: Intake; rules: PageRules }> {
   const reading = await readWithProgress(paths, options);
-  const { toVisits } = await import('../collector/files/index.js');
-  const visits = toVisits(reading, { rules: rulesOf(options) });
+  const [{ sessionize }, { describeReading }] = await Promise.all([
+    import('../collector/files/index.js'),
+    import('../collector/files/summary.js'),
+  ]);
+  const result = sessionize(reading, { rules: rulesOf(options) });
   const sessions: Session[] = [];
-  for (const batch of visits.batches) for (const { session } of batch) sessions.push(session);
-  const intake = visits.intake();
-  const { describeReading } = await import('../collector/files/summary.js');
-  console.error(describeReading(reading.ledger, intake, visits.maker.namer.learnedParameters));
-  return { sessions, intake, rules: visits.maker.namer.rules };
+  for (const batch of result.batches) {
+    for (const outcome of batch) for (const session of outcome.sessions) sessions.push(session);
+  }
+  console.error(describeReading(result));
+  return { sessions, intake: result.intake(), rules: result.rules };
 }
 
 export async function readPagesFile(

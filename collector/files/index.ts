@@ -1,5 +1,5 @@
 import { UserError } from '../../contract/errors.js';
-import { toIntake } from '../../contract/intake.js';
+import type { PageRules } from '../../contract/page.js';
 import type { Intake } from '../../contract/session.js';
 import { detect, LINES_TO_DETECT, UnknownFormat } from './detect.js';
 import { type Input, listInputs } from './inputs.js';
@@ -7,11 +7,11 @@ import { DAMAGED, LAYOUT, Ledger } from './ledger.js';
 import { readLines } from './lines.js';
 import type { FileContext, FormatOptions, LineReader } from './reader.js';
 import { hashOf, type Trail, Trails } from './trails.js';
-import { putInOrder, type Visit, VisitMaker, type VisitOptions } from './visits.js';
+import { type Outcome, putInOrder, VisitMaker, type VisitOptions } from './visits.js';
 
 /** What the files leave unsaid is learned from whole visitors, up to about this many hits. */
 const SAMPLE_HITS = 100_000;
-const VISITS_A_BATCH = 1000;
+const HITS_A_BATCH = 4000;
 
 export interface ReadOptions extends FormatOptions {
   /** `totalBytes` is unknown for a pipe. */
@@ -104,15 +104,21 @@ export async function readFiles(paths: readonly string[], options: ReadOptions =
   return { ledger, trails };
 }
 
-export interface Visits {
-  maker: VisitMaker;
-  /** Can be walked once. The ledger is complete when it has been. */
-  batches: Iterable<Visit[]>;
-  intake(): Intake;
+export interface Sessionized {
+  ledger: Ledger;
+  /** Whole visitors, many at a time. It can be walked once, and the counts are complete when it has been. */
+  batches: Iterable<Outcome[]>;
+  /** What names these files' pages in a crawl or a pages file. */
+  rules: PageRules;
+  learnedParameters: string[];
+  /** For a report, which others may see. */
+  intake: () => Intake;
+  /** For the user's terminal: these may quote a line, with its client's address. */
+  warnings: () => string[];
 }
 
-/** Cuts what was read into sessions, a batch at a time. One visitor's sessions share a batch. */
-export function toVisits({ ledger, trails }: Reading, options: VisitOptions): Visits {
+/** Cuts what was read into sessions. */
+export function sessionize({ ledger, trails }: Reading, options: VisitOptions): Sessionized {
   const groups = trails.drain();
   let held: Trail[] = [];
   for (let hits = 0; hits < SAMPLE_HITS;) {
@@ -121,19 +127,22 @@ export function toVisits({ ledger, trails }: Reading, options: VisitOptions): Vi
     held = held.concat(group.value);
     for (const trail of group.value) hits += trail.hits.length;
   }
-  held.forEach(putInOrder);
-  const maker = new VisitMaker(sampleOf(held), ledger, options);
+  const sample = sampleOf(held);
+  sample.forEach(putInOrder);
+  const maker = new VisitMaker(sample, ledger, options);
 
-  function* batches(): Generator<Visit[]> {
-    let batch: Visit[] = [];
-    for (const source of [[held.splice(0)], groups]) {
+  function* batches(): Generator<Outcome[]> {
+    let batch: Outcome[] = [];
+    let hits = 0;
+    for (const source of [[held], groups]) {
       for (const group of source) {
         for (const trail of group.splice(0)) {
-          if (source === groups) putInOrder(trail);
-          maker.addVisits(trail, batch);
-          if (batch.length < VISITS_A_BATCH) continue;
+          if (trail.hits.length === 0) continue;
+          putInOrder(trail);
+          batch.push(maker.outcomeOf(trail));
+          if ((hits += trail.hits.length) < HITS_A_BATCH) continue;
           yield batch;
-          batch = [];
+          [batch, hits] = [[], 0];
         }
       }
     }
@@ -141,16 +150,22 @@ export function toVisits({ ledger, trails }: Reading, options: VisitOptions): Vi
     yield batch;
   }
 
-  const intake = (): Intake => {
-    const dropped = new Map(Object.entries(ledger.dropped).filter(([reason]) => reason !== LAYOUT));
-    const counts = toIntake({
-      dropped,
-      parameters: new Map(),
-      warnings: new Set([...ledger.warnings, ...maker.warnings]),
-    });
-    return { ...counts, droppedParameters: maker.droppedParameters };
+  return {
+    ledger,
+    batches: batches(),
+    rules: maker.namer.rules,
+    learnedParameters: maker.namer.learnedParameters,
+    warnings: () => [...ledger.warnings({ quote: true }), ...maker.warnings],
+    intake: () => ({
+      dropped: Object.fromEntries(
+        Object.entries(ledger.dropped)
+          .filter(([reason]) => reason !== LAYOUT)
+          .sort(([, a], [, b]) => b - a),
+      ),
+      droppedParameters: maker.droppedParameters,
+      warnings: [...ledger.warnings({ quote: false }), ...maker.warnings],
+    }),
   };
-  return { maker, batches: batches(), intake };
 }
 
 /** Chosen by a hash of the visitor, so that the order of the files makes no difference. */

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { excerpt } from './lines.js';
 
 /** Lines that lay a file out and record nothing. */
@@ -21,14 +22,17 @@ export class Ledger {
 
   damaged(file: string, line: number, text: string, cause: string): void {
     this.drop(DAMAGED);
-    this.firstDamaged ??= { file, line, text: excerpt(text), cause };
+    const first = this.firstDamaged;
+    if (!first || (first.file === file && line < first.line))
+      this.firstDamaged = { file, line, text: excerpt(text), cause };
   }
 
-  get warnings(): string[] {
+  warnings({ quote }: { quote: boolean }): string[] {
     if (!this.firstDamaged) return this.notices;
     const { file, line, text, cause } = this.firstDamaged;
     const count = this.dropped[DAMAGED];
     const lead = count === 1 ? 'One damaged line was skipped:' : `${count} damaged lines were skipped, first`;
-    return [`${lead} line ${line} of ${file}, where ${cause}: ${text}`, ...this.notices];
+    const place = quote ? `${file}, where ${cause}: ${text}` : `${basename(file)}.`;
+    return [`${lead} line ${line} of ${place}`, ...this.notices];
   }
 }

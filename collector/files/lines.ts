@@ -15,10 +15,10 @@ export interface LineOptions {
   encoding?: string;
   maxLineMegabytes?: number;
   /** Told of each piece that is read, by its size before unpacking. */
-  onBytes?(bytes: number): void;
+  onBytes?: (bytes: number) => void;
 }
 
-async function* unpackedBytes(input: Input, onBytes: LineOptions['onBytes']): AsyncGenerator<Buffer> {
+async function* unpackedBytes(input: Input, onBytes: LineOptions['onBytes']): AsyncGenerator<Buffer, void> {
   const stream = input.open();
   const chunks = stream[Symbol.asyncIterator]() as AsyncIterableIterator<Buffer>;
   let packed = 0;
@@ -29,7 +29,7 @@ async function* unpackedBytes(input: Input, onBytes: LineOptions['onBytes']): As
       if (next.done) break;
       head = Buffer.concat([head, next.value]);
     }
-    async function* counted(): AsyncGenerator<Buffer> {
+    async function* counted(): AsyncGenerator<Buffer, void> {
       for (const source of [[head], chunks]) {
         for await (const chunk of source) {
           packed += chunk.length;

@@ -1,29 +1,36 @@
-import type { Intake } from '../../contract/session.js';
-import type { Ledger } from './ledger.js';
+import type { Sessionized } from './index.js';
 
 const spelled = (count: number) => count.toLocaleString('en');
+const counted = (count: number, noun: string) => `${spelled(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-export const counted = (count: number, noun: string) => `${spelled(count)} ${noun}${count === 1 ? '' : 's'}`;
+/** What `import --json` prints. `lines` is `views` plus the sum of `dropped`. */
+export function summaryOf({ ledger, learnedParameters, warnings }: Sessionized) {
+  const { lines, views, sessions } = ledger;
+  const dropped = Object.fromEntries(
+    Object.entries(ledger.dropped).sort(([a, x], [b, y]) => y - x || (a < b ? -1 : 1)),
+  );
+  return { lines, views, sessions, dropped, learnedParameters, warnings: warnings() };
+}
 
 /** An account of every line, for a person to read. */
-export function describeReading(ledger: Ledger, intake: Intake, learnedParameters: string[]): string {
-  const { lines, views, sessions, files } = ledger;
+export function describeReading(result: Sessionized): string {
+  const { lines, views, sessions, dropped, learnedParameters, warnings } = summaryOf(result);
+  const { files } = result.ledger;
   const formats = [...new Set(files.map(({ format }) => format))].join(', ');
   const row = (count: number, text: string) => `  ${spelled(count).padStart(spelled(lines).length)}  ${text}`;
   const identifying = learnedParameters.filter((entry) => !entry.endsWith('?'));
   return [
     `Read ${counted(lines, 'line')} from ${counted(files.length, 'file')} (${formats}):`,
     row(views, `${views === 1 ? 'view' : 'views'} in ${counted(sessions, 'session')}`),
-    ...Object.entries(ledger.dropped)
-      .sort(([, a], [, b]) => b - a)
-      .map(([reason, count]) => row(count, reason)),
+    ...Object.entries(dropped).map(([reason, count]) => row(count, reason)),
     ...(identifying.length > 0 ? [`Pages are told apart by ${identifying.join(', ')}`] : []),
-    ...intake.droppedParameters
-      .slice(0, 3)
+    ...result
+      .intake()
+      .droppedParameters.slice(0, 1)
       .map(
         ({ name, views }) =>
-          `${counted(views, 'view')} differ in "${name}"; if it names pages, add --keep-parameter ${name}`,
+          `${counted(views, 'view')} differ in "${name}"; if it names pages, add --keep-parameter '${name}'`,
       ),
-    ...intake.warnings.map((warning) => `warning: ${warning}`),
+    ...warnings.map((warning) => `warning: ${warning}`),
   ].join('\n');
 }

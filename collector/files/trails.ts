@@ -78,6 +78,7 @@ export class Trails {
   from = Infinity;
   to = -Infinity;
   floodHits = 0;
+  readonly kinds = new Set<TrailKind>();
   private index = new TrailIndex();
   private last?: Trail;
   private texts = new Map<string, string>();
@@ -92,6 +93,7 @@ export class Trails {
     if (this.last?.key === key && this.last.kind === kind) return this.last;
     this.last = this.index.byKind[kind].get(key);
     if (this.last) return this.last;
+    this.kinds.add(kind);
     this.bytes += TRAIL_BYTES + key.length;
     return (this.last = this.index.add({
       kind,
@@ -125,7 +127,8 @@ export class Trails {
     if (!this.spill) {
       const { all } = this.index;
       this.clear();
-      return yield all;
+      yield all;
+      return;
     }
     this.moveToDisk();
     try {

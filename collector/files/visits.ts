@@ -9,20 +9,20 @@ import { polledUrls, robotReason } from './robots.js';
 import { browsersLoadAssets, embeddedPaths, hidesVisitors } from './survey/habits.js';
 import { hashOf, type Hit, type Trail, type TrailKind } from './trails.js';
 
-/** A session, and whose it is. */
-export interface Visit {
+/** What one visitor's trail came to. */
+export interface Outcome {
   kind: TrailKind;
   /** The visitor, or the session's given id. For a log it holds the client's address: never store it. */
   key: string;
-  session: Session;
+  sessions: Session[];
+  /** When the visitor acted as a robot. */
+  robotSpans: { from: number; to: number }[];
 }
 
 export interface VisitOptions {
   rules: AdmitRules;
   /** Gives a reason to leave out a view at this time, such as that the tracker has counted it. */
-  skip?(kind: TrailKind, time: number): string | undefined;
-  /** Told of each visit that proves to be a robot's. */
-  onRobot?(key: string, from: number, to: number): void;
+  skip?: (time: number) => string | undefined;
 }
 
 const byTime = (a: Hit, b: Hit) => a.time - b.time;
@@ -110,28 +110,32 @@ export class VisitMaker {
     return warnings;
   }
 
-  addVisits(trail: Trail, visits: Visit[]): void {
+  outcomeOf(trail: Trail): Outcome {
     const { kind, key, hits } = trail;
+    const outcome: Outcome = { kind, key, sessions: [], robotSpans: [] };
     const runs =
       kind === 'session'
         ? [hits]
         : kind === 'visitor'
           ? cutWhenIdle(hits)
-          : this.visitsOfPeople(trail, this.ledger);
+          : this.visitsOfPeople(trail, outcome);
     for (const run of runs) {
       const session = this.toSession(trail, run);
-      if (session) visits.push({ kind, key, session });
+      if (session) outcome.sessions.push(session);
     }
+    return outcome;
   }
 
-  private visitsOfPeople(trail: Trail, ledger?: Ledger): Hit[][] {
+  /** Without an outcome, this is a trial that counts nothing. */
+  private visitsOfPeople(trail: Trail, outcome?: Outcome): Hit[][] {
+    const ledger = outcome && this.ledger;
     const without = (hits: Hit[], reason: string, isDropped: (hit: Hit) => boolean) => {
       const kept = hits.filter((hit) => !isDropped(hit));
       ledger?.drop(reason, hits.length - kept.length);
       return kept;
     };
     const reject = (visit: Hit[]) =>
-      ledger && this.options.onRobot?.(trail.key, visit[0].time, visit[visit.length - 1].time);
+      outcome?.robotSpans.push({ from: visit[0].time, to: visit[visit.length - 1].time });
     let { hits } = trail;
     if (this.embedded.size > 0) hits = without(hits, 'asset', ({ url }) => this.embedded.has(pathOf(url)));
     const polled = polledUrls(hits);
@@ -155,7 +159,7 @@ export class VisitMaker {
     let source: string | undefined;
     for (const hit of hits) {
       const { url, time, notFound, details } = hit;
-      const admitted = this.options.skip?.(kind, time) ?? namer.admit(hit);
+      const admitted = this.options.skip?.(time) ?? namer.admit(hit);
       if (typeof admitted === 'string') {
         ledger.drop(admitted);
         continue;

@@ -6,11 +6,13 @@ import { targetOf, toLocation } from '../locations.js';
 import type { FileContext, LineReader } from '../reader.js';
 import { addSign } from '../robots.js';
 import { AMBIGUOUS, ambiguousDateError, TimeReader } from '../times.js';
-import { hashOf } from '../trails.js';
+import { detached, hashOf } from '../trails.js';
 import { classify } from './classify.js';
 import { type LogFormat, NOT_A_REQUEST } from './request.js';
 
 const NO_CONTEXT = {};
+const MAX_MISFITS = 10_000;
+const MAX_MISFIT_LENGTH = 4000;
 
 /** The user agent as a short tag, which with the address stands for the visitor, or a reason to drop it. */
 const readAgent = memoize((userAgent) => {
@@ -34,6 +36,7 @@ export class LogReader implements LineReader {
   private readonly utcTimes: TimeReader;
   private lastTimeText = '';
   private lastTime = NaN;
+  private misfits?: [line: string, lineNumber: number][];
 
   constructor(
     private readonly logFormat: LogFormat,
@@ -41,6 +44,7 @@ export class LogReader implements LineReader {
   ) {
     const { timeZone, dateOrder } = context.options;
     this.format = logFormat.name;
+    if (logFormat.learnsAsItReads) this.misfits = [];
     this.localTimes = new TimeReader(timeZone, dateOrder);
     this.utcTimes = new TimeReader('UTC', dateOrder);
   }
@@ -51,6 +55,10 @@ export class LogReader implements LineReader {
     if (typeof request === 'string') return ledger.drop(request);
     if (!request) {
       if (/^\s*(?:#|$)/.test(line)) return ledger.drop(LAYOUT);
+      if (this.misfits && this.misfits.length < MAX_MISFITS && line.length < MAX_MISFIT_LENGTH) {
+        this.misfits.push([detached(line), lineNumber]);
+        return;
+      }
       return ledger.damaged(file, lineNumber, line, `the fields are not those of the ${this.format}`);
     }
     const agent = request.agent === undefined ? undefined : readAgent(request.agent, NO_CONTEXT);
@@ -76,6 +84,12 @@ export class LogReader implements LineReader {
       notFound,
       details: undefined,
     });
+  }
+
+  end(): void {
+    const { misfits = [] } = this;
+    this.misfits = undefined;
+    for (const [line, lineNumber] of misfits) this.read(line, lineNumber);
   }
 
   private timeOf(text: string, lineNumber: number): number {

@@ -21,6 +21,8 @@ export interface LogFormat {
   name: string;
   /** Its times are in UTC without saying so. */
   isUtc?: boolean;
+  /** A line that does not fit may do so once the whole file has been seen. */
+  learnsAsItReads?: boolean;
   /** Gives a request, or a reason for a sound line that is none, or undefined for a damaged line. */
   parse(line: string): Request | string | undefined;
 }

@@ -20,20 +20,27 @@ const decodeAgent = memoize(
   1_000_000,
 );
 
+interface Layout {
+  positions: Partial<Record<Field, number>>;
+  isUtc: boolean;
+  isCloudFront: boolean;
+}
+
+const MAX_LAYOUTS = 100;
+
 /** The W3C extended format of IIS and CloudFront, whose fields may change at any line. */
 export class W3cFormat implements LogFormat {
   readonly name = 'W3C log';
+  readonly learnsAsItReads = true;
   isUtc = true;
-  private positions?: Partial<Record<Field, number>>;
-  private count = 0;
-  private isCloudFront = false;
+  /** By number of fields. Where a file was spliced, lines follow a directive that is not theirs. */
+  private readonly layouts = new Map<number, Layout>();
   private date = '';
 
   constructor(private readonly file: string) {}
 
   parse(line: string): Request | string | undefined {
     if (line.startsWith('#')) return this.readDirective(line);
-    const { positions } = this;
     const text = line.trimEnd();
     const cells = text.includes('\t')
       ? text.split('\t')
@@ -41,14 +48,17 @@ export class W3cFormat implements LogFormat {
         ? splitCells(text, ' ')
         : text.split(' ');
     const values = typeof cells === 'string' ? text.split(' ') : cells;
-    if (!positions || values.length !== this.count) return undefined;
+    const layout = this.layouts.get(values.length);
+    if (!layout) return undefined;
     const request = toRequest((field) => {
-      const position = positions[field];
+      const position = layout.positions[field];
       return position !== undefined ? values[position] : field === 'date' ? this.date : undefined;
     });
     if (typeof request === 'string') return request;
+    if (request.status !== undefined && !/^(?:\d{1,3}|-)$/.test(request.status)) return undefined;
+    this.isUtc = layout.isUtc;
     request.agent &&= decodeAgent(request.agent, this);
-    if (this.isCloudFront) {
+    if (layout.isCloudFront) {
       // It escapes the percent signs of what was escaped already.
       request.target = request.target.replaceAll('%25', '%');
       request.referrer &&= request.referrer.replaceAll('%25', '%');
@@ -62,14 +72,13 @@ export class W3cFormat implements LogFormat {
     const names = line.replace(FIELDS_DIRECTIVE, '').trim().split(/\s+/);
     const positions = findFields(names);
     const missing = missingField(positions);
-    if (missing && !this.positions) {
+    if (missing && this.layouts.size === 0) {
       throw new UserError(`The #Fields line of ${this.file} lacks ${missing}; have the server log it.`);
     }
-    this.positions = positions;
-    // After a damaged directive, lines count as damaged until a sound one comes.
-    this.count = missing ? -1 : names.length;
-    this.isUtc = !names.includes('time-local');
-    this.isCloudFront = names.includes('x-edge-location');
+    if (this.layouts.size >= MAX_LAYOUTS) this.layouts.clear();
+    if (missing) return LAYOUT;
+    const [isUtc, isCloudFront] = [!names.includes('time-local'), names.includes('x-edge-location')];
+    this.layouts.set(names.length, { positions, isUtc, isCloudFront });
     return LAYOUT;
   }
 }

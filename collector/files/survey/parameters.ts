@@ -9,7 +9,8 @@ const MIN_PRESENCE = 0.8;
 const MIN_SHARED_VALUES = 2;
 const MIN_SHARED_VIEWS = 0.1;
 const ID_LIKE = /^[^\s@]{1,64}$/;
-const MAX_LEARNED = 50;
+/** This leaves the owner room in the site's settings. */
+const MAX_ENTRIES = 60;
 const MAX_ENTRY_LENGTH = 100;
 
 interface Value {
@@ -30,7 +31,7 @@ function watchPaths(sample: Trail[], respell: (path: string) => string): Map<str
   const parsed = new Map<string, { use: PathUse; pairs: [string, string][] }>();
   const parse = (url: string) => {
     const path = toPage(respell(pathOf(url))) ?? '';
-    const use = uses.get(path) ?? { views: 0, parameters: new Map(), exported: new Set<string>() };
+    const use: PathUse = uses.get(path) ?? { views: 0, parameters: new Map(), exported: new Set<string>() };
     uses.set(path, use);
     const query = /^[^?#]*\?([^#]*)/.exec(url)?.[1];
     const pairs = query ? [...new Map(new URLSearchParams(query))].slice(0, 20) : [];
@@ -123,7 +124,8 @@ export function learnParameters(
     // An entry without a name keeps nothing.
     const entries = (kept.length > 0 ? kept : ['']).map((name) => `${path}?${name}`);
     if (entries.some((entry) => entry.length > MAX_ENTRY_LENGTH)) continue;
-    if (learned.length + entries.length <= MAX_LEARNED) learned.push(...entries);
+    if (learned.length + entries.length <= MAX_ENTRIES - rules.keepParameters.length)
+      learned.push(...entries);
   }
   return learned;
 }

@@ -4,6 +4,7 @@ import { excerpt } from '../lines.js';
 import { toLocation } from '../locations.js';
 import type { FileContext } from '../reader.js';
 import type { HitDetails, Trails } from '../trails.js';
+import { ESCAPED_FORMULA } from './cells.js';
 import type { Columns, Layout } from './columns.js';
 
 /** As GA4, Umami (1), Matomo (action) and others call it. */
@@ -24,8 +25,7 @@ const DEVICES = new Map<string, Device>([
 export function cellAt(cells: string[], column: number | undefined): string {
   if (column === undefined) return '';
   const cell = cells[column]?.trim() ?? '';
-  // Exports put an apostrophe before what a spreadsheet would run as a formula.
-  return cell[0] === "'" && /^'+[=+\-@\t\r＝＋－＠]/.test(cell) ? cell.slice(1) : cell;
+  return cell[0] === "'" && ESCAPED_FORMULA.test(cell) ? cell.slice(1) : cell;
 }
 
 function valueAt(cells: string[], column: number | undefined): string {
@@ -110,7 +110,10 @@ export function addRow(
 
   const userAgent = valueAt(cells, columns.agent);
   const agent = userAgent ? readUserAgent(userAgent) : undefined;
-  if (typeof agent === 'string') return void ledger.drop(agent);
+  if (typeof agent === 'string') {
+    ledger.drop(agent);
+    return undefined;
+  }
   const trail = trails.of(session ? 'session' : 'visitor', key);
   trail.device ??=
     columns.device === undefined ? agent?.device : DEVICES.get(cellAt(cells, columns.device).toLowerCase());

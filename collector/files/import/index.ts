@@ -1,0 +1,68 @@
+import type { Site } from '../../../contract/site.js';
+import { DAY } from '../../../contract/time.js';
+import type { Database } from '../../../store/database.js';
+import { hasSessionsVia, importSecret, spansNotVia } from '../../../store/imports.js';
+import { putIntake } from '../../../store/intake.js';
+import { updateSite } from '../../../store/sites.js';
+import type { AdmitRules } from '../../admit.js';
+import { type Reading, type Sessionized, sessionize } from '../index.js';
+import { coverageOf } from './coverage.js';
+import { SessionWriter, viaOf } from './writer.js';
+
+export interface ImportOptions {
+  /** The site's own by default. */
+  rules?: AdmitRules;
+  onProgress?: (views: number) => void;
+}
+
+const WRITES_AT_ONCE = 3;
+
+/** Stores what was read as a site's history. Afterwards the ledger's views and sessions are the new ones. */
+export async function importReading(
+  database: Database,
+  site: Site,
+  reading: Reading,
+  { rules = site, onProgress }: ImportOptions = {},
+): Promise<Sessionized> {
+  const { ledger, trails } = reading;
+  const vias = [...new Set([...trails.kinds].map(viaOf))];
+  const near = { from: trails.from - DAY, to: trails.to + DAY };
+  const [secret, mayMeetStored, otherSpans] = await Promise.all([
+    importSecret(database),
+    hasSessionsVia(database, site.name, vias, near),
+    spansNotVia(database, site.name, vias, near),
+  ]);
+  const isCovered = coverageOf(otherSpans);
+  const result = sessionize(reading, {
+    rules,
+    skip: (time) => (isCovered(time) ? 'already-covered' : undefined),
+  });
+
+  // Saved first, so that the tracker, the crawler and a second try all name pages as this import does.
+  const { keepParameters } = result.rules;
+  if (keepParameters.length > site.keepParameters.length) {
+    await updateSite(database, site.name, { keepParameters: [...keepParameters] });
+  }
+
+  const writer = new SessionWriter(database, site.name, secret, mayMeetStored);
+  const writes: Promise<void>[] = [];
+  for (const batch of result.batches) {
+    const write = writer.write(batch);
+    // A failure surfaces when the write is awaited.
+    write.catch(() => {});
+    if (writes.push(write) >= WRITES_AT_ONCE) await writes.shift();
+    onProgress?.(ledger.views);
+  }
+  await Promise.all(writes);
+
+  if (trails.from <= trails.to) {
+    // A file that has grown starts where it did, so its counts replace the earlier ones.
+    const span = { key: `${vias.join('+')}/${trails.from}`, from: trails.from, to: trails.to };
+    await putIntake(database, site.name, span, result.intake());
+  }
+  ledger.views -= writer.alreadyStored + writer.overLimit;
+  ledger.sessions = writer.sessions;
+  ledger.drop('already-imported', writer.alreadyStored);
+  ledger.drop('session-too-long', writer.overLimit);
+  return result;
+}
