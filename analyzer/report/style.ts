@@ -122,18 +122,20 @@ const MEDIA = `
 }
 @media screen and (max-width:600px){
 .part{margin-top:36px}
-.stats{gap:12px}
-.stats>div+div{padding:0;border:0}
 .stats:has(>:nth-child(4)),.ruled{grid-auto-flow:row;grid-template-columns:1fr 1fr}
 .figure{font-size:1.25rem}
 .rows .number{width:4.25rem}
 .facets{column-gap:12px}
 .shares li{grid-template-columns:minmax(0,1fr) auto}
+.masthead nav{flex-wrap:nowrap;overflow-x:auto;white-space:nowrap}
+}
+@media print,(max-width:600px){
 .report .trail{display:block}
 .trail li,.trail .name{display:inline;padding:0;background:none}
 .trail li+li::before{content:" →\\a0";color:var(--accent)}
 .report .trail+.keywords{padding:0}
-.masthead nav{flex-wrap:nowrap;overflow-x:auto;white-space:nowrap}
+.stats{gap:12px}
+.stats>div+div{padding:0;border:0}
 }
 @page{margin:14mm 12mm}
 @media print{
@@ -147,6 +149,7 @@ body{background:none;font-size:1rem}
 .report .stack:is(section){display:block}
 .report section>*+*{margin-top:12px}
 .columns{gap:12px;grid-template-columns:repeat(2,minmax(0,1fr))}
+.apart{column-gap:28px}
 .flow{min-width:0}
 .label span{text-shadow:none}
 .troubles{columns:2;column-gap:12px}

@@ -43,9 +43,6 @@ export interface SiteMap {
   trails: { from: string; to: string; sessions: number }[];
 }
 
-/** A page left within this many seconds was passed through, not read. */
-export const SKIM_SECONDS = 15;
-
 /** Visitors passed through two or more pages on their way from one page to another, where they stayed. */
 export interface Detour {
   from: string;
@@ -100,6 +97,8 @@ export interface Insights {
   changes: Changes;
   flow: Flow;
   map: SiteMap;
+  /** A page left within this time was passed through, not read. */
+  skimSeconds: number;
   detours: Ranked<Detour>;
   backAndForth: Ranked<BackAndForth>;
   deadEnds: Ranked<DeadEnd>;

@@ -6,7 +6,7 @@ import { findChanges } from './changes.js';
 import { findFlow, findSiteMap } from './flow.js';
 import { findBrokenLinks, findUnreached } from './links.js';
 import { countPages } from './tally.js';
-import { findBackAndForth, findDeadEnds, findDetours } from './wandering.js';
+import { findBackAndForth, findDeadEnds, findDetours, skimSecondsOf } from './wandering.js';
 
 export interface InsightsInput {
   traffic: Traffic;
@@ -20,6 +20,7 @@ export function findInsights({ traffic, snapshot, timeZone, until = traffic.end 
   const calendar = calendarOf(traffic, timeZone, until);
   const counts = countPages(traffic);
   const contents = new Map(snapshot?.pages.map((content) => [content.url, content]));
+  const skimSeconds = skimSecondsOf(traffic);
   const { made, used } = traffic.prefetch;
   return {
     days: calendar.days.map((day, index) => {
@@ -29,8 +30,9 @@ export function findInsights({ traffic, snapshot, timeZone, until = traffic.end 
     changes: findChanges(traffic, calendar),
     flow: findFlow(traffic),
     map: findSiteMap(traffic, counts),
-    detours: findDetours(traffic, contents),
-    backAndForth: findBackAndForth(traffic),
+    skimSeconds,
+    detours: findDetours(traffic, skimSeconds, contents),
+    backAndForth: findBackAndForth(traffic, skimSeconds),
     deadEnds: findDeadEnds(traffic, counts),
     brokenLinks: findBrokenLinks(traffic, snapshot, contents),
     unreached: snapshot && findUnreached(traffic, snapshot, counts),

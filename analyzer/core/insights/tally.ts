@@ -1,5 +1,5 @@
 import type { Ranked } from '../../../contract/report/insights.js';
-import { NO_PARENT, type Traffic } from '../traffic.js';
+import type { Traffic } from '../traffic.js';
 
 /** Rows kept of each ranked list. */
 export const MOST_ROWS = 25;
@@ -16,23 +16,6 @@ export function busiest(counts: Int32Array, limit: number): number[] {
     .filter((index) => counts[index] > 0)
     .sort((a, b) => counts[b] - counts[a])
     .slice(0, limit);
-}
-
-/** Counts sessions by key, each once. All of one session's keys must be added before the next one's. */
-export class SessionTally {
-  readonly counts: Int32Array;
-  private readonly lastSession: Int32Array;
-
-  constructor(size: number) {
-    this.counts = new Int32Array(size);
-    this.lastSession = new Int32Array(size).fill(-1);
-  }
-
-  add(key: number, session: number): void {
-    if (this.lastSession[key] === session) return;
-    this.lastSession[key] = session;
-    this.counts[key]++;
-  }
 }
 
 export interface PairCount {
@@ -97,29 +80,27 @@ export interface PageCounts {
   seen: Int32Array;
   entries: Int32Array;
   exits: Int32Array;
-  /** Sessions that came to the page by a click, and those of them that ended there. */
-  clickedTo: Int32Array;
-  exitsAfterClick: Int32Array;
+  /** Sessions that clicked through to the page and ended there, without having seen it before. */
+  exitsOnArrival: Int32Array;
 }
 
-export function countPages({ pages, views, parent }: Traffic, first = 0, end = views.count): PageCounts {
-  const seen = new SessionTally(pages.size);
-  const clickedTo = new SessionTally(pages.size);
-  const entries = new Int32Array(pages.size);
-  const exits = new Int32Array(pages.size);
-  const exitsAfterClick = new Int32Array(pages.size);
+export function countPages({ pages, views }: Traffic, first = 0, end = views.count): PageCounts {
+  const [seen, entries, exits, exitsOnArrival] = Array.from({ length: 4 }, () => new Int32Array(pages.size));
+  const lastSession = new Int32Array(pages.size).fill(-1);
   const { offsets, items } = views;
   for (let session = first; session < end; session++) {
     const last = offsets[session + 1] - 1;
-    for (let view = offsets[session]; view <= last; view++) {
-      seen.add(items[view], session);
-      if (parent[view] === NO_PARENT) entries[items[view]]++;
-      else clickedTo.add(items[view], session);
-    }
+    entries[items[offsets[session]]]++;
     exits[items[last]]++;
-    if (parent[last] !== NO_PARENT) exitsAfterClick[items[last]]++;
+    for (let view = offsets[session]; view <= last; view++) {
+      const page = items[view];
+      if (lastSession[page] === session) continue;
+      lastSession[page] = session;
+      seen[page]++;
+      if (view === last && view > offsets[session]) exitsOnArrival[page]++;
+    }
   }
-  return { seen: seen.counts, entries, exits, clickedTo: clickedTo.counts, exitsAfterClick };
+  return { seen, entries, exits, exitsOnArrival };
 }
 
 /** The steps among the given pages that the `fewest` sessions took. */

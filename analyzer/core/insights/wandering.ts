@@ -1,10 +1,4 @@
-import {
-  type BackAndForth,
-  type DeadEnd,
-  type Detour,
-  type Ranked,
-  SKIM_SECONDS,
-} from '../../../contract/report/insights.js';
+import type { BackAndForth, DeadEnd, Detour, Ranked } from '../../../contract/report/insights.js';
 import type { PageContent } from '../../../contract/snapshot.js';
 import { NO_PARENT, type Traffic } from '../traffic.js';
 import { chanceOf, deviance } from './significance.js';
@@ -18,19 +12,44 @@ const LEAST_RETURN_RATE = 0.15;
 /** A dead end has at least this many times the other pages' odds of being left. */
 const DEAD_END_ODDS = 2;
 
-const isSkimmed = (seconds: number): boolean => seconds > 0 && seconds < SKIM_SECONDS;
+const SKIM_SECONDS = { least: 15, most: 30 };
+
+/**
+ * The time within which a page counts as skimmed. On a slow-paced site, or one timed by a coarse clock,
+ * it rises to take in the quickest quarter of the views, but never half of them.
+ */
+export function skimSecondsOf({ dwell }: Traffic): number {
+  const { least, most } = SKIM_SECONDS;
+  const bySecond = new Int32Array(most + 2);
+  for (let view = 0; view < dwell.length; view++) bySecond[Math.min(most + 1, Math.ceil(dwell[view]))]++;
+  const timed = dwell.length - bySecond[0];
+  let [within, skimSeconds] = [0, least];
+  for (let seconds = 1; seconds <= most && within < timed / 4; seconds++) {
+    within += bySecond[seconds];
+    if (seconds > least && bySecond[seconds] > 0 && within < timed / 2) skimSeconds = seconds;
+  }
+  return skimSeconds;
+}
+
+/** Zero stands for an unknown time. */
+const isSkimmed = (seconds: number, limit: number): boolean => seconds > 0 && seconds <= limit;
 
 /** Calls back with the views at which each detour began and ended. */
-function eachDetour(traffic: Traffic, visit: (first: number, last: number, session: number) => void): void {
+function eachDetour(
+  traffic: Traffic,
+  skimSeconds: number,
+  visit: (first: number, last: number, session: number) => void,
+): void {
   const { views, parent, dwell } = traffic;
   const { offsets, items } = views;
   for (let session = 0; session < views.count; session++) {
     for (let last = offsets[session] + FEWEST_SKIMMED + 1; last < offsets[session + 1]; last++) {
       const isUntimed = dwell[last] === 0 && last < offsets[session + 1] - 1;
-      if (isSkimmed(dwell[last]) || isUntimed) continue;
+      if (isSkimmed(dwell[last], skimSeconds) || isUntimed) continue;
       let first = parent[last];
       let skimmed = 0;
-      while (skimmed <= MOST_SKIMMED && parent[first] !== NO_PARENT && isSkimmed(dwell[first])) {
+      while (skimmed <= MOST_SKIMMED && parent[first] !== NO_PARENT && isSkimmed(dwell[first], skimSeconds)) {
+        // Passing the goal on the way to it is a change of mind, not a detour.
         if (items[first] === items[last]) skimmed = MOST_SKIMMED;
         first = parent[first];
         skimmed++;
@@ -41,15 +60,19 @@ function eachDetour(traffic: Traffic, visit: (first: number, last: number, sessi
   }
 }
 
-export function findDetours(traffic: Traffic, contents: ReadonlyMap<string, PageContent>): Ranked<Detour> {
+export function findDetours(
+  traffic: Traffic,
+  skimSeconds: number,
+  contents: ReadonlyMap<string, PageContent>,
+): Ranked<Detour> {
   const { parent, pages } = traffic;
   const { items } = traffic.views;
   const tally = new PairTally(pages.size);
-  eachDetour(traffic, (first, last, session) => tally.add(items[first], items[last], session));
+  eachDetour(traffic, skimSeconds, (first, last, session) => tally.add(items[first], items[last], session));
   const { total, top } = ranked(tally.atLeast(FEWEST_SESSIONS));
 
   const routes = new Map(top.map(({ from, to }) => [from * pages.size + to, new Map<string, number>()]));
-  eachDetour(traffic, (first, last) => {
+  eachDetour(traffic, skimSeconds, (first, last) => {
     const counts = routes.get(items[first] * pages.size + items[last]);
     if (!counts) return;
     const via: number[] = [];
@@ -70,7 +93,7 @@ export function findDetours(traffic: Traffic, contents: ReadonlyMap<string, Page
   return { total, top: detours };
 }
 
-export function findBackAndForth(traffic: Traffic): Ranked<BackAndForth> {
+export function findBackAndForth(traffic: Traffic, skimSeconds: number): Ranked<BackAndForth> {
   const { views, parent, dwell, pages } = traffic;
   const { offsets, items } = views;
   const isReturn = (view: number): boolean =>
@@ -85,7 +108,7 @@ export function findBackAndForth(traffic: Traffic): Ranked<BackAndForth> {
       // A, B, A, B is one case of A to B, and not one of B to A as well.
       if (isReturn(away)) {
         if (!isReturn(parent[away])) tally.add(items[away], items[view], session);
-      } else if (isSkimmed(dwell[away])) tally.add(items[view], items[away], session);
+      } else if (isSkimmed(dwell[away], skimSeconds)) tally.add(items[view], items[away], session);
     }
   }
   const returns = tally.atLeast(FEWEST_SESSIONS);
@@ -105,15 +128,17 @@ export function findBackAndForth(traffic: Traffic): Ranked<BackAndForth> {
   );
 }
 
+/** Only a first sight of a page counts: whoever backs out to the home page and leaves met no dead end there. */
 export function findDeadEnds(
   { pages }: Traffic,
-  { clickedTo, exitsAfterClick }: PageCounts,
+  { seen, entries, exitsOnArrival }: PageCounts,
 ): Ranked<DeadEnd> {
+  const clickedTo = seen.map((sessions, page) => sessions - entries[page]);
   const sum = (counts: Int32Array): number => counts.reduce((total, count) => total + count, 0);
-  const all = { count: sum(exitsAfterClick), trials: sum(clickedTo) };
+  const all = { count: sum(exitsOnArrival), trials: sum(clickedTo) };
   const tested = [...clickedTo.keys()].filter((page) => clickedTo[page] >= FEWEST_SESSIONS);
   const deadEnds = tested.flatMap((page) => {
-    const here = { count: exitsAfterClick[page], trials: clickedTo[page] };
+    const here = { count: exitsOnArrival[page], trials: clickedTo[page] };
     const rest = { count: all.count - here.count, trials: all.trials - here.trials };
     const isDeadEnd =
       here.count >= FEWEST_SESSIONS &&

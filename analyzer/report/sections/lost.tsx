@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { type Ranked, SKIM_SECONDS } from '../../../contract/report/insights.js';
+import type { Ranked } from '../../../contract/report/index.js';
 import { Bar } from '../charts/bars.js';
 import { type TableName, useReading } from '../context.js';
-import { count, percent } from '../format.js';
+import { count, listOf, percent } from '../format.js';
 import { Card, type Column, Empty, PageName, Pair, Table } from '../parts.js';
 
 interface TroubleProps<Row> {
@@ -49,7 +49,7 @@ const outOf = (heading: string): Column<{ sessions: number; of: number }> => ({
 
 export function Lost(): VNode {
   const { report, isEarly } = useReading();
-  const { detours, backAndForth, deadEnds, brokenLinks, unreached } = report.insights;
+  const { skimSeconds, detours, backAndForth, deadEnds, brokenLinks, unreached } = report.insights;
   const cards = [
     {
       noun: 'broken links',
@@ -80,7 +80,7 @@ export function Lost(): VNode {
       card: (
         <Trouble
           title="Detours"
-          about={`Visitors hurried through two or more pages, under ${SKIM_SECONDS} seconds each, to get from one page to another.`}
+          about={`Visitors hurried through two or more pages, at most ${skimSeconds} seconds each, to get from one page to another.`}
           table="detours"
           list={detours}
           heading="From and to"
@@ -106,7 +106,7 @@ export function Lost(): VNode {
       card: (
         <Trouble
           title="Back and forth"
-          about={`Visitors opened the second page and were back within ${SKIM_SECONDS} seconds, or went to and fro. The link may promise something else.`}
+          about={`Visitors opened the second page and were back within ${skimSeconds} seconds, or went to and fro. The link may promise something else.`}
           table="back-and-forth"
           list={backAndForth}
           heading="Between"
@@ -160,9 +160,9 @@ export function Lost(): VNode {
   const found = cards
     .filter(({ list }) => list?.total)
     .sort((a, b) => sessionsOf(b.list) - sessionsOf(a.list));
-  const clear = cards.filter(({ list }) => !list?.total).map(({ noun }) => `no ${noun}`);
+  const clear = cards.filter(({ list }) => !list?.total).map(({ noun }) => noun);
   const remarks = [
-    clear.length > 0 && `Found ${clear.join(', ')}.`,
+    clear.length > 0 && `Nothing stands out for ${listOf(clear)}.`,
     isEarly && 'Other trouble spots will show once there are more visits.',
     !isEarly && !unreached && 'Finding pages that nobody reaches needs a crawl or a pages file.',
   ].filter(Boolean);

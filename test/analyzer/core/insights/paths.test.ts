@@ -62,6 +62,16 @@ test('back and forth is a quick return or a to-and-fro, once a session, and not 
   ]);
 });
 
+test.each([
+  ['a quick site', [2, 5, 40, 90], 15],
+  ['a clock that ticks every 30 seconds', [30, 60, 60, 120], 30],
+  ['a slow site', [100, 200, 300, 400], 15],
+  ['times that are all the same', [20, 20, 20, 20], 15],
+])('the time that counts as skimming suits %s', (_name, times, skimSeconds) => {
+  const views = times.map((seconds, time) => ({ page: `/${time}`, time, engagedMs: seconds * 1000 }));
+  expect(insightsOf([{ id: '1', views }]).skimSeconds).toBe(skimSeconds);
+});
+
 test('tabs opened from one page are no return to it and no trail between them', () => {
   const views = [{ page: '/a' }, { page: '/b', from: '/a' }, { page: '/c', from: '/a' }];
   const sessions = Array.from({ length: 9 }, (_, id) => ({
@@ -73,14 +83,15 @@ test('tabs opened from one page are no return to it and no trail between them', 
   expect(map.trails.map(({ from, to }) => from + to)).toEqual(['/a/b', '/a/c']);
 });
 
-test('a dead end is left far more than other pages; a bounce or a handful of visits is none', () => {
+test('a dead end is left far more than other pages; a bounce, a return or a handful of visits is none', () => {
   const sessions = [
     ...Array.from({ length: 60 }, (_, index) => visits(2, `a b c d${index}`)).flat(),
     ...visits(40, 'a trap'),
     ...visits(200, 'landing'),
+    ...visits(120, 'home b home'),
   ];
   expect(insightsOf(sessions).deadEnds.top).toEqual([
-    { page: '/trap', sessions: 40, of: 40, usualRate: 1 / 3 },
+    { page: '/trap', sessions: 40, of: 40, usualRate: 1 / 4 },
   ]);
 });
 
