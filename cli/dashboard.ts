@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { RequestHandler, Router } from 'express';
 import type { Logger } from 'pino';
+import type { Context } from '../collector/dashboard/context.js';
 import { UserError } from '../contract/errors.js';
 import type { Database } from '../store/database.js';
 
@@ -9,6 +10,7 @@ const MIN_SECRET_LENGTH = 12;
 export interface DashboardOptions {
   loginSecret?: string;
   publicUrl?: string;
+  smtpUrl?: string;
 }
 
 export interface Dashboard {
@@ -48,17 +50,27 @@ export async function createDashboard({
   logger: Logger;
   options: DashboardOptions;
 }): Promise<Dashboard> {
-  const [secret, { dashboardRoutes }, { requireLogin }, { issuePass }] = await Promise.all([
-    settleSecret(database, options.loginSecret?.trim()),
-    import('../collector/dashboard/index.js'),
-    import('../collector/api/auth.js'),
-    import('../store/access.js'),
-  ]);
+  const secret = await settleSecret(database, options.loginSecret?.trim());
+  const { nextPageRoutes } = await import('../collector/api/next.js');
+  const { apiRoutes } = await import('../collector/api/index.js');
+  const { requireLogin } = await import('../collector/api/auth.js');
+  const { dashboardRoutes } = await import('../collector/dashboard/index.js');
+  const { issuePass } = await import('../store/access.js');
+  const { createAnalyst } = await import('./analyst.js');
+  const context: Context = {
+    database,
+    logger,
+    analyst: createAnalyst(database),
+    publicUrl: options.publicUrl,
+    canMail: Boolean(options.smtpUrl),
+    renderReport: async (report, frame) =>
+      (await import('../analyzer/report/index.js')).renderReport(report, { frame }),
+  };
   const hint = options.loginSecret
     ? 'Log in with the secret that you set.'
     : 'If you have lost the login secret, run "trailcast token reset-login".';
   return {
-    routers: [dashboardRoutes({ database, logger, publicUrl: options.publicUrl })],
+    routers: [nextPageRoutes(database, logger), apiRoutes(context), dashboardRoutes(context)],
     requireLogin: requireLogin(database),
     welcome: (url) =>
       `Dashboard: ${url}\n${secret ? `Login secret: ${secret}\nKeep it: it is shown only this once.` : hint}`,

@@ -51,7 +51,7 @@ interface InputProps extends Labelled {
 export function Input({ name, label, hint, ...attributes }: InputProps) {
   return (
     <Field name={name} label={label} hint={hint}>
-      <input {...control({ name, label, hint })} autocapitalize="none" {...(attributes as object)} />
+      <input {...control({ name, label, hint })} autocapitalize="none" {...attributes} />
     </Field>
   );
 }

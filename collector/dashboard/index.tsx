@@ -5,7 +5,14 @@ import type { Context } from './context.js';
 import { logOut, redirectStrangers, requireFormToken } from './guard.js';
 import { sendPage } from './layout.js';
 import { loginRoutes } from './login.js';
+import { addSiteRoutes } from './pages/add-site.js';
+import { dataRoutes } from './pages/data.js';
+import { exploreRoutes } from './pages/explore.js';
+import { reportRoutes } from './pages/report.js';
+import { runRoutes } from './pages/runs.js';
+import { settingsRoutes } from './pages/settings.js';
 import { siteListRoutes } from './pages/sites.js';
+import { tokenRoutes } from './pages/tokens.js';
 import { Empty } from './parts.js';
 
 /** The dashboard's own paths. Any other passes by untouched, to be answered by the rest of the app. */
@@ -36,7 +43,17 @@ export function dashboardRoutes(context: Context): Router {
     await logOut(database, request, response);
     response.redirect(303, '/login');
   });
-  router.use(siteListRoutes(context));
+  for (const routes of [
+    siteListRoutes,
+    addSiteRoutes,
+    reportRoutes,
+    exploreRoutes,
+    runRoutes,
+    dataRoutes,
+    settingsRoutes,
+    tokenRoutes,
+  ])
+    router.use(routes(context));
   router.use(() => {
     throw new Refusal(404, 'There is no such page.');
   });

@@ -5,12 +5,12 @@ import { renderToString } from 'preact-render-to-string';
 import type { Site } from '../../contract/site.js';
 import { LOGO_PATH, THEME_CSS } from '../../contract/theme.js';
 import { formToken } from './guard.js';
+import { SCRIPT } from './script.js';
 import { HEADER_CSS, PAGE_CSS } from './style.js';
 
 const TABS = {
   '': 'Report',
   '/explore': 'Explore',
-  '/what-if': 'What if',
   '/runs': 'Runs',
   '/data': 'Data',
   '/settings': 'Settings',
@@ -24,8 +24,8 @@ export interface Place {
   tab?: Tab;
   /** For a page that a stranger can see. */
   anonymous?: boolean;
-  /** Seconds after which a page that waits for something loads again. */
-  refresh?: number;
+  /** For a page that waits for something: it loads again once this would differ. */
+  state?: string;
 }
 
 export const FormToken = createContext('');
@@ -93,29 +93,28 @@ export function sendPage(response: Response, place: Place, content: ComponentChi
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width,initial-scale=1" />
-        {place.refresh && <meta http-equiv="refresh" content={`${place.refresh}`} />}
         <title>{[place.title, place.site?.name, 'Trailcast'].filter(Boolean).join(' · ')}</title>
         <link rel="icon" href={ICON} />
         <style dangerouslySetInnerHTML={{ __html: THEME_CSS + HEADER_CSS + PAGE_CSS }} />
       </head>
       <body>
         <Header {...place} token={token} />
-        <main class="page stack tc-main">
+        <main class="page stack tc-main" data-state={place.state}>
           <FormToken.Provider value={token}>{content}</FormToken.Provider>
         </main>
+        <script type="module" dangerouslySetInnerHTML={{ __html: SCRIPT }} />
       </body>
     </html>,
   );
+  if (place.state) response.set('Trailcast-State', place.state);
   sendHtml(response, `<!doctype html>${html}`);
 }
 
-/** The policy allows the page's own style sheet, by its hash, and no script at all. */
+const hashOf = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+const POLICY = `default-src 'none'; script-src ${hashOf(SCRIPT)}; connect-src 'self'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'`;
+
+/** The policy allows the page's first style sheet and the dashboard's one script, each by its hash. */
 export function sendHtml(response: Response, html: string): void {
   const [, css = ''] = /<style>(.*?)<\/style>/s.exec(html) ?? [];
-  const hash = createHash('sha256').update(css).digest('base64');
-  response.set(
-    'Content-Security-Policy',
-    `default-src 'none'; style-src 'sha256-${hash}'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'`,
-  );
-  response.send(html);
+  response.set('Content-Security-Policy', `${POLICY}; style-src ${hashOf(css)}`).send(html);
 }

@@ -1,0 +1,40 @@
+import type { Logger } from 'pino';
+import type { Exploration, ExploreQuery } from '../../contract/explore.js';
+import type { WhatIf } from '../../contract/report/index.js';
+import type { RunRecord } from '../../contract/run.js';
+import type { Site } from '../../contract/site.js';
+import type { Database } from '../../store/database.js';
+import { findRun, latestRun } from '../../store/runs.js';
+import { findSite } from '../../store/sites.js';
+import { Refusal } from './http.js';
+
+export type LinkChange = Pick<WhatIf, 'change' | 'from' | 'to'>;
+
+/** Answers questions on a run. Each gives undefined once the run's model and paths have been pruned. */
+export interface Analyst {
+  explore(runId: string, query: ExploreQuery): Promise<Exploration | undefined>;
+}
+
+export interface ApiContext {
+  database: Database;
+  logger: Logger;
+  analyst: Analyst;
+}
+
+export async function siteNamed(database: Database, name: string): Promise<Site> {
+  const site = await findSite(database, name);
+  if (site) return site;
+  throw new Refusal(404, `There is no site named "${name}".`);
+}
+
+/** A run by its id, or the last good one as `latest`. */
+export async function runNamed(database: Database, site: Site, id: string): Promise<RunRecord> {
+  const run = await (id === 'latest' ? latestRun(database, site.name) : findRun(database, site.name, id));
+  if (run) return run;
+  throw new Refusal(404, id === 'latest' ? 'This site has no report yet.' : 'This site has no such run.');
+}
+
+export function kept<Part>(part: Part | undefined): Part {
+  if (part !== undefined) return part;
+  throw new Refusal(404, 'This run has not finished, has failed, or is too old to have kept that.');
+}

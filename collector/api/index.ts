@@ -1,0 +1,107 @@
+import { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
+import type { Site } from '../../contract/site.js';
+import { listRuns, readReport } from '../../store/runs.js';
+import { listSites } from '../../store/sites.js';
+import { readArrivals } from './arrivals.js';
+import { grantOf } from './auth.js';
+import { type ApiContext, kept, runNamed, siteNamed } from './context.js';
+import { explain, Refusal } from './http.js';
+import { exploreQuery } from './queries.js';
+import { explorationTable, type Table, TABLES, toCsv } from './tables.js';
+
+export const API = '/api/v1';
+const RUN = '/sites/:site/runs/:run';
+
+export const runApiPath = (site: Site, runId: string, rest: string): string =>
+  `${API}/sites/${site.name}/runs/${runId}${rest}`;
+
+/** Without the delivery settings, whose webhook address is often a secret. */
+const describe = ({ delivery: _delivery, ...settings }: Site) => settings;
+
+function sendCsv(response: Response, name: string, table: Table): void {
+  response.attachment(`${name}.csv`).send(toCsv(table));
+}
+
+export function apiRoutes({ database, logger, analyst }: ApiContext): Router {
+  const api = Router();
+  const onlySite = new WeakMap<Request, string | undefined>();
+
+  async function locate({ params }: { params: { site: string; run: string } }) {
+    const site = await siteNamed(database, params.site);
+    return { site, run: await runNamed(database, site, params.run) };
+  }
+
+  api.use(async (request, response, next) => {
+    response.set({ 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' });
+    const grant = await grantOf(database, request);
+    if (!grant) {
+      response.set('WWW-Authenticate', 'Bearer');
+      throw new Refusal(
+        401,
+        'Send a token as "Authorization: Bearer TOKEN"; "trailcast token add" makes one.',
+      );
+    }
+    if (request.method !== 'GET' && request.method !== 'HEAD') {
+      response.set('Allow', 'GET, HEAD');
+      throw new Refusal(405, 'The API only reads.');
+    }
+    onlySite.set(request, grant.site);
+    next();
+  });
+
+  const mayRead = (request: Request, site: string) => (onlySite.get(request) ?? site) === site;
+  api.param('site', (request, _response, next, site: string) =>
+    next(mayRead(request, site) ? undefined : new Refusal(403, 'This token is for another site.')),
+  );
+
+  api.get('/sites', async (request, response) => {
+    response.json((await listSites(database)).filter(({ name }) => mayRead(request, name)).map(describe));
+  });
+
+  api.get('/sites/:site', async ({ params }, response) => {
+    response.json(describe(await siteNamed(database, params.site)));
+  });
+
+  api.get('/sites/:site/intake', async ({ params, query }, response) => {
+    response.json(await readArrivals(database, await siteNamed(database, params.site), query));
+  });
+
+  api.get('/sites/:site/runs', async ({ params }, response) => {
+    response.json(await listRuns(database, (await siteNamed(database, params.site)).name));
+  });
+
+  api.get(RUN, async (request, response) => {
+    response.json((await locate(request)).run);
+  });
+
+  api.get(`${RUN}/report`, async (request, response) => {
+    response.json(kept(await readReport(database, (await locate(request)).run.id)));
+  });
+
+  api.get(`${RUN}/tables/:table`, async (request, response) => {
+    const { site, run } = await locate(request);
+    const name = request.params.table.replace(/\.csv$/, '');
+    if (!Object.hasOwn(TABLES, name))
+      throw new Refusal(404, `The tables are ${Object.keys(TABLES).join(', ')}.`);
+    const table = TABLES[name](kept(await readReport(database, run.id)));
+    if (name === request.params.table) response.json(table.rows);
+    else sendCsv(response, `${site.name}-${name}`, table);
+  });
+
+  api.get(`${RUN}/explore{.csv}`, async (request, response) => {
+    const { site, run } = await locate(request);
+    const exploration = kept(await analyst.explore(run.id, exploreQuery(site, request.query)));
+    if (request.path.endsWith('.csv')) sendCsv(response, `${site.name}-paths`, explorationTable(exploration));
+    else response.json(exploration);
+  });
+
+  api.use(() => {
+    throw new Refusal(404, 'The API has no such route.');
+  });
+  api.use(((error, _request, response, _next) => {
+    const { status, message } = explain(error, logger);
+    response.status(status).json({ error: message });
+  }) satisfies ErrorRequestHandler);
+
+  return Router().use(API, api);
+}
