@@ -56,8 +56,17 @@ const pageOrReason = memoize((url, rules: AdmitRules): { page: string; campaign?
   return { page, campaign: cleanText(source, LIMITS.sourceLength)?.toLowerCase() };
 }, 2_000_000);
 
-/** `host` is set for any absolute address, and `page` for one that may be the site's. */
-const readReferrer = memoize((referrer, rules: AdmitRules): { page?: string; host?: string } => {
+const hostPart = (page: string) => (page.startsWith('//') ? page.slice(0, page.indexOf('/', 2)) : '');
+
+interface Referrer {
+  /** Set where it may be one of the site's pages. */
+  page?: string;
+  /** Set where it may be another site. */
+  host?: string;
+  isBareOrigin?: boolean;
+}
+
+const readReferrer = memoize((referrer, rules: AdmitRules): Referrer => {
   const parsed = URL.parse(referrer);
   const host = parsed ? cleanText(parsed.hostname.replace(/^www\./, ''), LIMITS.sourceLength) : undefined;
   if (!parsed && !referrer.startsWith('/')) return {};
@@ -66,6 +75,7 @@ const readReferrer = memoize((referrer, rules: AdmitRules): { page?: string; hos
   return {
     page: typeof own === 'string' ? undefined : own.page,
     host: rules.origins.length > 0 ? undefined : host,
+    isBareOrigin: parsed?.href === `${parsed?.origin}/`,
   };
 }, 2_000_000);
 
@@ -76,12 +86,14 @@ export function admit({ url, referrer, title, userAgent }: Hit, rules: AdmitRule
   if (url.length > LIMITS.urlLength) return 'bad-url';
   const target = pageOrReason(url, rules);
   if (typeof target === 'string') return target;
-  let { page: from, host } = readReferrer(referrer?.slice(0, LIMITS.urlLength) ?? '', rules);
+  let { page: from, host, isBareOrigin } = readReferrer(referrer?.slice(0, LIMITS.urlLength) ?? '', rules);
   if (from !== undefined && host !== undefined) {
     // The site's origins are unknown, so only the view's own address can vouch for the referrer.
     if (readReferrer(url, rules).host === host) host = undefined;
     else from = undefined;
   }
+  // Between origins, browsers cut a referrer to its origin, which then looks like the home page.
+  if (from !== undefined && isBareOrigin && hostPart(from) !== hostPart(target.page)) from = undefined;
   return {
     page: target.page,
     from,

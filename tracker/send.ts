@@ -6,6 +6,7 @@ const MAX_UNSENT_CHARACTERS = 12_000;
 
 /** Views that the collector has not yet acknowledged. Tabs and later pages share them through storage. */
 let unsent: BeaconEvent[] = [];
+let inFlight = 0;
 
 /** The site's own identifying parameters, as the collector last named them. */
 export let siteParameters: string[] = [];
@@ -21,14 +22,14 @@ export function changeUnsent(change: (events: BeaconEvent[]) => BeaconEvent[]): 
 /** Sends a view that was left, one that was entered, or both, with whatever is still unsent. */
 export function send(left?: BeaconEvent, entered?: BeaconEvent): void {
   changeUnsent((events) => (entered ? [...events, entered] : events));
-  const events = left ? [...unsent, left] : unsent;
+  // Requests that outlive the page share a quota with the page's own, which a hanging collector must not use up.
+  const events = unsent.slice(inFlight++ > 2 ? -1 : 0).concat(left || []);
   const beacon: Beacon = { site: settings.site, sentAt: Date.now(), events };
-  // A text body needs no preflight. Requests that outlive the page share a quota with the page's own,
-  // so only leaving uses it.
-  fetch(beside(BEACON_PATH), {
+  // A text body needs no preflight. Without `keepalive`, Firefox keeps the page out of the back/forward cache.
+  void fetch(beside(BEACON_PATH), {
     method: 'POST',
     body: JSON.stringify(beacon),
-    keepalive: !entered,
+    keepalive: true,
     credentials: 'omit',
   })
     .then(async (response) => {
@@ -40,5 +41,6 @@ export function send(left?: BeaconEvent, entered?: BeaconEvent): void {
       if (response.ok) siteParameters = text.split('&');
       explain(response.status, text, events);
     })
-    .catch(explain);
+    .catch(explain)
+    .then(() => inFlight--);
 }
