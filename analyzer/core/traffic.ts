@@ -75,12 +75,13 @@ export class TrafficBuilder {
       }
       const seconds = (view.engagedMs ?? (views[index + 1]?.time ?? view.time) - view.time) / 1000;
       const position = this.page.length - firstView;
-      if (view.page === current) {
-        this.dwell[firstView + position - 1] += seconds;
+      const opener = view.from === undefined ? undefined : latestViewOf.get(view.from);
+      // A view that came from its own page is a reload, perhaps in another tab.
+      const reloaded = view.page === current ? position - 1 : view.page === view.from ? opener : undefined;
+      if (reloaded !== undefined) {
+        this.dwell[firstView + reloaded] += seconds;
         continue;
       }
-      const opener =
-        view.from === undefined || view.from === view.page ? undefined : latestViewOf.get(view.from);
       const page = this.pages.idOf(view.page);
       if (view.title) this.titles.set(page, view.title);
       this.page.push(page);

@@ -1,0 +1,45 @@
+/** The items with the largest scores, largest first. Ties keep their order. */
+export function largest<Item>(
+  items: readonly Item[],
+  limit: number,
+  scoreOf: (item: Item) => number,
+): Item[] {
+  const scores = new Float64Array(items.length);
+  for (let index = 0; index < items.length; index++) scores[index] = scoreOf(items[index]);
+  // A native sort of the bare scores finds the bar, so only the few that clear it meet a comparator.
+  const bar = items.length > limit ? scores.toSorted()[items.length - limit] : -Infinity;
+  const kept: number[] = [];
+  for (let index = 0; index < items.length; index++) if (scores[index] >= bar) kept.push(index);
+  return kept
+    .sort((a, b) => scores[b] - scores[a] || a - b)
+    .slice(0, limit)
+    .map((index) => items[index]);
+}
+
+export function indices(count: number): number[] {
+  return Array.from({ length: count }, (_, index) => index);
+}
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+/** At most `limit` of the items, evenly spread. */
+export function spread<Item>(items: readonly Item[], limit: number): readonly Item[] {
+  if (items.length <= limit) return items;
+  return indices(limit).map((index) => items[Math.floor((index * items.length) / limit)]);
+}
+
+/** The first index below `count` at which `isPast` holds, given that it holds from there on. */
+export function firstWhere(count: number, isPast: (index: number) => boolean): number {
+  let low = 0;
+  let high = count;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isPast(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
