@@ -1,0 +1,114 @@
+import { addTo, dot } from '../text/vectors.js';
+import type { Options } from './options.js';
+import type { Survey } from './survey.js';
+import { Term } from './terms.js';
+import type { Visit } from './visit.js';
+
+const PAGES_RECALLED = 6;
+const FADING = 0.7;
+
+/** Where the back button leads: a visit that returns to the page before has gone back, not on. */
+function backStack(pages: readonly number[]): number[] {
+  const stack: number[] = [];
+  for (const page of pages) {
+    if (stack.at(-2) === page) stack.pop();
+    else stack.push(page);
+  }
+  return stack;
+}
+
+export function senseMemory(options: Options, pages: readonly number[]): void {
+  const last = pages.length - 1;
+  let revisits = 0;
+  for (let at = 0; at <= last; at++) {
+    options.add(pages[at], Term.timesSeen, 1);
+    if (pages.includes(pages[at], at + 1)) revisits++;
+    else options.add(pages[at], Term.recency, 1 / Math.sqrt(Math.max(1, last - at)));
+  }
+  const stack = backStack(pages);
+  if (stack.length > 1) options.add(stack[stack.length - 2], Term.backButton, 1);
+  if (last > 0) options.add(pages[last - 1], Term.previous, 1);
+  options.add(pages[0], Term.entry, 1);
+  options.situation[Term.depth] = last;
+  options.situation[Term.atEntry] = Number(last === 0);
+  options.situation[Term.justWentBack] = Number(pages.at(-3) === pages[last]);
+  options.situation[Term.revisits] = revisits / pages.length;
+}
+
+export function senseLinks(options: Options, { ground, pageCount }: Survey, visit: Visit): void {
+  const { offsets, items } = ground.graph.links;
+  const current = visit.pages[visit.pages.length - 1];
+  const crawled = current < pageCount ? items.subarray(offsets[current], offsets[current + 1]) : [];
+  const links = visit.links ?? crawled;
+  for (let place = 0; place < links.length; place++) {
+    options.add(links[place], Term.linked, 1);
+    options.add(links[place], Term.linkPlace, 1 / Math.sqrt(place + 1));
+  }
+  for (let place = 0; place < crawled.length; place++) {
+    options.add(crawled[place], Term.mention, ground.text.mentions[offsets[current] + place]);
+  }
+  options.situation[Term.linksHere] = links.length;
+  for (let back = 1; back <= PAGES_RECALLED && back < visit.pages.length; back++) {
+    const page = visit.pages[visit.pages.length - 1 - back];
+    if (page >= pageCount || page === current) continue;
+    const [term, amount] = back === 1 ? [Term.linkedFromPrevious, 1] : [Term.linkedEarlier, 1 / 3];
+    for (let at = offsets[page]; at < offsets[page + 1]; at++) options.add(items[at], term, amount);
+  }
+}
+
+const nearness = (distance: number): number => 1 / Math.sqrt(Math.ceil(distance));
+
+export function senseAddresses(options: Options, { addresses, pageCount }: Survey, visit: Visit): void {
+  const here = visit.addresses[visit.addresses.length - 1];
+  for (const page of options.pages) {
+    if (page >= pageCount) continue;
+    const there = addresses.ofPage[page];
+    if (there.section === here.section) options.add(page, Term.sameSection, 1);
+    if (there.asFolder === here.folder) options.add(page, Term.parentFolder, 1);
+    if (there.folder === here.asFolder) options.add(page, Term.child, 1);
+    if (there.folder !== here.folder) continue;
+    options.add(page, Term.sameFolder, 1);
+    const offset = there.place - here.place;
+    if (Math.abs(offset) < 100)
+      options.add(page, offset > 0 ? Term.ahead : Term.behind, nearness(Math.abs(offset)));
+  }
+  const before = visit.addresses.at(-2);
+  if (before?.folder !== here.folder) return;
+  const moved = here.place - before.place;
+  options.situation[Term.stayedInFolder] = 1;
+  if (moved !== 0)
+    options.situation[moved > 0 ? Term.movedAhead : Term.movedBehind] = nearness(Math.abs(moved));
+}
+
+/** Cosines of each option's text with the current page's, and with what the visit has read so far. */
+export class TextSense {
+  private readonly current: Float64Array;
+  private readonly earlier: Float64Array;
+
+  constructor(private readonly survey: Survey) {
+    this.current = new Float64Array(survey.ground.text.termCount);
+    this.earlier = new Float64Array(survey.ground.text.termCount);
+  }
+
+  sense(options: Options, pages: readonly number[]): void {
+    const { pageCount, ground } = this.survey;
+    const { vectors } = ground.text;
+    const read = pages.slice(-1 - PAGES_RECALLED).reverse();
+    for (const [back, page] of read.entries()) {
+      if (page >= pageCount) continue;
+      if (back === 0) addTo(this.current, vectors, page, 1);
+      else addTo(this.earlier, vectors, page, (1 - FADING) * FADING ** (back - 1));
+    }
+    for (const page of options.pages) {
+      if (page >= pageCount) continue;
+      options.add(page, Term.likeCurrent, Math.sqrt(dot(vectors, page, this.current)));
+      if (read.length > 1) options.add(page, Term.likeVisit, Math.sqrt(dot(vectors, page, this.earlier)));
+    }
+    for (const page of read) {
+      if (page >= pageCount) continue;
+      for (let at = vectors.offsets[page]; at < vectors.offsets[page + 1]; at++) {
+        this.current[vectors.items[at]] = this.earlier[vectors.items[at]] = 0;
+      }
+    }
+  }
+}

@@ -1,0 +1,178 @@
+import { indices, largest, sum } from '../arrays.js';
+import { Sequences } from '../sequences.js';
+import type { Lists, SparseRows } from '../sparse.js';
+import { addTo, dot } from '../text/vectors.js';
+import { type Grouping, likeliestGroup } from './form.js';
+
+export interface InterestInput {
+  grouping: Grouping;
+  /** Walks to fit μ to, and later ones to test it on. */
+  walks: Lists;
+  laterWalks: Lists;
+  links: Lists;
+  vectors: SparseRows;
+  termCount: number;
+}
+
+export interface Interest {
+  /** By page: μ·L. */
+  appeal: Float32Array;
+  /** The terms that matter most, with their weights in μ. */
+  terms: { term: number; weight: number }[];
+  /** Later visits that looked like this group's went on to choose by its μ, beyond chance. */
+  confirmed: boolean;
+}
+
+const ROUNDS = 25;
+/** In clicks: how strongly μ is held to zero. */
+const CAUTION = 5;
+const CAUTION_SHARE = 0.002;
+const TERMS_KEPT = 20;
+/** Chance alone gets this many standard deviations about once in 4,000 tries. */
+const CONFIRMING_DEVIATIONS = 3.5;
+const CONFIRMING_VISITS = 10;
+
+/** What each page offers: its links or, where those are unknown or were not used, the whole site. */
+class Menus {
+  /** By page: its pull on anybody to whom it is offered. */
+  readonly pull: Float64Array[];
+  private readonly menus: Sequences;
+  private readonly wholeSite: number;
+
+  constructor(links: Lists, walks: Sequences) {
+    const linked = Sequences.revive(links);
+    this.wholeSite = linked.count;
+    this.menus = Sequences.from([
+      ...indices(linked.count).map((page) => linked.at(page)),
+      indices(linked.count),
+    ]);
+    const [chosen, offered, jumpedTo] = indices(3).map(() => new Float64Array(linked.count));
+    const uses = new Float64Array(linked.count);
+    for (const { menu, page } of this.clicksOf(walks)) {
+      if (menu === this.wholeSite) jumpedTo[page]++;
+      else [uses[menu], chosen[page]] = [uses[menu] + 1, chosen[page] + 1];
+    }
+    for (const [menu, count] of uses.entries())
+      for (const page of linked.at(menu)) offered[page] += count / linked.lengthOf(menu);
+    this.pull = [chosen.map((count, page) => (count + 3) / (offered[page] + 3)), jumpedTo];
+  }
+
+  /** Returns to a page say nothing of interests, nor does a jump off a page whose links are known. */
+  clicksOf(walks: Sequences): { walk: number; step: number; menu: number; page: number }[] {
+    return indices(walks.count).flatMap((walk) => {
+      const pages = walks.at(walk).subarray(0, 20);
+      return indices(pages.length).flatMap((step) => {
+        const page = pages[step];
+        if (step === 0 || pages.indexOf(page) < step) return [];
+        const links = this.menus.at(pages[step - 1]);
+        if (links.length === 0) return [{ walk, step, menu: this.wholeSite, page }];
+        return links.includes(page) ? [{ walk, step, menu: pages[step - 1], page }] : [];
+      });
+    });
+  }
+
+  offer(menu: number): { pages: Int32Array; pull: Float64Array } {
+    return { pages: this.menus.at(menu), pull: this.pull[Number(menu === this.wholeSite)] };
+  }
+}
+
+type Click = ReturnType<Menus['clicksOf']>[number];
+
+/** Fits P(page) ∝ pull · exp(μ·L) to a group's clicks, by gradient steps scaled for each term. */
+function fitPreference(clicks: readonly Click[], menus: Menus, { vectors, termCount }: InterestInput) {
+  const pages = indices(vectors.offsets.length - 1);
+  const chosen = new Float64Array(pages.length);
+  const uses = new Map<number, number>();
+  for (const { menu, page } of clicks) {
+    chosen[page]++;
+    uses.set(menu, (uses.get(menu) ?? 0) + 1);
+  }
+  const [preference, read, slope, expectedRead] = indices(4).map(() => new Float64Array(termCount));
+  for (const page of pages) addTo(read, vectors, page, chosen[page]);
+  const caution = CAUTION + CAUTION_SHARE * clicks.length;
+  const [lure, expected] = indices(2).map(() => new Float64Array(pages.length));
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const page of pages) lure[page] = Math.exp(dot(vectors, page, preference));
+    expected.fill(0);
+    for (const [menu, count] of uses) {
+      const { pages: offered, pull } = menus.offer(menu);
+      let total = 1e-12;
+      for (let at = 0; at < offered.length; at++) total += pull[offered[at]] * lure[offered[at]];
+      for (let at = 0; at < offered.length; at++)
+        expected[offered[at]] += (count * pull[offered[at]] * lure[offered[at]]) / total;
+    }
+    expectedRead.fill(0);
+    for (const page of pages) if (expected[page] > 0) addTo(expectedRead, vectors, page, expected[page]);
+    for (let term = 0; term < termCount; term++) {
+      slope[term] = read[term] - expectedRead[term] - caution * preference[term];
+      preference[term] += slope[term] / (2 * (read[term] + expectedRead[term]) + caution);
+    }
+  }
+  return { preference, read, chosen };
+}
+
+/** Whether the pages chosen had more appeal than the others on offer, with visits as the unit of evidence. */
+function isConfirmed(
+  clicks: readonly Click[],
+  walks: Sequences,
+  menus: Menus,
+  appeal: Float32Array,
+): boolean {
+  const excessByWalk = new Map<number, number>();
+  const offers = new Map<number, { pull: number; appeal: number }>();
+  for (const { walk, step, menu, page } of clicks) {
+    const { pages, pull } = menus.offer(menu);
+    let offer = offers.get(menu);
+    if (!offer) {
+      offer = { pull: 0, appeal: 0 };
+      for (const other of pages)
+        [offer.pull, offer.appeal] = [offer.pull + pull[other], offer.appeal + pull[other] * appeal[other]];
+      offers.set(menu, offer);
+    }
+    const unseen = { ...offer };
+    for (const seen of new Set(walks.at(walk).subarray(0, step))) {
+      if (!pages.includes(seen)) continue;
+      unseen.pull -= pull[seen];
+      unseen.appeal -= pull[seen] * appeal[seen];
+    }
+    if (unseen.pull < 1e-6) continue;
+    excessByWalk.set(walk, (excessByWalk.get(walk) ?? 0) + appeal[page] - unseen.appeal / unseen.pull);
+  }
+  const excess = [...excessByWalk.values()];
+  const deviation = Math.sqrt(sum(excess.map((value) => value * value)));
+  return excess.length >= CONFIRMING_VISITS && sum(excess) > CONFIRMING_DEVIATIONS * deviation + 1e-6;
+}
+
+/**
+ * Each group's text preference μ. Visits are grouped by the pages that they saw, so even random clicks
+ * would seem to show interests. The test therefore takes later visits, and groups them by the pages
+ * before each click alone.
+ */
+export function inferInterests(input: InterestInput): Interest[] {
+  const { grouping, vectors, termCount } = input;
+  const [walks, later] = [Sequences.revive(input.walks), Sequences.revive(input.laterWalks)];
+  const menus = new Menus(input.links, walks);
+  const byGroup = (clicks: Click[], groupOf: (click: Click) => number): Click[][] => {
+    const lists = grouping.sizes.map((): Click[] => []);
+    for (const click of clicks) lists[groupOf(click)].push(click);
+    return lists;
+  };
+  const groupOfWalk = indices(walks.count).map((walk) => likeliestGroup(grouping, walks.at(walk)));
+  const clicks = byGroup(menus.clicksOf(walks), ({ walk }) => groupOfWalk[walk]);
+  const laterClicks = byGroup(menus.clicksOf(later), ({ walk, step }) =>
+    likeliestGroup(grouping, later.at(walk), 0, step),
+  );
+  return clicks.map((own, group) => {
+    const { preference, read } = fitPreference(own, menus, input);
+    const appeal = Float32Array.from(indices(vectors.offsets.length - 1), (page) =>
+      dot(vectors, page, preference),
+    );
+    const liked = indices(termCount).filter((term) => preference[term] > 0);
+    const terms = largest(liked, TERMS_KEPT, (term) => preference[term] * read[term]);
+    return {
+      appeal,
+      terms: terms.map((term) => ({ term, weight: preference[term] })),
+      confirmed: isConfirmed(laterClicks[group], later, menus, appeal),
+    };
+  });
+}
