@@ -1,0 +1,131 @@
+import type { Forecast, Forecaster, Scoreboard } from '../../../contract/report/index.js';
+import { DAY, HOUR } from '../../../contract/time.js';
+import { indices, largest, spread, sum } from '../arrays.js';
+import { levelOf, reaches, RESEMBLANCE, THRESHOLDS } from '../forecast/audience.js';
+import { holds } from '../forecast/ranges.js';
+import { rangeOverFewer, VISITS_AHEAD } from '../forecast/shares.js';
+import { viewsBetween } from '../forecast/views.js';
+import { Interner } from '../interner.js';
+import { type NextPageModel, predictorOf } from '../model.js';
+import type { Period } from '../period.js';
+import type { Study } from '../study.js';
+import { multiPageSessions, walksOf } from '../walks.js';
+import { commonestWalks, countingPredictors } from './baselines.js';
+import { bestSimilarities, matchClusters } from './journeys.js';
+import { questionsOf, scoreNextPages } from './next-page.js';
+import { compare, estimate } from './statistics.js';
+
+export const JOURNEYS_SCORED = 20;
+const VIEWS_SCORED = 10_000;
+const WALKS_SCORED = 5000;
+
+/** A forecast that knew nothing of the sessions after its period. */
+export interface Contender {
+  forecasters: Record<'nextPage' | 'journeys', Forecaster>;
+  model: NextPageModel;
+  forecast: Forecast;
+  /** What the paper's validation compares with the later clusters. */
+  artificialSessions: string[][];
+}
+
+function checkViews({ traffic, until }: Study, views: Forecast['views']): boolean[] {
+  if (!views) return [];
+  const from = Date.parse(views.from);
+  return (['day', 'week'] as const).flatMap((span) => {
+    const to = from + (span === 'day' ? DAY : 7 * DAY);
+    // A night's run may start a little earlier than the last, and clock changes move it by an hour.
+    if (to > until + 1.5 * HOUR || from < traffic.start[0]) return [];
+    const counts = viewsBetween(traffic, from, to);
+    const viewsOf = (page: string): number => counts[traffic.pages.find(page) ?? -1] ?? 0;
+    return [
+      holds(views.total[span], sum(counts)),
+      ...views.pages.map((page) => holds(page[span], viewsOf(page.page))),
+    ];
+  });
+}
+
+const tally = (held: boolean[]) => ({ checked: held.length, held: held.filter(Boolean).length });
+
+/** Scores a forecast on the sessions after `past`, beside what counting the sessions in `past` gives. */
+export async function scoreForecast(
+  study: Study,
+  past: Period,
+  contender: Contender,
+): Promise<Scoreboard | undefined> {
+  const { traffic, graph, crew, settings } = study;
+  const later = multiPageSessions(traffic, past.sessions);
+  if (later.length === 0) return undefined;
+  const pages = new Interner(graph.names);
+  const idsOf = (journey: string[]): number[] => journey.map((page) => pages.idOf(page));
+  const journeys = contender.forecast.journeys.map((journey) => idsOf(journey.pages));
+  const artificial = contender.artificialSessions.map(idsOf);
+  const walks = walksOf(traffic, spread(later, WALKS_SCORED));
+  const { clusters } = await crew.run('clusterWalks', { walks, pageCount: pages.size });
+
+  const laterSessions = indices(traffic.views.count - past.sessions).map((index) => past.sessions + index);
+  const laterViews = traffic.views.items.length - traffic.views.offsets[past.sessions];
+  const asked = spread(laterSessions, Math.ceil((laterSessions.length * VIEWS_SCORED) / laterViews));
+  const questions = questionsOf(
+    traffic,
+    asked.some((session) => traffic.walks.lengthOf(session) > 1) ? asked : later,
+  );
+  const { transitions, popularity } = countingPredictors(contender.model.graph, contender.model.counts);
+  const nextPage = (
+    [
+      [contender.forecasters.nextPage, predictorOf(contender.model)],
+      ['transitions', transitions],
+      ['popularity', popularity],
+    ] as const
+  ).map(([forecaster, predictor]) => ({ forecaster, ...scoreNextPages(predictor, questions) }));
+  const [{ clicks, reciprocalRanks, calibrationError }, ...baselines] = nextPage;
+  const [bestBaseline] = largest(baselines, 1, (scores) => sum(scores.reciprocalRanks));
+
+  const journeyCount = Math.min(JOURNEYS_SCORED, Math.max(1, journeys.length));
+  const ones = indices(walks.count).map(() => 1);
+  const [ours, commonest] = [
+    journeys.slice(0, journeyCount),
+    commonestWalks(past.walks, graph.gone, journeyCount),
+  ].map((some) =>
+    bestSimilarities(walks, some, pages.size).map((similarity) => levelOf(similarity) / THRESHOLDS.length),
+  );
+  const next = walksOf(traffic, later.slice(0, VISITS_AHEAD));
+  const sharesHeld = journeys.slice(0, journeyCount).map((journey, index) => {
+    const like = bestSimilarities(next, [journey], pages.size).filter((similarity) =>
+      reaches(similarity, RESEMBLANCE),
+    );
+    return holds(
+      rangeOverFewer(contender.forecast.journeys[index].share, next.count),
+      like.length / next.count,
+    );
+  });
+
+  const { lowThreshold, threshold, highThreshold } = settings.parameters;
+  return {
+    from: new Date(traffic.start[past.sessions]).toISOString(),
+    to: new Date(traffic.end).toISOString(),
+    sessions: clicks.length,
+    clicks: sum(clicks),
+    nextPage: nextPage.map((scores) => ({
+      forecaster: scores.forecaster,
+      hit1: estimate(scores.hits, clicks),
+      mrr: estimate(scores.reciprocalRanks, clicks),
+    })),
+    journeys: [
+      { forecaster: contender.forecasters.journeys, explained: estimate(ours, ones) },
+      { forecaster: 'commonest', explained: estimate(commonest, ones) },
+    ],
+    journeyCount,
+    verdict: {
+      nextPage: compare(reciprocalRanks, bestBaseline.reciprocalRanks, clicks),
+      journeys: compare(ours, commonest, ones),
+    },
+    calibrationError,
+    ranges: { journeys: tally(sharesHeld), views: tally(checkViews(study, contender.forecast.views)) },
+    matches: matchClusters(
+      artificial,
+      clusters.map(({ medoid }) => medoid),
+      [lowThreshold, threshold, highThreshold],
+      pages.size,
+    ),
+  };
+}

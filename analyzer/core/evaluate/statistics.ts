@@ -1,0 +1,55 @@
+import type { Estimate } from '../../../contract/report/index.js';
+import { indices, sum } from '../arrays.js';
+
+const DEVIATIONS_95 = 1.96;
+const CALIBRATION_BINS = 10;
+/** Below this many visits the normal approximation flatters a difference. */
+const VISITS_FOR_A_VERDICT = 20;
+
+/** Σ scores / Σ sizes. The clicks of one visit are alike, so the error is taken between visits. */
+function ratioWithMargin(
+  scores: readonly number[],
+  sizes: readonly number[],
+): { value: number; margin: number } {
+  const total = sum(sizes);
+  const value = sum(scores) / total;
+  const squares = sum(scores.map((score, visit) => (score - value * sizes[visit]) ** 2));
+  return { value, margin: (DEVIATIONS_95 * Math.sqrt(squares)) / total };
+}
+
+/** A mean of scores from 0 to 1. As in Wilson's interval, a handful of equal scores still leaves doubt. */
+export function estimate(scores: readonly number[], sizes: readonly number[]): Estimate {
+  const { value, margin } = ratioWithMargin(scores, sizes);
+  const doubt = DEVIATIONS_95 ** 2 / scores.length;
+  const centre = (value + doubt / 2) / (1 + doubt);
+  const reach = Math.hypot(margin, doubt / 2) / (1 + doubt);
+  return {
+    value,
+    low: Math.min(value, Math.max(0, centre - reach)),
+    high: Math.max(value, Math.min(1, centre + reach)),
+  };
+}
+
+/** A paired test on the same visits. */
+export function compare(
+  ours: readonly number[],
+  theirs: readonly number[],
+  sizes: readonly number[],
+): 'better' | 'level' | 'worse' {
+  const { value, margin } = ratioWithMargin(
+    ours.map((score, visit) => score - theirs[visit]),
+    sizes,
+  );
+  if (ours.length < VISITS_FOR_A_VERDICT || Math.abs(value) <= margin + 1e-9) return 'level';
+  return value > 0 ? 'better' : 'worse';
+}
+
+/** The mean gap between what was said and what happened, over tenths of the stated probability. */
+export function calibrationError(claims: readonly { probability: number; happened: boolean }[]): number {
+  const gaps = indices(CALIBRATION_BINS).map(() => 0);
+  for (const { probability, happened } of claims) {
+    gaps[Math.min(CALIBRATION_BINS - 1, Math.floor(probability * CALIBRATION_BINS))] +=
+      probability - Number(happened);
+  }
+  return sum(gaps.map(Math.abs)) / Math.max(1, claims.length);
+}

@@ -1,0 +1,63 @@
+import { Matcher } from '../similarity.js';
+import { type DistinctWalks, WalkIndex } from '../walks.js';
+
+/** A journey explains a visit at a threshold if their similarity reaches it. */
+export const THRESHOLDS = [0.5, 0.6, 0.7] as const;
+export const RESEMBLANCE = THRESHOLDS[1];
+/** Similarities are ratios of small integers, and 3/5 must reach 0.6. */
+export const reaches = (similarity: number, threshold: number): boolean => similarity >= threshold - 1e-9;
+
+/** How many of the thresholds a similarity reaches. */
+export function levelOf(similarity: number): number {
+  return Number(similarity > 0.5 - 1e-9) + Number(similarity > 0.6 - 1e-9) + Number(similarity > 0.7 - 1e-9);
+}
+
+/** The walks that journeys are meant to explain, and how well those picked so far do. */
+export class Audience {
+  private readonly index: WalkIndex;
+  private readonly matcher: Matcher;
+  private readonly explained: Uint8Array;
+
+  constructor(
+    private readonly distinct: Pick<DistinctWalks, 'walks' | 'weights'>,
+    pageCount: number,
+  ) {
+    this.index = new WalkIndex(distinct.walks, pageCount);
+    this.matcher = new Matcher(pageCount);
+    this.explained = new Uint8Array(distinct.walks.count);
+  }
+
+  /** The weight that a journey would newly explain, summed over the thresholds. */
+  gainOf(journey: readonly number[]): number {
+    const { explained } = this;
+    const { weights } = this.distinct;
+    let gain = 0;
+    this.forEachLike(journey, (walk, level) => {
+      if (level > explained[walk]) gain += weights[walk] * (level - explained[walk]);
+    });
+    return gain;
+  }
+
+  accept(journey: readonly number[]): void {
+    this.forEachLike(journey, (walk, level) => {
+      this.explained[walk] = Math.max(this.explained[walk], level);
+    });
+  }
+
+  /** Visits each walk that reaches the lowest threshold. Such a walk holds half of the journey's pages. */
+  forEachLike(journey: readonly number[], visit: (walk: number, level: number) => void): void {
+    const { index, matcher } = this;
+    const { walks } = this.distinct;
+    const { offsets, items } = index.holders;
+    matcher.setPattern(journey);
+    for (const page of index.begin(journey).slice(0, (journey.length >> 1) + 1)) {
+      for (let at = offsets[page]; at < offsets[page + 1]; at++) {
+        const walk = items[at];
+        const length = walks.lengthOf(walk);
+        if (length > 2 * journey.length || 2 * length < journey.length || !index.meets(walk)) continue;
+        const level = levelOf(matcher.similarityToWalk(walks, walk));
+        if (level > 0) visit(walk, level);
+      }
+    }
+  }
+}

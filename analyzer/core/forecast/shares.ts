@@ -1,0 +1,89 @@
+import type { Range } from '../../../contract/report/index.js';
+import { indices, largest, sum } from '../arrays.js';
+import type { Sequences } from '../sequences.js';
+import { Audience, levelOf, RESEMBLANCE } from './audience.js';
+import { recencyOf } from './journeys.js';
+import { DEVIATIONS_80, rangeOf } from './ranges.js';
+
+/** A journey's range is for its share of this many coming visits. */
+export const VISITS_AHEAD = 1000;
+const SPELLS = 6;
+/** How far a share drifts, as a part of itself, where there are too few visits to tell. */
+const USUAL_DRIFT = 0.15;
+/** Journeys are picked for having been walked, so some of their visits were luck. */
+const LUCKY_VISITS = 1;
+
+export interface JourneyShare {
+  share: Range;
+  adds: number;
+  /** The group with most of the visits that resemble it. */
+  group?: number;
+}
+
+/** The squared drift of shares from one spell of visits to the next, beyond what chance explains. */
+function driftOf(likeWalks: readonly number[][], walkCount: number): number {
+  const spellSize = walkCount / SPELLS;
+  let excess = USUAL_DRIFT ** 2 * 200;
+  let scale = 200;
+  for (const walks of likeWalks) {
+    const counts = indices(SPELLS).map(() => 0);
+    for (const walk of walks) counts[Math.floor(walk / spellSize)]++;
+    const mean = walks.length / SPELLS;
+    for (let spell = 1; spell < SPELLS && mean > 0; spell++) {
+      const weight = 1 / (1 + USUAL_DRIFT ** 2 * mean) ** 2;
+      excess += weight * ((counts[spell] - counts[spell - 1]) ** 2 - 2 * mean * (1 - mean / spellSize));
+      scale += weight * mean ** 2;
+    }
+  }
+  return Math.max(0, excess / scale);
+}
+
+/** How many of the coming visits will resemble each journey, going by recent ones. */
+export function journeyShares(
+  journeys: readonly (readonly number[])[],
+  walks: Sequences,
+  groupOfWalk: readonly number[],
+  pageCount: number,
+): JourneyShare[] {
+  const weights = Float64Array.from(indices(walks.count), (walk) => recencyOf(walk, walks.count));
+  const total = sum(weights);
+  const effectiveCount = total ** 2 / sum(weights.map((weight) => weight ** 2));
+  const audience = new Audience({ walks, weights }, pageCount);
+  const likeWalks = journeys.map((journey) => {
+    const like: number[] = [];
+    audience.forEachLike(journey, (walk, level) => level >= levelOf(RESEMBLANCE) && like.push(walk));
+    return like;
+  });
+  const drift = driftOf(likeWalks, walks.count);
+  const explained = new Uint8Array(walks.count);
+  return likeWalks.map((like) => {
+    const weightOf = (some: number[]): number => sum(some.map((walk) => weights[walk])) / total;
+    const seen = weightOf(like);
+    const expected = Math.max(seen - LUCKY_VISITS / effectiveCount, seen / 2);
+    const chance =
+      Math.max(expected * (1 - expected), 1 / effectiveCount) * (1 / effectiveCount + 1 / VISITS_AHEAD);
+    const share = rangeOf(expected, chance + drift * (expected * (1 - expected)) ** 2);
+    const adds = seen > 0 ? (weightOf(like.filter((walk) => !explained[walk])) * expected) / seen : 0;
+    const groups = new Map<number, number>();
+    for (const walk of like) {
+      explained[walk] = 1;
+      groups.set(groupOfWalk[walk], (groups.get(groupOfWalk[walk]) ?? 0) + 1);
+    }
+    const group = largest([...groups], 1, ([, count]) => count).at(0)?.[0];
+    return { share: { ...share, high: Math.min(1, share.high) }, adds, group };
+  });
+}
+
+/** The same range for a share of fewer visits, which chance moves further. */
+export function rangeOverFewer(range: Range, visits: number): Range {
+  if (visits >= VISITS_AHEAD) return range;
+  const { expected, low, high } = range;
+  const variance =
+    ((high - low) / (2 * DEVIATIONS_80)) ** 2 + expected * (1 - expected) * (1 / visits - 1 / VISITS_AHEAD);
+  const wider = rangeOf(expected, variance);
+  return {
+    expected,
+    low: Math.round(wider.low * visits) / visits,
+    high: Math.round(wider.high * visits) / visits,
+  };
+}
