@@ -3,7 +3,7 @@ import typescript from '@rollup/plugin-typescript';
 
 export default ['tracker', 'prefetch'].map((name) => ({
   input: `tracker/${name}.ts`,
-  output: { file: `dist/${name}.js`, format: 'iife' },
+  output: { file: `dist/${name}.js`, format: 'iife', strict: false, generatedCode: 'es2015' },
   plugins: [
     typescript({ tsconfig: 'tracker/tsconfig.json', noCheck: true, filterRoot: '.', rootDir: '.' }),
     terser({ ecma: 2020, compress: { passes: 3 } }),

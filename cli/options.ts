@@ -13,3 +13,13 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
 export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
+
+/** Gathers `name=number` flags. An empty value stands for the default. */
+export function assignment(
+  text: string,
+  earlier?: Record<string, number | undefined>,
+): Record<string, number | undefined> {
+  const [, name, value] = /^(\w+)=(.*)$/.exec(text) ?? [];
+  if (!name || Number.isNaN(Number(value))) throw new InvalidArgumentError('Write it as rounds=500.');
+  return { ...earlier, [name]: value === '' ? undefined : Number(value) };
+}

@@ -1,0 +1,68 @@
+import { UserError } from '../contract/errors.js';
+import type { Report } from '../contract/report/index.js';
+import type { Analysis } from '../contract/run.js';
+import type { Intake, Session } from '../contract/session.js';
+import type { Snapshot } from '../contract/snapshot.js';
+import { unpackModel } from './core/model.js';
+import { runAnalysis } from './core/run/index.js';
+import { parseSettings, type SettingsInput } from './core/settings.js';
+import { TrafficBuilder } from './core/traffic.js';
+import { type PoolOptions, withCrew } from './pool.js';
+
+export interface AnalyzeInput {
+  /** In any order. */
+  sessions: Iterable<Session> | AsyncIterable<Session>;
+  /** The site's text and links. Without it, pages are known by their titles and URLs. */
+  snapshot?: Snapshot;
+  site?: Partial<Report['site']> & { keepParameters?: readonly string[] };
+  intake?: Intake;
+  /** The last run. Its forecast is checked, and its groups keep their names. */
+  previous?: Pick<Analysis, 'report' | 'model'>;
+  /** For a live site: the time of this run, up to which the sessions are complete. */
+  now?: number;
+}
+
+export type AnalyzeOptions = SettingsInput & PoolOptions;
+
+function checked(session: Session): Session {
+  if (
+    session.views.every(
+      ({ page, time }) => typeof page === 'string' && Math.abs(time) < 8.64e15 && typeof time === 'number',
+    )
+  )
+    return session;
+  throw new UserError(
+    `Session "${session.id}" has a bad view; give each a page, and a time in milliseconds since 1970.`,
+  );
+}
+
+/** Clusters the sessions, trains on them, and scores the result on the latest of them. */
+export async function analyze(input: AnalyzeInput, options: AnalyzeOptions = {}): Promise<Analysis> {
+  const settings = parseSettings(options);
+  const { name = 'site', origins = [], timeZone = 'UTC', simulated = false } = input.site ?? {};
+  const previous = input.previous && {
+    report: input.previous.report,
+    model: unpackModel(input.previous.model),
+  };
+  // The threads start while the sessions are being read.
+  return withCrew(options, async (crew) => {
+    const builder = new TrafficBuilder();
+    if (Symbol.iterator in input.sessions)
+      for (const session of input.sessions) builder.add(checked(session));
+    else for await (const session of input.sessions) builder.add(checked(session));
+    return runAnalysis(
+      {
+        traffic: builder.build(),
+        snapshot: input.snapshot,
+        site: { name, origins, timeZone, simulated },
+        keepParameters: input.site?.keepParameters ?? [],
+        intake: input.intake,
+        previous,
+        createdAt: input.now ?? Date.now(),
+        completeUntil: input.now,
+      },
+      settings,
+      crew,
+    );
+  });
+}

@@ -1,0 +1,68 @@
+import type { DataSummary, Report } from '../../../contract/report/index.js';
+import type { Intake } from '../../../contract/session.js';
+import type { Snapshot } from '../../../contract/snapshot.js';
+import { RECENT_WALKS } from '../period.js';
+import type { Traffic } from '../traffic.js';
+import { TRAIL_VIEWS } from './methods.js';
+
+/** With fewer visits of two or more pages than this, a forecast cannot be put to a trial. */
+export const SESSIONS_NEEDED = 100;
+
+const iso = (time: number): string => new Date(time).toISOString();
+const spelt = (count: number): string => count.toLocaleString('en');
+
+function samplingNotes(multiPageSessions: number, views: number): string[] {
+  return [
+    multiPageSessions > RECENT_WALKS &&
+      `Clusters, groups and journeys come from the latest ${spelt(RECENT_WALKS)} visits of two or more pages.`,
+    views > TRAIL_VIEWS && `The colony's trails come from about the latest ${spelt(TRAIL_VIEWS)} page views.`,
+  ].filter((note) => note !== false);
+}
+
+export function summarizeData(
+  traffic: Traffic,
+  multiPageSessions: number,
+  snapshot?: Snapshot,
+  intake?: Intake,
+): DataSummary {
+  const { views, start, end, pages } = traffic;
+  const changes = snapshot?.changes;
+  return {
+    ...(views.count > 0 && { from: iso(start[0]), to: iso(end) }),
+    sessions: views.count,
+    multiPageSessions,
+    sessionsNeeded: Math.max(0, SESSIONS_NEEDED - multiPageSessions),
+    views: views.items.length,
+    pages: pages.size,
+    crawl: snapshot && {
+      takenAt: iso(snapshot.takenAt),
+      pages: snapshot.pages.length,
+      changes: changes && {
+        addedPages: changes.addedPages.length,
+        removedPages: changes.removedPages.length,
+        editedPages: changes.editedPages.length,
+        addedLinks: changes.addedLinks.length,
+        removedLinks: changes.removedLinks.length,
+      },
+    },
+    dropped: {},
+    droppedParameters: [],
+    warnings: [],
+    ...intake,
+    notes: [...(snapshot?.notes ?? []), ...samplingNotes(multiPageSessions, views.items.length)],
+  };
+}
+
+/** The titles of the pages that the report names anywhere. */
+export function titlesIn(
+  report: Omit<Report, 'titles'>,
+  titles: ReadonlyMap<string, string>,
+): Report['titles'] {
+  const named: Report['titles'] = {};
+  const search = (value: unknown): void => {
+    if (typeof value === 'string' && titles.has(value)) named[value] = titles.get(value)!;
+    else if (typeof value === 'object' && value !== null) Object.values(value).forEach(search);
+  };
+  search(report);
+  return named;
+}

@@ -1,0 +1,35 @@
+import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import { Crew, type Progress, type RunTask } from './core/crew.js';
+import { checkWholeNumber } from './core/settings.js';
+
+export interface PoolOptions {
+  /** Worker threads. The default is one for each core, up to 8. With 0, all work is done on this thread. */
+  workers?: number;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Lends a crew of worker threads for as long as the work lasts. */
+export async function withCrew<Result>(
+  { workers = Math.min(8, availableParallelism()), onProgress }: PoolOptions,
+  work: (crew: Crew) => Promise<Result>,
+): Promise<Result> {
+  if (checkWholeNumber('workers', workers, 0, 256) === 0) {
+    const { runTask } = await import('./core/tasks.js');
+    return work(new Crew(async (name, input) => runTask(name, input), 1, onProgress));
+  }
+  const pool = new Piscina({
+    filename: createRequire(import.meta.url).resolve('#dist/analyzer/worker.js'),
+    minThreads: workers,
+    maxThreads: workers,
+    // The caller's own flags, such as --input-type or --eval, would stop a worker from starting.
+    execArgv: [],
+  });
+  try {
+    const run: RunTask = (name, input) => pool.run({ name, input });
+    return await work(new Crew(run, workers, onProgress));
+  } finally {
+    await pool.destroy();
+  }
+}

@@ -1,0 +1,12 @@
+import { toPage } from '../contract/page.js';
+import type { Prediction } from '../contract/report/index.js';
+import { predictorOf, unpackModel } from './core/model.js';
+
+/** Gives the likeliest next pages of a visit so far, best first. The visit may be pages or whole URLs. */
+export function loadPredictor(model: Uint8Array): (visit: readonly string[], top?: number) => Prediction[] {
+  const unpacked = unpackModel(model);
+  const predictor = predictorOf(unpacked);
+  const known = new Set(unpacked.graph.names);
+  const pageOf = (url: string): string => (known.has(url) ? url : (toPage(url, unpacked.rules) ?? url));
+  return (visit, top = 10) => predictor(visit.map(pageOf), top);
+}

@@ -1,0 +1,5 @@
+import { runTask, type TaskInput, type TaskName } from './core/tasks.js';
+
+export default function work({ name, input }: { name: TaskName; input: TaskInput<TaskName> }): unknown {
+  return runTask(name, input);
+}
