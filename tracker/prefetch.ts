@@ -33,10 +33,11 @@ async function likelyAfter(url: string): Promise<string[]> {
     .map(({ href }) => addressOf(href));
 }
 
+/** Each keeps its `#fragment`, since Chromium uses a prefetch only for the very same address. */
 function linksTo(addresses: string[]): string[] {
   const links = [...document.links]
     .filter((link) => link.origin === location.origin && !link.matches(LEFT_ALONE))
-    .map((link) => link.href.split('#')[0]);
+    .map((link) => link.href);
   return addresses
     .filter((address) => address !== addressOf(location.href))
     .flatMap((address) => links.find((href) => addressOf(href) === address) ?? [])
