@@ -1,18 +1,22 @@
 import { type Command, Option } from 'commander';
 import type { Logger } from 'pino';
 import type { Database } from '../store/database.js';
-import { DEFAULT_PORT, publicUrlOption } from './address.js';
+import { DEFAULT_PORT } from './address.js';
 import { addCaptureOptions, type CaptureOptions, createCapture } from './capture.js';
 import { addDashboardOptions, createDashboard, type Dashboard, type DashboardOptions } from './dashboard.js';
 import { addDatabaseOptions, connectDatabase, type DatabaseOptions } from './database.js';
+import { addJobOptions, type JobOptions, startJobs } from './jobs.js';
 import { addLogOptions, createLogger, type LogOptions } from './lifecycle.js';
 import { wholeNumber } from './options.js';
 
 const LOOPBACK = '127.0.0.1';
 
-export interface ServiceOptions extends DatabaseOptions, CaptureOptions, DashboardOptions, LogOptions {
+export interface ServiceOptions
+  extends DatabaseOptions, CaptureOptions, DashboardOptions, JobOptions, LogOptions {
   host?: string;
   port?: number;
+  /** False leaves the nightly jobs and their delivery to `trailcast worker`. */
+  jobs?: boolean;
 }
 
 export interface Service {
@@ -38,8 +42,17 @@ export function addServiceOptions(command: Command): Command {
         .env('TRAILCAST_HOST')
         .default(LOOPBACK),
     )
-    .addOption(publicUrlOption());
-  for (const add of [addDatabaseOptions, addCaptureOptions, addDashboardOptions, addLogOptions]) add(command);
+    .addOption(
+      new Option('--no-jobs', 'leave the nightly jobs to "trailcast worker"').env('TRAILCAST_NO_JOBS'),
+    );
+  for (const add of [
+    addDatabaseOptions,
+    addCaptureOptions,
+    addDashboardOptions,
+    addJobOptions,
+    addLogOptions,
+  ])
+    add(command);
   return command;
 }
 
@@ -52,24 +65,29 @@ export async function startService(options: ServiceOptions): Promise<Service> {
     for (const end of endings.splice(0)) await end();
   };
   try {
-    const [connection, logger, { metricsRoutes }] = await Promise.all([
+    const [connection, logger, { metricsRoutes }, { Router }] = await Promise.all([
       connectDatabase(options),
       createLogger(options),
       import('../collector/metrics.js'),
+      import('express'),
     ]);
     endings.push(() => connection.close());
     const { database } = connection;
     const { saveServiceUrl } = await import('../store/address.js');
-    const dashboard = await createDashboard({ database, logger, options });
-    const metrics = metricsRoutes(database, dashboard.requireLogin, () => capture.stats());
-    const capture = await createCapture({
-      database,
-      logger,
-      options,
-      routers: [metrics, ...dashboard.routers],
-    });
+    if (options.jobs !== false) {
+      const jobs = await startJobs(database, logger, options);
+      endings.unshift(() => jobs.stop());
+    }
+    const routes = Router();
+    const capture = await createCapture({ database, logger, options, routers: [routes] });
     endings.unshift(() => capture.drain());
     await saveServiceUrl(database, options.publicUrl || listener.url);
+    // Last, because a start that failed after making the login secret would never show it.
+    const dashboard = await createDashboard({ database, logger, options });
+    routes.use(
+      metricsRoutes(database, dashboard.requireLogin, () => capture.stats()),
+      dashboard.routers,
+    );
     listener.answerWith(capture.listener);
     return { url: listener.url, database, logger, dashboard, stop };
   } catch (error) {

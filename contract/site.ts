@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { deliverySchema } from './delivery.js';
 import { UserError } from './errors.js';
-import { METHODS, PAPER_PARAMETERS } from './method.js';
+import { METHODS, parseParameters } from './method.js';
 
 function isTimeZone(timeZone: string): boolean {
   try {
@@ -14,17 +14,6 @@ function isTimeZone(timeZone: string): boolean {
 const origin = z
   .url({ protocol: /^https?$/, error: 'must be an address such as https://example.com' })
   .transform((url) => new URL(url).origin);
-
-const parameters = z.record(z.string(), z.number()).superRefine((values, context) => {
-  for (const [name, value] of Object.entries(values)) {
-    const refuse = (message: string) => context.addIssue({ code: 'custom', path: [name], message });
-    if (!Object.hasOwn(PAPER_PARAMETERS, name)) return refuse('the papers have no such parameter');
-    const { min, max, integer } = PAPER_PARAMETERS[name as keyof typeof PAPER_PARAMETERS];
-    if (value < min || value > max || (integer && !Number.isInteger(value))) {
-      refuse(`must be a ${integer ? 'whole ' : ''}number from ${min} to ${max}`);
-    }
-  }
-});
 
 const siteSchema = z.strictObject({
   name: z
@@ -45,7 +34,7 @@ const siteSchema = z.strictObject({
   retentionDays: z.int().min(1).max(36_500).default(400),
   method: z.enum(METHODS).default('colony'),
   /** Overrides of the papers' parameters, by name. */
-  parameters: parameters.default({}),
+  parameters: z.record(z.string(), z.number()).default({}),
   delivery: deliverySchema.prefault({}),
   /** Its traffic comes from the simulator, and every report says so. */
   simulated: z.boolean().default(false),
@@ -57,7 +46,10 @@ export type SiteSettings = z.input<typeof siteSchema>;
 /** Checks a site's settings and fills in the defaults. */
 export function parseSite(settings: unknown): Site {
   const { data, error } = siteSchema.safeParse(settings);
-  if (data) return data;
+  if (data) {
+    parseParameters(data.parameters);
+    return data;
+  }
   const [{ path, message }] = error.issues;
   const setting = path.filter((key) => typeof key === 'string').join('.');
   throw new UserError(`The site's setting "${setting}" is not valid: ${message}.`);

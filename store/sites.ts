@@ -57,7 +57,10 @@ export async function updateSite(
   changes: Partial<SiteSettings>,
 ): Promise<Site> {
   const settings = parseSite({ ...(await getSite(database, name)), ...changes, name });
-  await sites(database).updateOne({ _id: name }, { $set: { settings } }, { ignoreUndefined: true });
+  // Only what changed is written, so that two edits at once do not undo each other.
+  const changed = Object.entries(settings).filter(([key]) => key in changes);
+  const $set = Object.fromEntries(changed.map(([key, value]) => [`settings.${key}`, value]));
+  await sites(database).updateOne({ _id: name }, { $set }, { ignoreUndefined: true });
   return settings;
 }
 

@@ -1,7 +1,7 @@
 // The kernel counts who uses the local mongod: each holder keeps one named pipe open for writing, and
 // the pipe's reader sees its end when the last of them has gone, even by kill -9.
 import { execFile } from 'node:child_process';
-import { closeSync, constants, existsSync, openSync, readSync } from 'node:fs';
+import { closeSync, constants, openSync, readSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 
@@ -10,7 +10,10 @@ const pipeIn = (folder: string) => join(folder, 'holders.pipe');
 /** Makes this process a holder until it closes the descriptor. */
 export async function becomeHolder(folder: string): Promise<number> {
   const pipe = pipeIn(folder);
-  if (!existsSync(pipe)) {
+  const found = statSync(pipe, { throwIfNoEntry: false });
+  if (!found?.isFIFO()) {
+    // Some tools turn a pipe into a plain file when they copy a folder.
+    if (found) rmSync(pipe, { force: true });
     await promisify(execFile)('/bin/sh', ['-c', 'command -p mkfifo -m 600 "$0" || test -p "$0"', pipe]);
   }
   // Opening for writing alone would wait for a reader.

@@ -22,10 +22,10 @@ export async function addSampleSite(
     void Promise.resolve(gate.open).then(() => listener(request, response));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const close = () => void server.close().closeAllConnections();
+  const close = () => server.close().closeAllConnections();
   onTestFinished(close);
   const origins = [`http://127.0.0.1:${server.address().port}`];
-  const site = await addSite(database, { name, origins, simulated: true, ...settings }, addedAt);
+  const site = await addSite(database, { name, origins, ...settings }, addedAt);
   await writeSessions(database, name, simulate(sample, { sessions: 1500, ...traffic }));
   return { site, sample, gate, close };
 }

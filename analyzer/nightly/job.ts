@@ -1,0 +1,87 @@
+import { messageOf } from '../../contract/errors.js';
+import type { Analysis } from '../../contract/run.js';
+import type { Session } from '../../contract/session.js';
+import type { Site } from '../../contract/site.js';
+import type { Snapshot } from '../../contract/snapshot.js';
+import { DAY } from '../../contract/time.js';
+import type { Database } from '../../store/database.js';
+import { isOutage } from '../../store/errors.js';
+import { readIntake } from '../../store/intake.js';
+import { latestRun, readModel, readReport } from '../../store/runs.js';
+import { latestViewTime, pruneSessions, readSessions } from '../../store/sessions.js';
+import { latestSnapshot } from '../../store/snapshots.js';
+import { analyze, type AnalyzeOptions } from '../analyze.js';
+import { crawlAndStore } from '../crawl/stored.js';
+
+export interface JobOptions extends AnalyzeOptions {
+  /** Runs as of this time, in milliseconds since 1970, blind to all later traffic and runs. */
+  now?: number;
+  /** False uses the last snapshot instead, as a simulated site does by default. */
+  crawl?: boolean;
+}
+
+async function currentSnapshot(
+  database: Database,
+  site: Site,
+  { crawl = !site.simulated, now, onProgress }: JobOptions,
+): Promise<{ snapshot?: Snapshot; note?: string }> {
+  if (!crawl) return { snapshot: await latestSnapshot(database, site.name) };
+  try {
+    const report = (done: number, total: number) => onProgress?.({ stage: 'Crawling', done, total });
+    return { snapshot: await crawlAndStore(database, site, { now, onProgress: report }) };
+  } catch (error) {
+    if (isOutage(error)) throw error;
+    const snapshot = await latestSnapshot(database, site.name);
+    const instead = snapshot
+      ? 'The last crawl was used instead.'
+      : "This report goes without the pages' text and links.";
+    return { snapshot, note: `${messageOf(error)} ${instead}` };
+  }
+}
+
+async function previousRun(database: Database, site: Site, now?: number) {
+  const run = await latestRun(database, site.name, now === undefined ? undefined : new Date(now));
+  if (!run) return undefined;
+  const [report, model] = await Promise.all([readReport(database, run.id), readModel(database, run.id)]);
+  return report && model && { report, model };
+}
+
+async function* asSeenAt(now: number, sessions: AsyncIterable<Session>): AsyncGenerator<Session> {
+  for await (const session of sessions)
+    yield { ...session, views: session.views.filter(({ time }) => time < now) };
+}
+
+/** Everything that a night does for a site, short of publishing. */
+export async function analyzeSite(
+  database: Database,
+  site: Site,
+  options: JobOptions = {},
+): Promise<Analysis> {
+  const { now, crawl: _, ...overrides } = options;
+  await pruneSessions(database, site);
+  const { snapshot, note } = await currentSnapshot(database, site, options);
+
+  // The window ends with the traffic and not with today, so that imported history gives a report.
+  // Visits still going on are in it: whoever has just browsed the site expects to find them.
+  const end = Math.min((await latestViewTime(database, site.name)) ?? Infinity, now ?? Date.now());
+  const window = { from: end - site.windowDays * DAY, to: now };
+  const sessions = readSessions(database, site.name, window);
+
+  const analysis = await analyze(
+    {
+      sessions: now === undefined ? sessions : asSeenAt(now, sessions),
+      snapshot,
+      site,
+      intake: await readIntake(database, site.name, window),
+      previous: await previousRun(database, site, now),
+      now: now ?? Date.now(),
+    },
+    {
+      ...overrides,
+      method: overrides.method ?? site.method,
+      parameters: { ...site.parameters, ...overrides.parameters },
+    },
+  );
+  if (note) analysis.report.data.notes.push(note);
+  return analysis;
+}

@@ -1,0 +1,97 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { constants, getPriority, setPriority } from 'node:os';
+import type { RunProgress, RunRecord } from '../../contract/run.js';
+import type { Site } from '../../contract/site.js';
+import { HOUR } from '../../contract/time.js';
+import { addressOf, type Database } from '../../store/database.js';
+import { findRun, pruneRuns } from '../../store/runs.js';
+import { type Claim, failRun, LEASE, renew, retryRun } from '../../store/runs/queue.js';
+import type { JobOptions } from './job.js';
+import type { Failure, Order, Word } from './messages.js';
+
+/** Enough to put the collector first, and not so much that a busy one starves the job. */
+const NICENESS = 5;
+/** A job that hangs would otherwise hold up every other site for good. */
+const HOURS_ALLOWED = 12;
+
+export interface PerformOptions extends JobOptions {
+  /** Breaks the run off. */
+  signal?: AbortSignal;
+  /** Yields the processor to the collector. */
+  background?: boolean;
+}
+
+export interface Ending {
+  /** Absent if the run went back to the queue, is now another worker's, or was erased. */
+  run?: RunRecord;
+  failure?: Failure;
+}
+
+async function runProcess(
+  database: Database,
+  claim: Claim,
+  site: Site,
+  { signal, background, onProgress, ...options }: PerformOptions,
+): Promise<Failure | undefined> {
+  const entry = createRequire(import.meta.url).resolve('#dist/analyzer/nightly/process.js');
+  const child = fork(entry, { execArgv: [], stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+  let failure: Failure | undefined;
+  let progress: RunProgress | undefined;
+  child.on('message', (word: Word) => {
+    if ('failure' in word) failure = word.failure;
+    else {
+      progress = word.progress;
+      onProgress?.(progress);
+    }
+  });
+  const kill = () => child.kill('SIGKILL');
+  // A renewal that fails is simply made again; the claim is checked once more on publishing.
+  const heartbeat = setInterval(() => {
+    renew(database, claim, progress).then(
+      (held) => held || kill(),
+      () => {},
+    );
+  }, LEASE / 10);
+  const deadline = setTimeout(() => {
+    const message = `The run took more than ${HOURS_ALLOWED} hours; shorten the site's window.`;
+    failure = { message, passing: false };
+    kill();
+  }, HOURS_ALLOWED * HOUR);
+  signal?.addEventListener('abort', kill);
+  try {
+    await once(child, 'spawn');
+    if (background)
+      setPriority(child.pid!, Math.min(getPriority() + NICENESS, constants.priority.PRIORITY_LOW));
+    if (signal?.aborted) kill();
+    // If the process is dead already, its ending tells why.
+    child.send({ address: addressOf(database), claim, site, options } satisfies Order, () => {});
+    const [code, ender] = (await once(child, 'close')) as [number | null, string | null];
+    if (code === 0 || failure) return failure;
+    const message =
+      signal?.aborted || ender === 'SIGINT' || ender === 'SIGTERM'
+        ? 'The run was stopped before it was done.'
+        : `The analysis ended abruptly (${ender ?? `exit code ${code}`}); if memory ran out, shorten the site's window.`;
+    return { message, passing: true };
+  } finally {
+    kill();
+    clearInterval(heartbeat);
+    clearTimeout(deadline);
+    signal?.removeEventListener('abort', kill);
+  }
+}
+
+/** Carries a claimed run to its end in a process of its own, keeping the claim alive meanwhile. */
+export async function performRun(
+  database: Database,
+  claim: Claim,
+  site: Site,
+  options: PerformOptions,
+): Promise<Ending> {
+  const failure = await runProcess(database, claim, site, options);
+  if (failure) await (failure.passing ? retryRun : failRun)(database, claim, failure.message);
+  const run = await findRun(database, site.name, claim.runId);
+  await pruneRuns(database, site.name);
+  return { run: run?.finishedAt && run, failure };
+}

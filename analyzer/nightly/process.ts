@@ -1,0 +1,33 @@
+// The entry of a job's own process. Whatever memory or time the job takes, the collector keeps answering.
+import { messageOf } from '../../contract/errors.js';
+import { MINUTE } from '../../contract/time.js';
+import { openDatabase } from '../../store/database.js';
+import { isOutage } from '../../store/errors.js';
+import { publishRun } from '../../store/runs/queue.js';
+import { analyzeSite } from './job.js';
+import type { Order, Word } from './messages.js';
+
+const say = (word: Word, then?: () => void) => void process.send!(word, undefined, undefined, then);
+
+async function carryOut({ address, claim, site, options }: Order): Promise<void> {
+  const started = Date.now();
+  let connected = false;
+  try {
+    const database = await openDatabase(address, { connectLimit: MINUTE });
+    connected = true;
+    const analysis = await analyzeSite(database, site, {
+      ...options,
+      onProgress: (progress) => say({ progress }),
+    });
+    await publishRun(database, claim, analysis, new Date((options.now ?? started) + Date.now() - started));
+    process.exit(0);
+  } catch (error) {
+    const stack = error instanceof Error ? error.stack : undefined;
+    say({ failure: { message: messageOf(error), stack, passing: !connected || isOutage(error) } }, () =>
+      process.exit(1),
+    );
+  }
+}
+
+process.once('message', (order: Order) => void carryOut(order));
+process.once('disconnect', () => process.exit(1));
