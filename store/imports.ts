@@ -84,11 +84,9 @@ export async function findSessionsByPrefix(
   const queries: Promise<SessionDocument[]>[] = [];
   for (let start = 0; start < prefixes.length; start += PREFIXES_A_QUERY) {
     // The dot is the character after the dash.
-    const ranges = prefixes
-      .slice(start, start + PREFIXES_A_QUERY)
-      .map((prefix) => ({
-        _id: { $gt: documentId(site, `${prefix}-`), $lt: documentId(site, `${prefix}.`) },
-      }));
+    const ranges = prefixes.slice(start, start + PREFIXES_A_QUERY).map((prefix) => ({
+      _id: { $gt: documentId(site, `${prefix}-`), $lt: documentId(site, `${prefix}.`) },
+    }));
     queries.push(sessionsOf(database).find({ $or: ranges }).toArray());
   }
   return (await Promise.all(queries)).flat().map(toSession);

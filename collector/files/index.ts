@@ -5,12 +5,14 @@ import { detect, LINES_TO_DETECT, UnknownFormat } from './detect.js';
 import { type Input, listInputs } from './inputs.js';
 import { DAMAGED, LAYOUT, Ledger } from './ledger.js';
 import { readLines } from './lines.js';
+import { putInOrder } from './order.js';
 import type { FileContext, FormatOptions, LineReader } from './reader.js';
 import { hashOf, type Trail, Trails } from './trails.js';
-import { type Outcome, putInOrder, VisitMaker, type VisitOptions } from './visits.js';
+import { type Outcome, VisitMaker, type VisitOptions } from './visits.js';
 
 /** What the files leave unsaid is learned from whole visitors, up to about this many hits. */
 const SAMPLE_HITS = 100_000;
+const DUPLICATE = 'in-another-file';
 const HITS_A_BATCH = 4000;
 
 export interface ReadOptions extends FormatOptions {
@@ -128,7 +130,7 @@ export function sessionize({ ledger, trails }: Reading, options: VisitOptions): 
     for (const trail of group.value) hits += trail.hits.length;
   }
   const sample = sampleOf(held);
-  sample.forEach(putInOrder);
+  for (const trail of sample) ledger.drop(DUPLICATE, putInOrder(trail));
   const maker = new VisitMaker(sample, ledger, options);
 
   function* batches(): Generator<Outcome[]> {
@@ -138,7 +140,7 @@ export function sessionize({ ledger, trails }: Reading, options: VisitOptions): 
       for (const group of source) {
         for (const trail of group.splice(0)) {
           if (trail.hits.length === 0) continue;
-          putInOrder(trail);
+          ledger.drop(DUPLICATE, putInOrder(trail));
           batch.push(maker.outcomeOf(trail));
           if ((hits += trail.hits.length) < HITS_A_BATCH) continue;
           yield batch;

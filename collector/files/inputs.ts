@@ -13,7 +13,8 @@ export interface Input {
   open(): Readable;
 }
 
-const CHUNK_BYTES = 1 << 16;
+/** Large, but short of the size at which V8 gives a string pages of its own. */
+const CHUNK_BYTES = 120_000;
 
 function fileInput(path: string, bytes?: number): Input {
   return { name: path, bytes, open: () => createReadStream(path, { highWaterMark: CHUNK_BYTES }) };

@@ -81,11 +81,13 @@ export function robotReason(trail: Trail, visit: Hit[], browsersLoadAssets: bool
   if (count(Sign.failedLogin) >= (loadsAssets ? GUESSES_IN_A_BROWSER : GUESSES)) return 'login-guessing';
   if (count(Sign.probe) > 0) return 'scanner';
   if (count(Sign.robotsFile) > 0) return 'crawler';
-  if (visit.length > MAX_VIEWS_A_VISIT || hasBurst(visit)) return 'crawler';
+  const steps =
+    visit.length < BURST.pages ? visit : visit.filter(({ url }, index) => url !== visit[index - 1]?.url);
+  if (steps.length > MAX_VIEWS_A_VISIT || hasBurst(steps)) return 'crawler';
   if (loadsAssets || visit.some(({ referrer }) => referrer)) return undefined;
   const misses = visit.filter(({ notFound }) => notFound).length;
   if (misses >= 3 && misses > visit.length / 2) return 'scanner';
   // Without a user agent in the log, a browser with a warm cache looks the same at first.
-  const bareViews = trail.device ? 3 : BARE_VISIT_VIEWS;
+  const bareViews = trail.device ? 2 : BARE_VISIT_VIEWS;
   return browsersLoadAssets && visit.length >= bareViews ? 'crawler' : undefined;
 }

@@ -1,5 +1,6 @@
 import { UserError } from '../../contract/errors.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../contract/time.js';
+import { midnightOf, monthOf } from './calendar.js';
 import { excerpt } from './lines.js';
 
 export type DateOrder = 'dmy' | 'mdy';
@@ -19,33 +20,26 @@ const COMPACT = /^((?:19|20)\d\d)([01]\d)([0-3]\d)(?:T?([0-2]\d)([0-5]\d)([0-5]\
 const CLOCK =
   /(?:^|[\sT:,_])(\d\d?):([0-5]\d)(?::([0-6]\d(?:[.,]\d+)?))?\s?(?:([ap])\.?\s?m\b\.?)?\s?(Z|UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?)?(?: UTC| \(.*\))?/i;
 const FILLER = /^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|st|nd|rd|th|at|of|de|[年月日])$/;
+const MINUTES_AND_SECONDS = /(?<=\d:)[0-5]\d:[0-5]\d(?![:\d])/;
 const LONGEST_TIME = 80;
 const LATEST = Date.UTC(2200, 0);
 /** Spreadsheets count days from here. */
 const SERIAL_EPOCH = Date.UTC(1899, 11, 30);
 
-const ENGLISH_MONTHS =
-  'january february march april may june july august september october november december';
-let foreignMonths: string[][] | undefined;
-
-function monthOf(word: string): number {
-  const findIn = (names: string[]) => names.findIndex((name) => word.length > 2 && name.startsWith(word)) + 1;
-  const english = findIn(ENGLISH_MONTHS.split(' '));
-  if (english) return english;
-  foreignMonths ??= ['es', 'de', 'fr', 'pt', 'it', 'nl'].map((language) => {
-    const names = new Intl.DateTimeFormat(language, { month: 'long', timeZone: 'UTC' });
-    return Array.from({ length: 12 }, (_, month) => names.format(Date.UTC(2000, month)).toLowerCase());
-  });
-  return foreignMonths.map(findIn).find(Boolean) ?? NaN;
+/** Reads `mm:ss` as milliseconds, or NaN. */
+function minutesAndSeconds(text: string, at: number): number {
+  return text[at + 2] === ':' ? sixtieths(text, at) * MINUTE + sixtieths(text, at + 3) * SECOND : NaN;
 }
 
-function midnightOf(year: number, month: number, day: number): number {
-  const date = new Date(Date.UTC(year < 70 ? year + 2000 : year, month - 1, day));
-  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() : NaN;
+function sixtieths(text: string, at: number): number {
+  const tens = text.charCodeAt(at) - 48;
+  const ones = text.charCodeAt(at + 1) - 48;
+  return tens >= 0 && tens < 6 && ones >= 0 && ones < 10 ? tens * 10 + ones : NaN;
 }
 
 /** Reads the times of one file, however they are spelled, as milliseconds since 1970 or NaN. */
 export class TimeReader {
+  private hour = { before: '', after: '', start: NaN };
   private lastDate = '';
   private lastMidnight = NaN;
   private readonly offsets = new Map<number, number>();
@@ -59,10 +53,28 @@ export class TimeReader {
   ) {}
 
   read(text: string): number {
-    if (ISO.test(text)) return Date.parse(text);
+    const { before, after, start } = this.hour;
+    // Most times differ from the last one only in their minutes and seconds.
+    if (
+      text.length === before.length + 5 + after.length &&
+      text.slice(0, before.length) === before &&
+      text.endsWith(after)
+    ) {
+      const time = start + minutesAndSeconds(text, before.length);
+      if (time >= 0) return time;
+    }
     if (text.length > LONGEST_TIME) return NaN;
-    const time = this.readSpelling(text);
-    return time >= AMBIGUOUS && time < LATEST ? time : NaN;
+    const time = ISO.test(text) ? Date.parse(text) : this.readSpelling(text);
+    if (!(time >= AMBIGUOUS && time < LATEST)) return NaN;
+    const at = text.search(MINUTES_AND_SECONDS);
+    if (at > 0 && time !== AMBIGUOUS) {
+      this.hour = {
+        before: text.slice(0, at),
+        after: text.slice(at + 5),
+        start: time - minutesAndSeconds(text, at),
+      };
+    }
+    return time;
   }
 
   private readSpelling(text: string): number {

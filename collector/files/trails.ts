@@ -10,6 +10,8 @@ export interface Hit {
   notFound?: boolean;
   /** What a table says of the view besides. */
   details?: HitDetails;
+  /** Which of the files it is from. */
+  file: number;
 }
 
 export interface HitDetails extends Pick<View, 'from' | 'title' | 'engagedMs' | 'prefetches' | 'prefetched'> {

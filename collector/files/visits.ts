@@ -1,12 +1,13 @@
 import type { Intake, Session, View } from '../../contract/session.js';
-import { SESSION_IDLE } from '../../contract/time.js';
+
 import { admit, type AdmitRules } from '../admit.js';
 import { IntakeTally } from '../tally.js';
 import { type Ledger, NOT_FOUND } from './ledger.js';
-import { pathOf, targetOf, toLocation } from './locations.js';
+
 import { PageNamer } from './naming.js';
-import { polledUrls, robotReason } from './robots.js';
-import { browsersLoadAssets, embeddedPaths, hidesVisitors } from './survey/habits.js';
+import { cutWhenIdle } from './order.js';
+import { PeopleFilter } from './people.js';
+import { hidesVisitors } from './survey/habits.js';
 import { hashOf, type Hit, type Trail, type TrailKind } from './trails.js';
 
 /** What one visitor's trail came to. */
@@ -25,50 +26,10 @@ export interface VisitOptions {
   skip?: (time: number) => string | undefined;
 }
 
-const byTime = (a: Hit, b: Hit) => a.time - b.time;
-
-/**
- * A table's rows of equal time keep their order. A log's lines are written as requests end, and may
- * straddle two files, so theirs is settled by what they say: a page comes after the one that refers to it.
- */
-export function putInOrder({ kind, hits }: Trail): void {
-  if (hits.every((hit, index) => index === 0 || hits[index - 1].time < hit.time)) return;
-  if (kind !== 'client') return void hits.sort(byTime);
-  const spelling = ({ url, referrer }: Hit) => `${url} ${referrer}`;
-  hits.sort((a, b) => byTime(a, b) || (spelling(a) < spelling(b) ? -1 : 1));
-  for (let start = 0, end = 1; start < hits.length; start = end++) {
-    while (hits[end]?.time === hits[start].time) end++;
-    if (end - start < 2 || end - start > 20) continue;
-    const tied = hits.slice(start, end);
-    const referrers = new Map(tied.map((hit) => [hit, targetOf(toLocation(hit.referrer ?? '') ?? ' ')]));
-    const waits = (hit: Hit) =>
-      tied.some((other) => other !== hit && targetOf(other.url) === referrers.get(hit));
-    for (let at = start; at < end; at++)
-      [hits[at]] = tied.splice(
-        Math.max(
-          0,
-          tied.findIndex((hit) => !waits(hit)),
-        ),
-        1,
-      );
-  }
-}
-
-/** Cuts what is in order of time wherever 30 idle minutes pass. */
-export function cutWhenIdle<Item extends { time: number }>(items: Item[]): Item[][] {
-  const runs: Item[][] = [];
-  for (const [index, item] of items.entries()) {
-    if (index === 0 || item.time - items[index - 1].time >= SESSION_IDLE) runs.push([]);
-    runs[runs.length - 1].push(item);
-  }
-  return runs;
-}
-
 /** Turns visitors' trails into sessions, and enters each hit in the ledger. */
 export class VisitMaker {
   readonly namer: PageNamer;
-  private readonly embedded: Set<string>;
-  private readonly assetsAreLogged: boolean;
+  private readonly people: PeopleFilter;
   private readonly isBehindProxy: boolean;
   private readonly tally = new IntakeTally();
 
@@ -79,11 +40,11 @@ export class VisitMaker {
     private readonly options: VisitOptions,
   ) {
     const clients = sample.filter(({ kind }) => kind === 'client');
-    this.embedded = embeddedPaths(clients);
+    this.people = new PeopleFilter(clients);
     this.isBehindProxy = hidesVisitors(clients);
-    this.assetsAreLogged = browsersLoadAssets(clients);
+
     const people = sample.map((trail) =>
-      trail.kind === 'client' ? { ...trail, hits: this.visitsOfPeople(trail).flat() } : trail,
+      trail.kind === 'client' ? { ...trail, hits: this.people.visitsOf(trail).flat() } : trail,
     );
     this.namer = new PageNamer(people, options.rules);
   }
@@ -118,38 +79,12 @@ export class VisitMaker {
         ? [hits]
         : kind === 'visitor'
           ? cutWhenIdle(hits)
-          : this.visitsOfPeople(trail, outcome);
+          : this.people.visitsOf(trail, this.ledger, outcome.robotSpans);
     for (const run of runs) {
       const session = this.toSession(trail, run);
       if (session) outcome.sessions.push(session);
     }
     return outcome;
-  }
-
-  /** Without an outcome, this is a trial that counts nothing. */
-  private visitsOfPeople(trail: Trail, outcome?: Outcome): Hit[][] {
-    const ledger = outcome && this.ledger;
-    const without = (hits: Hit[], reason: string, isDropped: (hit: Hit) => boolean) => {
-      const kept = hits.filter((hit) => !isDropped(hit));
-      ledger?.drop(reason, hits.length - kept.length);
-      return kept;
-    };
-    const reject = (visit: Hit[]) =>
-      outcome?.robotSpans.push({ from: visit[0].time, to: visit[visit.length - 1].time });
-    let { hits } = trail;
-    if (this.embedded.size > 0) hits = without(hits, 'asset', ({ url }) => this.embedded.has(pathOf(url)));
-    const polled = polledUrls(hits);
-    if (polled) {
-      cutWhenIdle(hits).forEach(reject);
-      hits = without(hits, 'monitor', ({ url }) => polled.has(url));
-    }
-    return cutWhenIdle(hits).filter((visit) => {
-      const reason = robotReason(trail, visit, this.assetsAreLogged);
-      if (!reason) return true;
-      ledger?.drop(reason, visit.length);
-      reject(visit);
-      return false;
-    });
   }
 
   private toSession({ kind, key, device }: Trail, hits: Hit[]): Session | undefined {

@@ -1,5 +1,5 @@
 import type { Session, View } from '../../../contract/session.js';
-import { cutWhenIdle } from '../visits.js';
+import { cutWhenIdle } from '../order.js';
 
 /** The same line gives the same key, even if the rules on parameters have changed since it was stored. */
 const keyOf = ({ time, page }: View) => `${time} ${page.replace(/\?.*/s, '').toLowerCase()}`;

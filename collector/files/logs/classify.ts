@@ -2,10 +2,17 @@ import { memoize } from '../../../contract/memo.js';
 import { Sign } from '../robots.js';
 import type { Request } from './request.js';
 
-const ASSET =
-  /\.(?:css|m?js|map|png|jpe?g|gif|svgz?|ico|webp|avif|bmp|tiff?|cur|woff2?|ttf|otf|eot|swf|wasm|axd|ashx|webmanifest|htc)$|^\/_next\/(?:image|static)/i;
+const ASSET_TYPES = new Set(
+  'css js mjs map png jpg jpeg gif svg svgz ico webp avif bmp tif tiff cur woff woff2 ttf otf eot swf wasm axd ashx webmanifest htc'.split(
+    ' ',
+  ),
+);
+const SCRIPTED_ASSET =
+  /^\/_next\/(?:image|static)|\/(?:(?:get|resize)_?(?:image|img|thumb)\w{0,9}|\w{0,3}thumb|captcha)\.(?:aspx?|php)$/i;
+/** A script that serves styles or code, as in `/min.php?f=site.css`. */
+const ASSET_QUERY = /[?&](?:f|files?|name|src|path|load)=[^&=?]{1,200}\.(?:css|js)(?:&|$)/i;
 const DATA =
-  /\.(?:json|xml|txt|ya?ml|class|jar)$|^\/(?:api|graphql|wp-json|\.well-known|cdn-cgi|socket\.io)(?:\/|$)|\/(?:admin-ajax|wp-cron|xmlrpc|piwik|matomo)\.php$/i;
+  /\.(?:json|xml|txt|log|ya?ml|class|jar)$|^\/(?:api|graphql|wp-json|\.well-known|cdn-cgi|socket\.io)(?:\/|$)|\/(?:admin-ajax|wp-cron|xmlrpc|piwik|matomo)\.php$/i;
 const DOWNLOAD =
   /\.(?:pdf|docx?|xlsx?|pptx?|pps|od[tsp]|rtf|e?ps|csv|epub|zip|t?gz|bz2|xz|zst|tar|rar|7z|exe|msi|dmg|apk|deb|rpm|gem|iso|bin|mp[34]|m4[av]|m3u8|mov|avi|mkv|webm|og[gv]|wav|wm[av]|flv|flac)$/i;
 const FEED =
@@ -30,12 +37,13 @@ interface PathKind {
 
 const NO_CONTEXT = {};
 
-const kindOfPath = memoize((path): PathKind => {
-  const bare = path.replace(/;.*/s, '');
-  const kinds = { asset: ASSET, feed: FEED, download: DOWNLOAD, data: DATA, monitor: HEALTH_CHECK };
-  const reason = ARTICLE.test(bare)
+const ASSET: PathKind = { reason: 'asset', isRobotsFile: false, isLogin: false, isProbe: false };
+
+const kindByPatterns = memoize((path): PathKind => {
+  const kinds = { asset: SCRIPTED_ASSET, feed: FEED, download: DOWNLOAD, data: DATA, monitor: HEALTH_CHECK };
+  const reason = ARTICLE.test(path)
     ? undefined
-    : Object.entries(kinds).find(([, pattern]) => pattern.test(bare))?.[0];
+    : Object.entries(kinds).find(([, pattern]) => pattern.test(path))?.[0];
   return {
     reason: reason as PathKind['reason'],
     isRobotsFile: path === '/robots.txt',
@@ -43,6 +51,14 @@ const kindOfPath = memoize((path): PathKind => {
     isProbe: PROBE.test(path),
   };
 }, 4_000_000);
+
+function kindOfPath(target: string, end: number): PathKind {
+  const semicolon = target.indexOf(';');
+  const path = target.slice(0, semicolon >= 0 && semicolon < end ? semicolon : end);
+  const dot = path.lastIndexOf('.');
+  const isAsset = dot >= 0 && ASSET_TYPES.has(path.slice(dot + 1).toLowerCase()) && !ARTICLE.test(path);
+  return isAsset ? ASSET : kindByPatterns(path, NO_CONTEXT);
+}
 
 export interface Verdict {
   /** Why the request is no page view. */
@@ -57,7 +73,7 @@ export function classify(
   target: string,
 ): Verdict {
   const query = target.indexOf('?');
-  const path = kindOfPath(query < 0 ? target : target.slice(0, query), NO_CONTEXT);
+  const path = kindOfPath(target, query < 0 ? target.length : query);
   const code = status === undefined ? 200 : Number(status);
   const notFound = code === 404 || code === 410;
   const isRedirect = code >= 300 && code < 400 && code !== 304;
@@ -75,6 +91,7 @@ export function classify(
   const isPage = isTyped && PAGE_TYPE.test(contentType);
   if (path.reason === 'asset' && !isPage) return { reason: 'asset', sign: Sign.asset };
   if (path.reason && (!isPage || path.reason === 'monitor')) return { reason: path.reason };
+  if (query >= 0 && !isPage && ASSET_QUERY.test(target)) return { reason: 'asset', sign: Sign.asset };
   if (query >= 0 && FEED_QUERY.test(target)) return { reason: 'feed' };
   if ((isTyped && !isPage) || (destination && destination !== '-' && destination !== 'document'))
     return { reason: 'asset' };

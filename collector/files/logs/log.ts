@@ -34,8 +34,8 @@ export class LogReader implements LineReader {
   readonly format: string;
   private readonly localTimes: TimeReader;
   private readonly utcTimes: TimeReader;
-  private lastTimeText = '';
-  private lastTime = NaN;
+  private lastUserAgent?: string;
+  private lastAgent?: ReturnType<typeof readAgent>;
   private misfits?: [line: string, lineNumber: number][];
 
   constructor(
@@ -61,7 +61,7 @@ export class LogReader implements LineReader {
       }
       return ledger.damaged(file, lineNumber, line, `the fields are not those of the ${this.format}`);
     }
-    const agent = request.agent === undefined ? undefined : readAgent(request.agent, NO_CONTEXT);
+    const agent = this.agentOf(request.agent);
     if (typeof agent === 'string') return ledger.drop(agent);
     const url = toLocation(request.target, request.host);
     if (!url) return ledger.drop(NOT_A_REQUEST);
@@ -83,6 +83,7 @@ export class LogReader implements LineReader {
       referrer: referrer && referrer !== '-' ? trails.shared(referrer) : undefined,
       notFound,
       details: undefined,
+      file: ledger.files.length,
     });
   }
 
@@ -92,11 +93,18 @@ export class LogReader implements LineReader {
     for (const [line, lineNumber] of misfits) this.read(line, lineNumber);
   }
 
+  /** A page's assets follow one another, and comparing costs less than hashing. */
+  private agentOf(userAgent: string | undefined) {
+    if (userAgent !== this.lastUserAgent) {
+      this.lastUserAgent = userAgent;
+      this.lastAgent = userAgent === undefined ? undefined : readAgent(userAgent, NO_CONTEXT);
+    }
+    return this.lastAgent;
+  }
+
   private timeOf(text: string, lineNumber: number): number {
-    if (text === this.lastTimeText) return this.lastTime;
     const time = (this.logFormat.isUtc ? this.utcTimes : this.localTimes).read(text);
     if (time === AMBIGUOUS) throw ambiguousDateError(text, lineNumber, this.context.file);
-    this.lastTimeText = text;
-    return (this.lastTime = time);
+    return time;
   }
 }

@@ -1,4 +1,5 @@
 import { keptAs, type PageRules, toPage } from '../../../contract/page.js';
+import { redact } from '../../../contract/redact.js';
 import { mayIdentifyPage } from '../../tally.js';
 import { pathOf } from '../locations.js';
 import type { Trail } from '../trails.js';
@@ -8,10 +9,13 @@ const MIN_PRESENCE = 0.8;
 /** Visitors meet on the same pages, but never on the same session id or cache buster. */
 const MIN_SHARED_VALUES = 2;
 const MIN_SHARED_VIEWS = 0.1;
-const ID_LIKE = /^[^\s@]{1,64}$/;
+
 /** This leaves the owner room in the site's settings. */
 const MAX_ENTRIES = 60;
 const MAX_ENTRY_LENGTH = 100;
+
+/** Neither typed words nor a secret. */
+const isId = (text: string) => /^[^\s@]{1,64}$/.test(text) && redact(text) === text;
 
 interface Value {
   views: number;
@@ -34,7 +38,11 @@ function watchPaths(sample: Trail[], respell: (path: string) => string): Map<str
     const use: PathUse = uses.get(path) ?? { views: 0, parameters: new Map(), exported: new Set<string>() };
     uses.set(path, use);
     const query = /^[^?#]*\?([^#]*)/.exec(url)?.[1];
-    const pairs = query ? [...new Map(new URLSearchParams(query))].slice(0, 20) : [];
+    const pairs = query
+      ? [...new Map(new URLSearchParams(query))]
+          .slice(0, 20)
+          .map(([name, text]): [string, string] => [name, isId(text) ? text : ''])
+      : [];
     parsed.set(url, { use, pairs });
     return { use, pairs };
   };
@@ -45,7 +53,8 @@ function watchPaths(sample: Trail[], respell: (path: string) => string): Map<str
       use.views++;
       for (const [name, text] of pairs) {
         if (details?.isNamed) use.exported.add(name);
-        if (!ID_LIKE.test(text)) continue;
+        if (!text) continue;
+
         const values = use.parameters.get(name) ?? new Map<string, Value>();
         const value = values.get(text) ?? { views: 0, firstVisitor: trail, isShared: false };
         value.views++;

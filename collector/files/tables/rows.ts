@@ -125,6 +125,7 @@ export function addRow(
     referrer: referrer ? trails.shared(referrer) : undefined,
     notFound: status === '404' || status === '410' || undefined,
     details: detailsOf(cells, columns, layout, trails),
+    file: ledger.files.length,
   });
   return undefined;
 }

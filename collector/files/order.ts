@@ -1,0 +1,65 @@
+import { SESSION_IDLE } from '../../contract/time.js';
+import { targetOf, toLocation } from './locations.js';
+import type { Hit, Trail } from './trails.js';
+
+const byTime = (a: Hit, b: Hit) => a.time - b.time;
+
+/**
+ * A table's rows of equal time keep their order. A log's lines are written as requests end, and may
+ * straddle two files, so theirs is settled by what they say: a page comes after the one that refers to it.
+ */
+function sortHits({ kind, hits }: Trail): void {
+  if (kind !== 'client') return void hits.sort(byTime);
+  const compare = (a = '', b = '') => (a === b ? 0 : a < b ? -1 : 1);
+  hits.sort((a, b) => byTime(a, b) || compare(a.url, b.url) || compare(a.referrer, b.referrer));
+  for (let start = 0, end = 1; start < hits.length; start = end++) {
+    while (hits[end]?.time === hits[start].time) end++;
+    if (end - start < 2 || end - start > 20) continue;
+    const tied = hits.slice(start, end);
+    const referrers = new Map(tied.map((hit) => [hit, targetOf(toLocation(hit.referrer ?? '') ?? ' ')]));
+    const waits = (hit: Hit) =>
+      tied.some((other) => other !== hit && targetOf(other.url) === referrers.get(hit));
+    for (let at = start; at < end; at++)
+      [hits[at]] = tied.splice(
+        Math.max(
+          0,
+          tied.findIndex((hit) => !waits(hit)),
+        ),
+        1,
+      );
+  }
+}
+
+/** Files may overlap, as a log does with an older copy of itself. Within one file, a repeat is a reload. */
+function withoutCopies(hits: Hit[]): Hit[] {
+  const kept = new Map<string, number>();
+  const seenInFile = new Map<string, number>();
+  return hits.filter(({ time, url, file }, index) => {
+    if (time !== hits[index - 1]?.time && time !== hits[index + 1]?.time) return true;
+    const key = `${time} ${url}`;
+    const count = (seenInFile.get(`${file} ${key}`) ?? 0) + 1;
+    seenInFile.set(`${file} ${key}`, count);
+    if (count <= (kept.get(key) ?? 0)) return false;
+    kept.set(key, count);
+    return true;
+  });
+}
+
+/** Sorts a trail's hits by time, and says how many it dropped as copies. */
+export function putInOrder(trail: Trail): number {
+  const { hits } = trail;
+  if (hits.every((hit, index) => index === 0 || hits[index - 1].time < hit.time)) return 0;
+  sortHits(trail);
+  if (hits.some(({ file }) => file !== hits[0].file)) trail.hits = withoutCopies(hits);
+  return hits.length - trail.hits.length;
+}
+
+/** Cuts what is in order of time wherever 30 idle minutes pass. */
+export function cutWhenIdle<Item extends { time: number }>(items: Item[]): Item[][] {
+  const runs: Item[][] = [];
+  for (const [index, item] of items.entries()) {
+    if (index === 0 || item.time - items[index - 1].time >= SESSION_IDLE) runs.push([]);
+    runs[runs.length - 1].push(item);
+  }
+  return runs;
+}
