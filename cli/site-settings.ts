@@ -1,7 +1,7 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { METHODS } from '../contract/method.js';
 import type { Site, SiteSettings } from '../contract/site.js';
-import { repeatable, wholeNumber } from './options.js';
+import { assignment, repeatable, wholeNumber } from './options.js';
 
 export interface SettingFlags extends Partial<
   Pick<Site, 'timeZone' | 'nightlyAt' | 'windowDays' | 'retentionDays' | 'method'>
@@ -13,12 +13,6 @@ export interface SettingFlags extends Partial<
   mailTo?: string[];
   webhookUrl?: string;
   deliverEvery?: Site['delivery']['every'];
-}
-
-function assignment(text: string, earlier: SettingFlags['parameter']): SettingFlags['parameter'] {
-  const [, name, value] = /^(\w+)=(.*)$/.exec(text) ?? [];
-  if (!name || Number.isNaN(Number(value))) throw new InvalidArgumentError('Write it as rounds=500.');
-  return { ...earlier, [name]: value === '' ? undefined : Number(value) };
 }
 
 export function addSettingFlags(command: Command): Command {

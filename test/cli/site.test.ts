@@ -32,7 +32,7 @@ test.each([
   ['add shop --origin shop.example', '"origins" is not valid'],
   ['add a/b --origin https://shop.example', '"name" is not valid'],
   ['add shop --origin https://shop.example --time-zone Mars/Base', 'such as Europe/Madrid'],
-  ['add shop --origin https://shop.example --parameter round=5', 'no such parameter'],
+  ['add shop --origin https://shop.example --parameter round=5', 'no parameter "round"'],
   ['add shop --origin https://shop.example --parameter rounds=0.5', 'whole number from 1'],
   ['set absent --window-days 3', 'There is no site named "absent"'],
 ])('"site %s" is refused in one line', async (line, advice) => {
