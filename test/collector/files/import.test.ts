@@ -1,0 +1,200 @@
+import { gzipSync } from 'node:zlib';
+import { expect, it } from 'vitest';
+import { importReading } from '../../../collector/files/import/index.js';
+import { readFiles } from '../../../collector/files/index.js';
+import { seededRandom, shuffle } from '../../../contract/random.js';
+import { DAY } from '../../../contract/time.js';
+import { readIntake } from '../../../store/intake.js';
+import { readSessions, writeSessions } from '../../../store/sessions.js';
+import { sessionsOf, toDocument } from '../../../store/sessions/document.js';
+import { addSite, getSite } from '../../../store/sites.js';
+import { trailcast } from '../../support/cli.js';
+import { freshDatabase, freshDatabaseUri } from '../../support/database.js';
+import { byStart, expectEveryLineCounted, line, NOON, pagesOf, times, writeFiles } from './support.js';
+
+const ORIGINS = ['https://example.com', 'https://shop.example.com'];
+
+async function newSite(database, name) {
+  await addSite(database, { name, origins: ORIGINS });
+  return {
+    async import(...contents) {
+      const { ledger } = await importReading(
+        database,
+        await getSite(database, name),
+        await readFiles(writeFiles(...contents)),
+      );
+      expectEveryLineCounted(ledger);
+      return ledger;
+    },
+    async sessions() {
+      const sessions = [];
+      for await (const session of readSessions(database, name)) sessions.push(session);
+      return byStart(sessions);
+    },
+  };
+}
+
+/** Each site has pseudonyms of its own. */
+const withoutIds = (sessions) =>
+  sessions.map((session) => JSON.stringify({ ...session, id: undefined })).sort();
+
+function busyLog(count) {
+  const random = seededRandom(3);
+  const below = (limit) => Math.floor(random() * limit);
+  const referrers = ['https://example.com/p1', 'https://news.example/'];
+  return times(count, (index) =>
+    line(index * Math.ceil(90_000 / count), `/p${below(40)}`, {
+      ip: `10.0.${below(count / 4000)}.${below(60)}`,
+      referrer: referrers[below(2)],
+    }),
+  );
+}
+
+it('counts only new lines when a log comes again, or has grown', async () => {
+  const database = await freshDatabase();
+  const site = await newSite(database, 'shop');
+  const lines = [line(0, '/a'), line(0, '/a'), line(1, '/a.css'), line(9, '/b'), line(5000, '/c')];
+  expect(await site.import(lines.slice(0, 3))).toMatchObject({ views: 2, sessions: 1 });
+  expect(await site.import(lines.slice(0, 3))).toMatchObject({
+    views: 0,
+    sessions: 0,
+    dropped: { 'already-imported': 2 },
+  });
+  expect(await site.import(lines)).toMatchObject({
+    views: 2,
+    sessions: 2,
+    dropped: { 'already-imported': 2 },
+  });
+  expect(pagesOf(await site.sessions())).toEqual([['/a', '/a', '/b'], ['/c']]);
+  expect((await readIntake(database, 'shop')).dropped).toEqual({ asset: 1 });
+  expect(JSON.stringify(await sessionsOf(database).find().toArray())).not.toContain('192.0.2');
+});
+
+it('gives the same sessions for rotated files imported one by one, in any order, as for one file', async () => {
+  const database = await freshDatabase();
+  const [whole, pieces] = [await newSite(database, 'whole'), await newSite(database, 'pieces')];
+  const lines = busyLog(3000);
+  await whole.import(lines);
+  for (const start of shuffle([0, 500, 1000, 1500, 2000, 2500], seededRandom(1)))
+    await pieces.import(lines.slice(start, start + 500));
+  expect(withoutIds(await pieces.sessions())).toEqual(withoutIds(await whole.sessions()));
+});
+
+it('joins a table’s session across imports by its id', async () => {
+  const site = await newSite(await freshDatabase(), 'shop');
+  await site.import(['session,time,url', 's,2026-03-14 12:05,/z', 's,2026-03-14 12:05,/b']);
+  await site.import(['session,time,url', 's,2026-03-14 12:00,/a']);
+  expect(pagesOf(await site.sessions())).toEqual([['/a', '/z', '/b']]);
+});
+
+it('takes back a session that the grown log shows to be a robot’s', async () => {
+  const site = await newSite(await freshDatabase(), 'shop');
+  const lines = times(12, (index) => line(index * 60, '/'));
+  expect(await site.import(lines.slice(0, 3))).toMatchObject({ views: 3 });
+  await site.import(lines);
+  expect(await site.sessions()).toEqual([]);
+});
+
+it('counts no view twice where the tracker was there too', async () => {
+  const database = await freshDatabase();
+  const site = await newSite(database, 'shop');
+  const views = [0, 1500, 3000].map((seconds) => ({
+    page: `/t${seconds}`,
+    time: NOON + seconds * 1000 + 400,
+  }));
+  await sessionsOf(database).insertOne(toDocument('shop', { id: 'tracked', views }, undefined));
+  const ledger = await site.import([
+    line(-DAY / 1000, '/before'),
+    line(0, '/t0'),
+    line(1500, '/t1500'),
+    line(3000, '/t3000'),
+  ]);
+  expect(ledger.dropped).toEqual({ 'already-covered': 3 });
+  expect(pagesOf(await site.sessions())).toEqual([['/before'], ['/t0', '/t1500', '/t3000']]);
+});
+
+it('saves the parameters that it learned, once', async () => {
+  const database = await freshDatabase();
+  const site = await newSite(database, 'shop');
+  const lines = times(20, (index) => line(index, `/book?nr=${index % 5}`, { ip: `10.0.0.${index}` }));
+  await site.import(lines);
+  await site.import(lines);
+  expect((await getSite(database, 'shop')).keepParameters).toEqual(['/book?nr']);
+});
+
+it('ends with the same data when it is interrupted and run again', async () => {
+  const database = await freshDatabase();
+  const [unbroken, broken] = [await newSite(database, 'unbroken'), await newSite(database, 'broken')];
+  const lines = busyLog(20_000);
+  const { sessions } = await unbroken.import(lines);
+  let batches = 0;
+  const interrupt = () => {
+    if (++batches === 3) throw new Error('interrupted');
+  };
+  const reading = await readFiles(writeFiles(lines));
+  await expect(
+    importReading(database, await getSite(database, 'broken'), reading, { onProgress: interrupt }),
+  ).rejects.toThrow('interrupted');
+  expect((await broken.sessions()).length).toSatisfy((count) => count > 0 && count < sessions);
+  await broken.import(lines);
+  expect(withoutIds(await broken.sessions())).toEqual(withoutIds(await unbroken.sessions()));
+});
+
+it('tidies up a session that an interruption left beside its successor', async () => {
+  const database = await freshDatabase();
+  const site = await newSite(database, 'shop');
+  await site.import([line(60, '/b')]);
+  const superseded = await sessionsOf(database).findOne();
+  await site.import([line(0, '/a')]);
+  await sessionsOf(database).insertOne(superseded);
+  await site.import([line(0, '/a')]);
+  expect(pagesOf(await site.sessions())).toEqual([['/a', '/b']]);
+});
+
+it('exports sessions that import back the same, with formulas as text', async () => {
+  const env = { MONGODB_URI: freshDatabaseUri() };
+  const database = await freshDatabase(env.MONGODB_URI);
+  const [source, copy] = [await newSite(database, 'source'), await newSite(database, 'copy')];
+  await source.import(busyLog(200));
+  const views = [
+    { page: '/z, "é"?colour=red', time: NOON + 5 * DAY + 1, title: '=1+1', engagedMs: 0, prefetches: 2 },
+    {
+      page: '//shop.example.com/cart',
+      time: NOON + 5 * DAY + 1,
+      from: '/z, "é"?colour=red',
+      title: "'=2",
+      prefetched: true,
+    },
+    { page: '/#/gone', time: NOON + 6 * DAY, notFound: true, title: 'null', engagedMs: 1234 },
+  ];
+  await writeSessions(database, 'source', [{ id: '-x', views, source: '@news & more', device: 'tablet' }]);
+
+  const { stdout: csv } = await trailcast(['export', 'views', '--site', 'source'], { env });
+  expect(csv).toMatch(/^session,time,url,/);
+  expect(csv).not.toMatch(/(^|,)[=@-]/m);
+  const { stdout } = await trailcast(['import', '-', '--site', 'copy', '--json'], {
+    env,
+    input: gzipSync(csv),
+  });
+  expect(JSON.parse(stdout)).toMatchObject({ lines: 204, views: 202 });
+  expect(await copy.sessions()).toEqual(await source.sessions());
+  expect(await source.import(csv)).toMatchObject({ views: 0 });
+
+  const lastDays = await trailcast(
+    ['export', 'views', '--site', 'source', '--from', '2026-03-19', '--to', '2026-03-19'],
+    { env },
+  );
+  expect(lastDays.stdout.trim().split('\n')).toHaveLength(4);
+});
+
+it('needs no database for a dry run, and a site for anything else', async () => {
+  const [log] = writeFiles([line(0, '/a'), line(1, '/a.css')]);
+  const { stdout } = await trailcast(['import', log, '--dry-run', '--json'], {
+    env: { MONGODB_URI: 'no address' },
+  });
+  expect(JSON.parse(stdout)).toMatchObject({ lines: 2, views: 1, sessions: 1, dropped: { asset: 1 } });
+  expect(await trailcast(['import', log])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--site NAME'),
+  });
+});

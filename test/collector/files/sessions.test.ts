@@ -1,0 +1,184 @@
+import { describe, expect, it } from 'vitest';
+import { seededRandom, shuffle } from '../../../contract/random.js';
+import { BROWSER, line, read, readPaths, times, writeFiles } from './support.js';
+
+const OWN = 'https://www.example.com';
+const ipOf = (index) => `198.51.${index >> 8}.${index & 255}`;
+
+describe('sessions', () => {
+  it('end after 30 idle minutes, not at midnight, and are told apart by address and browser', async () => {
+    const midnight = 12 * 3600;
+    const { pages } = await read([
+      line(midnight - 900, '/a'),
+      line(midnight - 800, '/other-address', { ip: '192.0.2.2' }),
+      line(midnight - 700, '/other-browser', { agent: BROWSER.replaceAll('140', '139') }),
+      line(midnight + 899, '/b'),
+      line(midnight + 899 + 1800, '/c'),
+    ]);
+    expect(pages).toEqual([['/a', '/b'], ['/other-address'], ['/other-browser'], ['/c']]);
+  });
+
+  it('take from referrers where a view came from, though the log never names its site', async () => {
+    const { sessions } = await read([
+      line(0, '/a', { referrer: 'https://news.example/story' }),
+      line(10, '/b', { referrer: `${OWN}/a` }),
+      line(20, '/c', { referrer: 'http://example.com/a?utm_source=x' }),
+      line(30, '/d', { referrer: 'https://news.example/b-story' }),
+    ]);
+    expect(sessions[0].views.map(({ from }) => from)).toEqual([undefined, '/a', '/a', undefined]);
+    expect(sessions[0].source).toBe('news.example');
+  });
+
+  it('put a page after its referrer within one second', async () => {
+    expect((await read([line(0, '/a', { referrer: `${OWN}/z` }), line(0, '/z')])).pages).toEqual([
+      ['/z', '/a'],
+    ]);
+  });
+
+  it('are the same for any order of files and lines, and any memory budget', async () => {
+    const random = seededRandom(5);
+    const below = (limit) => Math.floor(random() * limit);
+    const events = times(3000, () => ({
+      at: below(3000) * 20,
+      page: `/p${below(50)}`,
+      ip: ipOf(below(150)),
+    })).sort((a, b) => a.at - b.at);
+    const lines = events.map(({ at, page, ip }) => line(at, page, { ip, referrer: `${OWN}/p1` }));
+    const plain = new Map();
+    let expectedSessions = 0;
+    for (const { at, ip } of events) {
+      if (!(at - plain.get(ip) < 1800)) expectedSessions++;
+      plain.set(ip, at);
+    }
+    const sorted = await read(lines);
+    expect([sorted.ledger.views, sorted.sessions.length]).toEqual([3000, expectedSessions]);
+    const rotated = writeFiles(
+      ...[2000, 0, 1000].map((start) => shuffle(lines.slice(start, start + 1000), random)),
+    );
+    expect((await readPaths(rotated)).sessions).toEqual(sorted.sessions);
+    expect((await readPaths(rotated, { memoryBudget: 50_000 })).sessions).toEqual(sorted.sessions);
+  });
+
+  it('count once the lines that two files share, but keep a reload', async () => {
+    const lines = [line(0, '/a'), line(0, '/a'), line(9, '/b'), line(20, '/c')];
+    const { pages, dropped } = await readPaths(writeFiles(lines.slice(0, 3), lines));
+    expect(pages).toEqual([['/a', '/a', '/b', '/c']]);
+    expect(dropped).toEqual({ 'in-another-file': 3 });
+  });
+});
+
+describe('what is no view', () => {
+  it.each([
+    [
+      'asset',
+      [line(1, '/logo.PNG?v=2'), line(2, '/gone.css', { status: 404 }), line(3, '/min.php?f=site.js')],
+    ],
+    ['feed', [line(1, '/feed/'), line(2, '/?feed=rss2'), line(3, '/index.xml')]],
+    ['download', [line(1, '/guide.pdf')]],
+    ['data', [line(1, '/api/cart'), line(2, '/wp-admin/admin-ajax.php')]],
+    ['head-request', [line(1, '/', { method: 'HEAD' })]],
+    ['other-method', [line(1, '/cart', { method: 'POST' })]],
+    ['redirect', [line(1, '/old', { status: 301 })]],
+    ['error', [line(1, '/x', { status: 500 }), line(2, '/y', { status: 403 })]],
+    ['robot', [line(1, '/', { agent: 'Mozilla/5.0 (compatible; bingbot/2.0)' })]],
+    ['no-user-agent', [line(1, '/', { agent: '-' })]],
+    [
+      'not-a-request',
+      [line(1, '/').replace('GET / HTTP/1.1', '\\x16\\x03\\x01'), line(1, '*', { method: 'OPTIONS' })],
+    ],
+    ['monitor', times(12, (index) => line(index * 300 + (index % 3), '/', { ip: '192.0.2.9' }))],
+    ['monitor', times(12, (index) => line(index * 3600, '/', { ip: '192.0.2.9' }))],
+    ['crawler', [line(1, '/robots.txt', { ip: '192.0.2.9' }), line(5000, '/a', { ip: '192.0.2.9' })]],
+    ['crawler', times(30, (index) => line(index / 4, `/p${index}`, { ip: '192.0.2.9' }))],
+    ['scanner', [line(1, '/', { ip: '192.0.2.9' }), line(2, '/.env', { ip: '192.0.2.9', status: 404 })]],
+  ])('%s', async (reason, lines) => {
+    const { pages, dropped } = await read([line(0, '/wiki/Node.js', { status: 304 }), ...lines]);
+    expect(pages).toEqual([['/wiki/Node.js']]);
+    expect(dropped).toEqual({ [reason]: lines.length });
+  });
+
+  it('a robot that guesses passwords, but not a person who mistypes one', async () => {
+    const attempts = (ip, count) =>
+      times(count, (index) => [
+        line(index * index, '/wp-login.php', { ip }),
+        line(index * index + 1, '/wp-login.php', { ip, method: 'POST' }),
+      ]);
+    const { pages, dropped } = await read([...attempts('192.0.2.9', 7), ...attempts('192.0.2.1', 2)]);
+    expect(pages).toEqual([['/wp-login.php', '/wp-login.php']]);
+    expect(dropped).toEqual({ 'login-guessing': 7, 'other-method': 9 });
+  });
+
+  it('a 404, which stays in its session for the report', async () => {
+    const { sessions, ledger } = await read([
+      line(0, '/a'),
+      line(5, '/gone', { status: 404, referrer: `${OWN}/a` }),
+    ]);
+    expect(sessions[0].views[1]).toMatchObject({ page: '/gone', from: '/a', notFound: true });
+    expect(ledger).toMatchObject({ views: 1, dropped: { 'not-found': 1 } });
+  });
+
+  it('a frame, a page that only forwards, and a client that loads no assets where browsers do', async () => {
+    const visit = (index) => {
+      const [ip, at] = [ipOf(index), index * 100];
+      return [
+        line(at, '/', { ip, referrer: 'https://search.example/' }),
+        line(at + 1, '/home', { ip }),
+        line(at + 1, '/site.css', { ip }),
+        line(at + 20, '/map', { ip, referrer: `${OWN}/home` }),
+        line(at + 21, '/frame', { ip, referrer: `${OWN}/map` }),
+        line(at + 50, '/end', { ip, referrer: `${OWN}/map` }),
+      ];
+    };
+    const { pages, sessions, dropped } = await read([
+      ...times(40, visit),
+      line(0, '/home'),
+      line(40, '/map'),
+    ]);
+    expect(pages).toEqual(Array.from({ length: 40 }, () => ['/home', '/map', '/end']));
+    expect(sessions[0].source).toBe('search.example');
+    expect(dropped).toEqual({ asset: 80, redirect: 40, crawler: 2 });
+  });
+});
+
+describe('pages', () => {
+  const visits = (targetOf) => times(60, (index) => line(index * 7, targetOf(index), { ip: ipOf(index) }));
+
+  it('are told apart by the parameter that a path never goes without', async () => {
+    const { pages, learnedParameters } = await read(
+      visits(
+        (index) =>
+          `/${index === 3 ? 'book' : 'Book'}.aspx?shelf=${index % 3}&nr=${index % 20}&visit=v${index}`,
+      ),
+    );
+    expect(learnedParameters).toEqual(['/Book.aspx?nr']);
+    expect(new Set(pages.flat())).toEqual(new Set(times(20, (nr) => `/Book.aspx?nr=${nr}`)));
+  });
+
+  it.each([
+    ['an optional filter', (index) => (index % 2 ? `/shoes?colour=c${index % 5}` : '/shoes')],
+    ['a search', (index) => `/shoes?q=word${index % 5}`],
+    ['a mail address', (index) => `/shoes?who=u${index % 5}@example.com`],
+    ['a shared secret', (index) => `/shoes?k=${'9f3a7c1e'.repeat(4)}${index % 5}`],
+  ])('are not told apart by %s', async (_, targetOf) => {
+    expect(new Set((await read(visits(targetOf))).pages.flat())).toEqual(new Set(['/shoes']));
+  });
+
+  it('name their host only where there are several, and origins choose among them', async () => {
+    const lines = [
+      `www.example.com:443 ${line(0, '/a')}`,
+      `example.com:8080 ${line(5, '/b')}`,
+      `shop.example.com ${line(9, '/a')}`,
+    ];
+    expect((await read(lines)).pages).toEqual([['/a', '/b', '//shop.example.com/a']]);
+    const chosen = await read(lines, { rules: { origins: [OWN], keepParameters: [], excludePaths: ['/b'] } });
+    expect(chosen.pages).toEqual([['/a']]);
+    expect(chosen.dropped).toEqual({ 'other-site': 1, 'excluded-path': 1 });
+  });
+});
+
+it('warns of a proxy that hides every visitor', async () => {
+  const { warnings } = await read(
+    times(12, (index) => line(index, '/', { agent: BROWSER.replaceAll('140', `1${index}`) })),
+  );
+  expect(warnings()).toEqual([expect.stringContaining('X-Forwarded-For')]);
+});
