@@ -50,7 +50,7 @@ function likelyEdits({ insights }: Report): Edit[] {
     }));
   const deadEnds = insights.deadEnds.top.map(({ page, sessions, of, usualRate }) => ({
     action: say`Offer a next step on ${{ page }}.`,
-    reason: `${percent(sessions / of)} of its ${count(of)} visits end there, against ${percent(usualRate)} elsewhere.`,
+    reason: `${percent(sessions / of)} of ${count(of)} clicks to it end the visit (${percent(usualRate)} elsewhere).`,
     sessions: sessions - of * usualRate,
   }));
   const returns = insights.backAndForth.top

@@ -1,11 +1,11 @@
 const whole = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
 const rough = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 });
 const short = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
-const list = new Intl.ListFormat('en-GB');
 
 export const count = (value: number): string => whole.format(value);
 export const compact = (value: number): string => short.format(value);
-export const listOf = (items: string[]): string => list.format(items);
+export const listOf = (items: string[], type: Intl.ListFormatType = 'conjunction'): string =>
+  new Intl.ListFormat('en-GB', { type }).format(items);
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** An estimate, with no more digits than it deserves. */

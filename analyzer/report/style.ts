@@ -49,6 +49,10 @@ a.name:hover{text-decoration:underline}
 .token{height:24px;margin-top:-2px;border-radius:50%;font-size:.8125rem;font-weight:700;line-height:24px;text-align:center}
 a.token{background:var(--wash);color:var(--accent);text-decoration:none}
 .contest{display:grid;grid-template-columns:auto 1fr 2.75em;align-items:center;gap:0 10px}
+.leads{font-weight:700}
+.preferences{grid-template-columns:fit-content(40%) 1fr auto;row-gap:2px}
+.preferences .meter{height:7px}
+.preference+.preference{margin-top:6px}
 .contest h4{grid-column:1/-1;margin-bottom:2px}
 .rows :is(th,td){vertical-align:middle;padding-block:6px}
 .rows thead th{padding-top:0;vertical-align:bottom}
@@ -56,7 +60,7 @@ a.token{background:var(--wash);color:var(--accent);text-decoration:none}
 .under{display:block;color:var(--muted);font-size:.75rem;line-height:1.2}
 .detail{padding:2px 8px 0}
 .trail,.keywords{display:flex;flex-wrap:wrap;gap:4px 6px;font-size:.8125rem}
-.trail li{display:flex;align-items:baseline;gap:6px;min-width:0}
+.trail li{display:flex;align-items:center;gap:6px;min-width:0}
 .trail li+li::before{content:"→";color:var(--muted)}
 .trail .name{padding:2px 8px;border-radius:5px;background:var(--neutral-wash)}
 .keywords li{padding:2px 10px;border-radius:99px;background:var(--wash);color:var(--accent);font-weight:550}
@@ -88,6 +92,7 @@ const CHARTS = `
 .report :is(.contest,.rows) .track{fill:none}
 .meter line{stroke:var(--ink);stroke-width:1.5}
 .chart{display:grid;gap:6px;padding:6px 2px 0 40px}
+.caption{margin:-10px 0 -4px;font-size:11.5px;text-align:right}
 .chart>svg,.preference,.flow{width:100%}
 .curve{fill:none;stroke:var(--tone);stroke-width:2;stroke-linejoin:round;vector-effect:non-scaling-stroke}
 .wash{fill:var(--mark);opacity:.12}

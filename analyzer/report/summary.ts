@@ -45,7 +45,7 @@ export function comparisonSentence({ day, weeksCompared, found }: Changes): stri
   const earlier = `the ${weeksCompared} ${date(day, 'weekday')}s before`;
   return found.length > 0
     ? `On ${date(day, 'day')}, against ${earlier}:`
-    : `Nothing unusual. ${date(day, 'day')} differed from ${earlier} by no more than the site’s ordinary ups and downs.`;
+    : `Nothing beyond the site’s ordinary ups and downs, comparing ${date(day, 'day')} with ${earlier}.`;
 }
 
 /** The report's first screen in plain text, for mail. Titles in it are the site's own words, unescaped. */

@@ -33,6 +33,25 @@ export function Meter({ share, range, tone = 'mark' }: MeterProps): VNode {
   );
 }
 
+interface ContenderProps {
+  name: string;
+  share: number;
+  figure: string;
+  /** It is the subject, and the others are its yardsticks. */
+  leads?: boolean;
+}
+
+/** One row of a `contest` grid. */
+export function Contender({ name, share, figure, leads }: ContenderProps): VNode {
+  return (
+    <>
+      <span class={leads ? undefined : 'muted'}>{name}</span>
+      <Meter share={share} tone={leads ? 'mark' : 'neutral'} />
+      <span class={leads ? 'number leads' : 'number muted'}>{figure}</span>
+    </>
+  );
+}
+
 export function Legend({ entries }: { entries: [tone: string, label: string][] }): VNode {
   return (
     <ul class="legend">

@@ -15,6 +15,7 @@ interface LineChartProps {
   series: { name: string; values: number[] }[];
   format: (value: number) => string;
   height?: number;
+  caption?: string;
   /** A falling curve far above zero shows nothing on an axis that starts there. */
   fromZero?: boolean;
 }
@@ -31,6 +32,7 @@ export function LineChart({
   series,
   format,
   height = 130,
+  caption,
   fromZero = true,
 }: LineChartProps): VNode {
   const points = spread(labels.length, MOST_POINTS);
@@ -48,6 +50,7 @@ export function LineChart({
   );
   return (
     <div class="chart">
+      {caption && <p class="caption muted">{caption}</p>}
       <svg role="img" aria-label={description} height={height + 22}>
         {y
           .ticks(3)

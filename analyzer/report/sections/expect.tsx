@@ -9,6 +9,7 @@ import { Card, type Column, Empty, PageName, Pair, Table, Trail } from '../parts
 
 const JOURNEYS_SHOWN = 8;
 const MOST_JOURNEYS = 100;
+const LOW_COVER = 0.05;
 
 function Journeys({ journeys }: { journeys: Journey[] }): VNode {
   const { isEarly } = useReading();
@@ -21,7 +22,9 @@ function Journeys({ journeys }: { journeys: Journey[] }): VNode {
       </Card>
     );
   }
-  const covered = journeys.slice(0, JOURNEYS_SHOWN).reduce((sum, { adds }) => sum + adds, 0);
+  // The forecast's order picks the best few. Among those, a reader expects the commonest first.
+  const best = journeys.slice(0, JOURNEYS_SHOWN).sort((a, b) => b.share.expected - a.share.expected);
+  const covered = best.reduce((sum, { adds }) => sum + adds, 0);
   const share: Column<Journey> = {
     heading: 'Visits like it',
     cell: ({ share }) => <Pair main={percent(share.expected)} under={between(share, percent)} />,
@@ -30,9 +33,14 @@ function Journeys({ journeys }: { journeys: Journey[] }): VNode {
     <Card
       title="Likely journeys"
       table="journeys"
-      about={`About ${percent(covered)} of the visits of two or more pages should resemble one of these. Each is picked for what it adds to those above.`}
+      about={`About ${percent(covered)} of the visits of two or more pages should resemble one of these.${covered < LOW_COVER ? ' Visits here vary too much for any one journey to be common.' : ''}`}
     >
-      <Table rows={journeys} columns={[trail, share]} shown={JOURNEYS_SHOWN} most={MOST_JOURNEYS} />
+      <Table
+        rows={[...best, ...journeys.slice(JOURNEYS_SHOWN)]}
+        columns={[trail, share]}
+        shown={JOURNEYS_SHOWN}
+        most={MOST_JOURNEYS}
+      />
     </Card>
   );
 }

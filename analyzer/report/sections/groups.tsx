@@ -17,7 +17,9 @@ function Shares({ title, shares, ofPages }: { title: string; shares: Share[]; of
       <ul class="shares small">
         {shares.slice(0, SHARES_SHOWN).map(({ name, share }) => (
           <li>
-            <Bar share={share}>{ofPages ? <PageName page={name} /> : <bdi>{labelOf(name)}</bdi>}</Bar>
+            <Bar share={share / shares[0].share}>
+              {ofPages ? <PageName page={name} /> : <bdi>{labelOf(name)}</bdi>}
+            </Bar>
             <span class="number">{percent(share)}</span>
           </li>
         ))}

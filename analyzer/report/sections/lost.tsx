@@ -162,7 +162,7 @@ export function Lost(): VNode {
     .sort((a, b) => sessionsOf(b.list) - sessionsOf(a.list));
   const clear = cards.filter(({ list }) => !list?.total).map(({ noun }) => noun);
   const remarks = [
-    clear.length > 0 && `Nothing stands out for ${listOf(clear)}.`,
+    clear.length > 0 && `Nothing stands out for ${listOf(clear, 'disjunction')}.`,
     isEarly && 'Other trouble spots will show once there are more visits.',
     !isEarly && !unreached && 'Finding pages that nobody reaches needs a crawl or a pages file.',
   ].filter(Boolean);

@@ -1,15 +1,12 @@
 import type { VNode } from 'preact';
 import type { PaperViews, Scoreboard } from '../../../contract/report/index.js';
-import { across, Legend } from '../charts/bars.js';
+
 import { LineChart } from '../charts/line.js';
+import { PreferenceChart } from '../charts/preference.js';
 import { useReading } from '../context.js';
 import { count, percent, plural } from '../format.js';
 import { clipped } from '../names.js';
 import { Card, Keywords, Pair, Table, Trail } from '../parts.js';
-
-const WORDS_NAMED = 8;
-const MOST_WORDS = 200;
-const PREFERENCE_HEIGHT = 56;
 
 function Clusters({ sessions, clusters, cut, largest }: PaperViews['clustering']): VNode {
   const cell = ({ medoid, keywords }: (typeof largest)[number]): VNode => (
@@ -55,54 +52,6 @@ function Convergence({ measure, values }: PaperViews['convergence']): VNode {
   );
 }
 
-function TextPreference({ of, keywords }: NonNullable<PaperViews['textPreference']>): VNode {
-  const words = keywords.toSorted((a, b) => b.after - a.after).slice(0, MOST_WORDS);
-  const values = words.flatMap(({ before, after }) => [before, after]);
-  const [low, high] = [Math.min(0, ...values), Math.max(Number.MIN_VALUE, ...values)];
-  const y = (value: number): number => (PREFERENCE_HEIGHT * (high - value)) / (high - low);
-  const bars = (when: 'before' | 'after'): VNode => (
-    <svg
-      class={`preference ${when === 'before' ? 'neutral' : 'mark'}`}
-      role="img"
-      aria-label={`Preference for each word ${when} training`}
-      height={PREFERENCE_HEIGHT + 1}
-    >
-      <line class="rule" x2="100%" y1={y(0)} y2={y(0)} />
-      {words.map((word, index) => (
-        <rect
-          x={across(index / words.length)}
-          y={y(Math.max(0, word[when])).toFixed(1)}
-          width={across(0.8 / words.length)}
-          height={Math.abs(y(word[when]) - y(0)).toFixed(1)}
-        >
-          <title>{`${clipped(word.word)}: ${word[when].toFixed(2)}`}</title>
-        </rect>
-      ))}
-    </svg>
-  );
-  return (
-    <Card
-      title="Text preference"
-      about={
-        <>
-          One bar for each of {plural(words.length, 'word')}: how strongly it draws <bdi>{clipped(of)}</bdi>.
-          The strongest after training are named below.
-        </>
-      }
-    >
-      {bars('before')}
-      {bars('after')}
-      <Legend
-        entries={[
-          ['neutral', 'Before training'],
-          ['mark', 'After training'],
-        ]}
-      />
-      <Keywords words={words.slice(0, WORDS_NAMED).map(({ word }) => word)} />
-    </Card>
-  );
-}
-
 function Matches({ matches }: Pick<Scoreboard, 'matches'>): VNode {
   const outOf = (part: number, whole: number): VNode => (
     <Pair main={percent(part / whole || 0)} under={`${count(part)} of ${count(whole)}`} />
@@ -118,10 +67,12 @@ function Matches({ matches }: Pick<Scoreboard, 'matches'>): VNode {
           { heading: 'Similarity', cell: ({ threshold }) => `${threshold} or more` },
           {
             heading: 'Journeys that match a cluster',
+            text: true,
             cell: (row) => outOf(row.journeysMatched, row.journeys),
           },
           {
             heading: 'Clusters that match a journey',
+            text: true,
             cell: (row) => outOf(row.clustersMatched, row.clusters),
           },
         ]}
@@ -163,7 +114,18 @@ export function Papers(): VNode | null {
           </Card>
         )}
         {convergence.values.length > 1 && <Convergence {...convergence} />}
-        {textPreference && textPreference.keywords.length > 0 && <TextPreference {...textPreference} />}
+        {textPreference && textPreference.keywords.length > 0 && (
+          <Card
+            title="Text preference"
+            about={
+              <>
+                How strongly each word draws the ants. Shown for: <bdi>{clipped(textPreference.of)}</bdi>.
+              </>
+            }
+          >
+            <PreferenceChart keywords={textPreference.keywords} />
+          </Card>
+        )}
         {matches.length > 0 && !isEarly && <Matches matches={matches} />}
       </div>
     </>

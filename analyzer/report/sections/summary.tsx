@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Change, Scoreboard } from '../../../contract/report/index.js';
-import { Meter } from '../charts/bars.js';
+import { Contender, Meter } from '../charts/bars.js';
 import { LineChart } from '../charts/line.js';
 import { useReading } from '../context.js';
 import { bestEdits } from '../edits.js';
@@ -57,7 +57,8 @@ function Traffic(): VNode {
           labels={insights.days.map(({ day }) => date(day, 'short'))}
           series={[{ name: 'Visits', values: insights.days.map(({ sessions }) => sessions) }]}
           format={compact}
-          height={96}
+          height={84}
+          caption="Visits a day"
         />
       )}
     </div>
@@ -70,12 +71,31 @@ function Contest({ board, task }: { board: Scoreboard; task: Task }): VNode {
   return (
     <div class="contest small">
       <h4>{TASK_NAMES[task]}</h4>
-      <span>Forecast</span>
-      <Meter share={ours / longest} />
-      <b class="number">{percent(ours)}</b>
-      <span class="muted">Counting</span>
-      <Meter share={counting / longest} tone="neutral" />
-      <span class="number muted">{percent(counting)}</span>
+      <Contender name="Forecast" share={ours / longest} figure={percent(ours)} leads />
+      <Contender name="Counting" share={counting / longest} figure={percent(counting)} />
+    </div>
+  );
+}
+
+/** The evidence that nothing changed: the last whole day beside those that it was compared with. */
+function SameWeekdays(): VNode {
+  const { days, changes } = useReading().report.insights;
+  const shown = days
+    .toReversed()
+    .filter(({ sessions }, ago) => ago === 0 || (ago % 7 === 0 && sessions > 0))
+    .slice(0, changes.weeksCompared + 1);
+  const busiest = Math.max(...shown.map(({ sessions }) => sessions));
+  return (
+    <div class="contest small">
+      <h4>Visits</h4>
+      {shown.map(({ day, sessions }, week) => (
+        <Contender
+          name={date(day, 'short')}
+          share={sessions / busiest}
+          figure={compact(sessions)}
+          leads={week === 0}
+        />
+      ))}
     </div>
   );
 }
@@ -120,6 +140,7 @@ export function Summary(): VNode {
         </Card>
         <Card title={HEADINGS.changes}>
           <p class="muted">{comparisonSentence(changes)}</p>
+          {changes.found.length === 0 && changes.weeksCompared > 0 && <SameWeekdays />}
           {changes.found.length > 0 && (
             <ul class="items">
               {changes.found.map((change) => (
