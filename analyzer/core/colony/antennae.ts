@@ -128,6 +128,8 @@ export class Antennae {
         Term.recentPopularity,
         (5 * popularity.recentArrivals[page]) / popularity.totalRecentArrivals,
       );
+      options.add(page, Term.firstSteps, (15 * popularity.firstSteps[page]) / popularity.totalArrivals);
+      options.add(page, Term.returns, (3 * popularity.returns[page]) / (popularity.views[page] + 5));
       options.add(page, Term.views, popularity.views[page]);
       options.add(page, Term.clickThrough, popularity.clickThrough[page]);
       options.add(page, Term.linksIn, survey.linksToPage.lengthOf(page));

@@ -18,11 +18,11 @@ export interface Fitted {
 }
 
 const BATCH = 32;
-const LEARNING_RATE = 0.02;
+const LEARNING_RATE = 0.012;
 const MOMENTUM = 0.9;
 const SCALE_MOMENTUM = 0.995;
 /** In clicks: how strongly the weights are held to where they began. It fades as a site's clicks grow. */
-const CAUTION = 1;
+const CAUTION = 3;
 const STRETCHES = 30;
 
 /** Maximises the likelihood of the real clicks, by Adam with a falling rate. */

@@ -28,6 +28,8 @@ export function senseTrail(options: Options, { pages, scents, steps }: Trail): v
     options.add(page, Term.later, scents[at + Scent.later]);
     options.add(page, Term.earlier, scents[at + Scent.earlier]);
     options.add(page, Term.borrowed, scents[at + Scent.borrowed]);
+    options.add(page, Term.nextDoor, scents[at + Scent.nextDoor]);
+    options.add(page, Term.twoSteps, scents[at + Scent.twoSteps]);
     if (options.find(page) === 0) options.situation[Term.exitShare] = scents[at + Scent.step];
   }
   options.situation[Term.stepsHere] = steps;
@@ -51,6 +53,7 @@ export function senseEarlierTrails(options: Options, trails: Trails, visit: read
         5;
       options.add(page, Term.nearVisit, weight * near);
       options.add(page, Term.nearVisitBreadth, weight);
+      if (back === 2) options.add(page, Term.fromTwoBack, scents[at + Scent.step] + scents[at + Scent.later]);
       if (back > 1) continue;
       options.add(page, Term.fromPrevious, scents[at + Scent.step]);
       options.add(page, Term.laterThanPrevious, scents[at + Scent.later]);

@@ -24,6 +24,8 @@ const STEP_TERMS = {
   sameEntry: ['trails', share],
   /** Steps by visits that had recently seen pages which this one has. */
   kindred: ['trails', share],
+  twoSteps: ['trails', share],
+  fromTwoBack: ['trails', share],
   fromPrevious: ['trails', share],
   laterThanPrevious: ['trails', share],
   nearVisit: ['trails', share],
@@ -34,6 +36,8 @@ const STEP_TERMS = {
   recentPopularity: ['evaporation', share],
 
   popularity: ['popularity', share, 1],
+  firstSteps: ['popularity', share],
+  returns: ['popularity', plain],
   views: ['popularity', count],
 
   groupTrail: ['groups', share],
@@ -49,9 +53,14 @@ const STEP_TERMS = {
   linkPlace: ['links', plain],
   linkedFromPrevious: ['links', plain],
   linkedEarlier: ['links', plain],
+  linksBack: ['links', plain],
+  linksToVisit: ['links', plain],
   linksIn: ['links', count],
   clickThrough: ['links', share],
 
+  nextDoor: ['addresses', share],
+  aheadOfVisit: ['addresses', plain],
+  behindVisit: ['addresses', plain],
   sameFolder: ['addresses', plain],
   sameSection: ['addresses', plain],
   parentFolder: ['addresses', plain],
@@ -76,6 +85,7 @@ const SITUATION_TERMS = {
   secondOrderSteps: ['trails', count],
   exitShare: ['trails', share],
   lastStepShare: ['trails', share],
+  likePrevious: ['text', plain],
   linksHere: ['links', count],
   movedAhead: ['addresses', plain],
   movedBehind: ['addresses', plain],

@@ -17,8 +17,11 @@ export const Scent = {
   earlier: 5,
   /** Steps to it from pages with similar text. */
   borrowed: 6,
+  /** Steps to it from pages with nearby URLs, and from pages that are a step away. */
+  nextDoor: 7,
+  twoSteps: 8,
 } as const;
-export const SCENTS = 7;
+export const SCENTS = 9;
 
 /** One real step from a page: where it led, and what kind of visit took it. */
 export const Print = { target: 0, entry: 1, group: 2, before: 3 } as const;
@@ -50,6 +53,8 @@ const STEPS_BORROWED = 100;
 const PRINTS_KEPT = 1500;
 const PAGES_KEPT = 200;
 const REACH = 5;
+const DOORS = 3;
+const LENDERS = 10;
 
 /** The pheromone that the first `sessions` real visits have laid. A page's trail is read when first asked for. */
 export class Trails {
@@ -86,7 +91,7 @@ export class Trails {
       this.lay(target, Scent.fast, popularity.quicklyFaded[session]);
     }
     for (const view of latest(survey.viewsOfPage, page, this.endView, VIEWS_READ)) this.layAround(view);
-    this.borrow(page);
+    this.borrowForPage(page);
 
     // One imagined visit that went elsewhere keeps a lone step from looking certain.
     for (let scent = 0; scent < SCENTS; scent++) totals[scent]++;
@@ -133,14 +138,24 @@ export class Trails {
     }
   }
 
-  private borrow(page: number): void {
-    const { survey } = this;
-    const { offsets, items, values } = survey.ground.text.similar;
-    for (let at = offsets[page]; at < offsets[page + 1]; at++) {
-      const steps = latest(survey.stepsFromPage, items[at], 2 * this.endView, STEPS_BORROWED);
-      const amount = (10 * values[at]) / (steps.length + 5);
-      for (const step of steps) this.lay(survey.targetOf(step), Scent.borrowed, amount);
+  /** A page that few have seen leans on the steps from pages like it. */
+  private borrowForPage(page: number): void {
+    const { ground, addresses, pageCount } = this.survey;
+    const strength = (other: number): number => this.laid[other * SCENTS + Scent.step] + this.laid[other * SCENTS + Scent.reverse];
+    const joined = this.touched.filter((other) => other < pageCount && strength(other) > 0);
+    for (const lender of largest(joined, LENDERS, strength)) this.borrow(lender, Scent.twoSteps, strength(lender) / 2);
+    const { offsets, items, values } = ground.text.similar;
+    for (let at = offsets[page]; at < offsets[page + 1]; at++) this.borrow(items[at], Scent.borrowed, values[at]);
+    const { place } = addresses.ofPage[page];
+    for (const lender of addresses.pagesInOrder.slice(Math.max(0, place - DOORS), place + DOORS + 1)) {
+      if (lender !== page) this.borrow(lender, Scent.nextDoor, 1 / Math.abs(addresses.ofPage[lender].place - place));
     }
+  }
+
+  private borrow(lender: number, scent: number, weight: number): void {
+    const steps = latest(this.survey.stepsFromPage, lender, 2 * this.endView, STEPS_BORROWED);
+    const amount = (10 * weight) / (steps.length + 5);
+    for (let at = 0; at < steps.length; at++) this.lay(this.survey.targetOf(steps[at]), scent, amount);
   }
 
   private printsOf(steps: Int32Array): Int32Array {

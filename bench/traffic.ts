@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { readPagesFile, readSessionFiles } from '../cli/files.js';
+import type { Session } from '../contract/session.js';
+import type { Snapshot } from '../contract/snapshot.js';
+import { generateSite, simulate, snapshotOf } from '../demo/index.js';
+
+export interface DataSet {
+  sessions: Session[];
+  snapshot?: Snapshot;
+}
+
+/** A folder with `views.csv.gz` and, if the site's text is known, `pages.jsonl.gz`. */
+export async function readDataSet(folder: string): Promise<DataSet> {
+  const { sessions, rules } = await readSessionFiles([join(folder, 'views.csv.gz')]);
+  sessions.sort((a, b) => a.views[0].time - b.views[0].time);
+  const pages = join(folder, 'pages.jsonl.gz');
+  if (!existsSync(pages)) return { sessions };
+  return { sessions, snapshot: { takenAt: 0, pages: await readPagesFile(pages, rules), gone: [] } };
+}
+
+export function simulatedDataSet(sessions: number): DataSet {
+  const site = generateSite({ pages: 4000, seed: 1 });
+  return { sessions: [...simulate(site, { sessions })], snapshot: snapshotOf(site) };
+}

@@ -1,0 +1,44 @@
+// npm run bench -- train [FOLDER]: the paper's training at its own size, beside the plain version of the tests.
+import { clusterWalks } from '../analyzer/core/cluster/index.js';
+import { habitatOf, nestsOf, trainAnts } from '../analyzer/core/paper/index.js';
+import { periodOf } from '../analyzer/core/period.js';
+import { parseSettings } from '../analyzer/core/settings.js';
+import { mapSite } from '../analyzer/core/site-graph.js';
+import { readText } from '../analyzer/core/text/index.js';
+import { trafficOf } from '../analyzer/core/traffic.js';
+import { withCrew } from '../analyzer/pool.js';
+import { plainLearnPreference } from '../test/plain/paper.js';
+import { rounded, secondsOf } from './measure.js';
+import { readDataSet, simulatedDataSet } from './traffic.js';
+
+/** The plain version would take many minutes over every ant, so it trains one in this many, for all rounds. */
+const PLAIN_STRIDE = 100;
+
+export async function run([folder]: string[]) {
+  const { sessions, snapshot } = folder ? await readDataSet(folder) : simulatedDataSet(12_000);
+  const traffic = trafficOf(sessions);
+  const { graph, texts } = mapSite(traffic, snapshot);
+  const text = readText({ pages: texts, links: graph.links });
+  return withCrew({}, async (crew) => {
+    const study = { traffic, graph, until: traffic.end, settings: parseSettings({ method: 'paper' }), crew };
+    const period = periodOf(study, traffic.views.count);
+    const clustering = clusterWalks({ walks: period.walks, pageCount: graph.names.length });
+    const nests = nestsOf(study, period, clustering);
+    let keywords = [];
+    const seconds = await secondsOf(async () => ({ keywords } = await trainAnts(study, period, text, clustering, 'Training')));
+    const habitat = habitatOf(study, period, text, keywords);
+    const some = nests.filter((_, nest) => nest % PLAIN_STRIDE === PLAIN_STRIDE / 2 || nests.length <= PLAIN_STRIDE / 2);
+    const plainSeconds = await secondsOf(() => some.forEach((nest) => plainLearnPreference(habitat, nest)));
+    const walksOfAnAnt = keywords.length * habitat.parameters.rounds;
+    const [ours, plain] = [(nests.length * walksOfAnAnt) / seconds, (some.length * walksOfAnAnt) / plainSeconds];
+    return {
+      simulated: !folder,
+      ants: nests.length,
+      keywords: keywords.length,
+      walks: nests.length * walksOfAnAnt,
+      seconds: rounded(seconds),
+      walksASecond: { trailcast: rounded(ours), plain: rounded(plain) },
+      ratio: rounded(ours / plain),
+    };
+  });
+}

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { holds } from '../../../../analyzer/core/forecast/ranges.js';
+import { forecastViews, viewsBetween } from '../../../../analyzer/core/forecast/views.js';
+import { mapSite } from '../../../../analyzer/core/site-graph.js';
+import { trafficOf } from '../../../../analyzer/core/traffic.js';
+import { DAY } from '../../../../contract/time.js';
+import { DEFAULT_END, sampleSite, simulate } from '../../../../demo/index.js';
+import { sessionsOver } from '../../../support/sessions.js';
+
+function forecastAfter(viewsByDay) {
+  const sessions = viewsByDay.flatMap((views, day) => sessionsOver(Array.from({ length: views }, () => ['/']), day * DAY, 1000));
+  const traffic = trafficOf(sessions);
+  return forecastViews(traffic, mapSite(traffic).graph, viewsByDay.length * DAY);
+}
+
+test('tomorrow follows the weekly rhythm', () => {
+  const week = [100, 100, 100, 100, 100, 20, 20];
+  const { total } = forecastAfter([...week, ...week, ...week, ...week, ...week.slice(0, 5)]);
+  expect(total.day.expected).toBeLessThan(35);
+  expect(holds(total.day, 20) && holds(total.week, 540)).toBe(true);
+});
+
+test('a hole in the records of a busy site is not taken for a quiet day', () => {
+  expect(forecastAfter([200, 200, 200, 0, 0]).total.day.expected).toBeCloseTo(200);
+});
+
+test('less than a day of traffic gives no forecast of views', () => {
+  const traffic = trafficOf(sessionsOver([['/'], ['/']]));
+  expect(forecastViews(traffic, mapSite(traffic).graph, traffic.end)).toBeUndefined();
+});
+
+test('on simulated traffic, about eight ranges in ten hold the next day', () => {
+  const traffic = trafficOf(simulate(sampleSite(), { sessions: 15_000, days: 50 }));
+  const { graph } = mapSite(traffic);
+  const held = Array.from({ length: 14 }, (_, back) => DEFAULT_END - (back + 1) * DAY).flatMap((from) => {
+    const outcome = viewsBetween(traffic, from, from + DAY);
+    return forecastViews(traffic, graph, from).pages.map(({ page, day }) => holds(day, outcome[traffic.pages.find(page)]));
+  });
+  const share = held.filter(Boolean).length / held.length;
+  expect(share).toBeGreaterThan(0.73);
+  expect(share).toBeLessThan(0.89);
+});
