@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { explore, unpackPaths } from '../analyzer/core/explore/index.js';
+import { loadPredictor } from '../analyzer/predict.js';
 import type { Analyst } from '../collector/api/context.js';
 import { UserError } from '../contract/errors.js';
 
@@ -22,6 +23,10 @@ const ANSWERERS: Answerers = {
   explore(bytes) {
     const paths = unpackPaths(bytes);
     return (query) => explore(paths, query);
+  },
+  predict(bytes) {
+    const predict = loadPredictor(bytes);
+    return ({ visit, top }) => predict(visit, top);
   },
 };
 

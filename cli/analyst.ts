@@ -33,5 +33,6 @@ export function createAnalyst(database: Database): Analyst {
 
   return {
     explore: asking('explore', readPaths),
+    predict: asking('predict', readModel),
   };
 }

@@ -1,12 +1,13 @@
 import { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
+import { UserError } from '../../contract/errors.js';
 import type { Site } from '../../contract/site.js';
 import { listRuns, readReport } from '../../store/runs.js';
 import { listSites } from '../../store/sites.js';
 import { readArrivals } from './arrivals.js';
 import { grantOf } from './auth.js';
 import { type ApiContext, kept, runNamed, siteNamed } from './context.js';
-import { explain, Refusal } from './http.js';
-import { exploreQuery } from './queries.js';
+import { explain, field, fields, Refusal } from './http.js';
+import { exploreQuery, pageOf, wholeNumber } from './queries.js';
 import { explorationTable, type Table, TABLES, toCsv } from './tables.js';
 
 export const API = '/api/v1';
@@ -93,6 +94,14 @@ export function apiRoutes({ database, logger, analyst }: ApiContext): Router {
     const exploration = kept(await analyst.explore(run.id, exploreQuery(site, request.query)));
     if (request.path.endsWith('.csv')) sendCsv(response, `${site.name}-paths`, explorationTable(exploration));
     else response.json(exploration);
+  });
+
+  api.get(`${RUN}/predict`, async (request, response) => {
+    const { site, run } = await locate(request);
+    const visit = fields(request.query, 'page').map((page) => pageOf(site, page));
+    if (visit.length === 0) throw new UserError('Give the visit so far, as page=/a&page=/b.');
+    const top = wholeNumber('top', field(request.query, 'top') || '10', 1, 1000);
+    response.json(kept(await analyst.predict(run.id, { visit, top })));
   });
 
   api.use(() => {

@@ -5,7 +5,7 @@ import { startServe } from '../../support/service.js';
 import { publishNextPages } from '../../support/slow-site.js';
 
 test('the public endpoint gives out only safe pages of the table, however the page is spelt', async () => {
-  const { url, uri } = await startServe();
+  const { url, uri } = await startServe({ args: ['--no-jobs'] });
   const database = await freshDatabase(uri);
   await addSite(database, { name: 'shop', origins: ['https://shop.example'], excludePaths: ['/admin/*'] });
   await addSite(database, { name: 'new', origins: ['https://new.example'] });

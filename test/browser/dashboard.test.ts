@@ -1,0 +1,243 @@
+import axe from 'axe-core';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { addIntake } from '../../store/intake.js';
+import { claimNow, failRun } from '../../store/runs/queue.js';
+import { addSite, getSite, listSites } from '../../store/sites.js';
+import { analyzeHostileSample, FORMULA, HOSTILE_TITLE, publish } from '../support/analysis.js';
+import { launchChromium } from '../support/browser.js';
+import { freshDatabase } from '../support/database.js';
+import { startServe } from '../support/service.js';
+import { startSlowSite } from '../support/slow-site.js';
+
+let browser;
+let analysis;
+beforeAll(
+  async () => void ([browser, analysis] = await Promise.all([launchChromium(), analyzeHostileSample()])),
+);
+afterAll(() => browser.close());
+
+/** A browser on the login page of a new server. No test may raise a dialog, break the policy or leave the server. */
+async function openDashboard(args = []) {
+  const serve = await startServe({ args });
+  const context = await browser.createBrowserContext();
+  const page = await context.newPage();
+  const faults = [];
+  page.on('dialog', (dialog) => faults.push(dialog.message()));
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on(
+    'console',
+    (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()),
+  );
+  page.on(
+    'request',
+    (request) =>
+      new URL(request.url()).origin === serve.url ||
+      request.url().startsWith('data:') ||
+      faults.push(request.url()),
+  );
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  const click = (selector) => Promise.all([page.waitForNavigation(), page.click(selector)]);
+  const fill = (name, value) => page.$eval(`#${name}`, (input, text) => void (input.value = text), value);
+  const ui = {
+    page,
+    context,
+    click,
+    fill,
+    database: await freshDatabase(serve.uri),
+    go: (path) => page.goto(serve.url + path),
+    press: (label) => click(`::-p-xpath(//*[self::button or self::a][normalize-space()="${label}"])`),
+    text: (selector = 'main') => page.$eval(selector, (element) => element.innerText),
+    sees: (words) =>
+      page.waitForFunction((text) => document.body?.innerText.includes(text), { timeout: 90_000 }, words),
+    logIn: () => fill('secret', serve.secret).then(() => ui.press('Log in')),
+  };
+  await ui.go('/');
+  return ui;
+}
+
+async function openShop() {
+  const ui = await openDashboard(['--no-jobs']);
+  await addSite(ui.database, {
+    name: 'shop',
+    origins: ['https://shop.example'],
+    delivery: { webhookUrl: 'https://hook.example' },
+  });
+  await publish(ui.database, 'shop', analysis);
+  return ui;
+}
+
+test('a new owner adds a site, sees the first beacon arrive, and runs the first report', async () => {
+  const { page, context, fill, press, text, sees, logIn, database } = await openDashboard();
+  let tag = '';
+  const site = await startSlowSite({ delay: 0, html: () => `<!doctype html><title>Home</title>${tag}` });
+  onTestFinished(site.close);
+  await page.emulateTimezone('Asia/Tokyo');
+  await logIn();
+  expect(await text('h1')).toBe('Welcome to Trailcast');
+
+  await fill('address', site.origin.replace('http://', ''));
+  await fill('name', 'my shop');
+  await press('Add the site');
+  expect(await text('[role=alert]')).toContain('letters, digits');
+  await fill('name', 'shop');
+  await press('Add the site');
+  expect(await getSite(database, 'shop')).toMatchObject({ origins: [site.origin], timeZone: 'Asia/Tokyo' });
+  expect(await text()).toContain('Waiting for the first visit');
+
+  tag = await text('pre');
+  await (await context.newPage()).goto(site.origin);
+  await page.bringToFront();
+  await sees('Visits are arriving');
+  await press('Run now');
+  await sees('Report of');
+  await press('Runs');
+  expect(await text('tbody')).toContain('Too little data');
+});
+
+test('the explorer steps both ways, filters, folds and opens "others", and its counts add up', async () => {
+  const { page, go, click, press, text, logIn } = await openShop();
+  await go('/sites/shop/explore?page=/');
+  await logIn();
+  const counts = (step) =>
+    page.$$eval(`#step-${step} .tc-bar>span:nth-of-type(2)`, (cells) =>
+      cells.map((cell) => Number(cell.textContent.replace(',', ''))),
+    );
+  const sum = async (step) => (await counts(step)).reduce((total, count) => total + count);
+  const heading = async (step) =>
+    (await text(`#step-${step} p`))
+      .replaceAll(/,(?=\d)/g, '')
+      .match(/\b\d+(?= view| extra)/g)
+      .reduce((total, count) => total + +count, 0);
+
+  expect(await sum(0)).toBe(analysis.report.data.views);
+  expect(await text('#step-1')).toContain(HOSTILE_TITLE);
+  const closed = await counts(1);
+  await click('#step-1 a.tc-rest');
+  expect((await counts(1)).length).toBeGreaterThan(closed.length);
+  expect(await sum(1)).toBe(await heading(1));
+
+  await click('#step-1 a');
+  expect(await text('#step-2 p')).toMatch(new RegExp(`^${closed[0]} views`));
+  expect(await sum(2)).toBe(await heading(2));
+
+  await page.select('#source', FORMULA);
+  await press('Apply');
+  expect(await text('.tc-heading')).toContain('1,000 visits');
+  expect(await sum(2)).toBeLessThan(closed[0]);
+
+  const folder = await text('.tc-chip');
+  await click('.tc-chip');
+  expect(await text('#step-0')).toContain(folder);
+  await press('Where they came from');
+  expect(await text('#step-1')).toContain('Entered the site');
+  expect(await sum(1)).toBe(await heading(1));
+});
+
+test('settings are checked, kept and saved, and a site is removed only by name', async () => {
+  const { page, go, fill, press, text, logIn, database } = await openShop();
+  await logIn();
+  await go('/sites/shop/settings');
+  const before = await getSite(database, 'shop');
+  await press('Save');
+  expect(await getSite(database, 'shop')).toEqual(before);
+
+  await fill('excludePaths', '/admin/*\n</textarea><b>');
+  await fill('mailTo', 'ana@example.com, bo@example.com');
+  await fill('rounds', '50');
+  await press('Save');
+  expect(await text('[role=alert]')).toContain('excludePaths');
+  expect(await page.$eval('#excludePaths', ({ value }) => value)).toBe('/admin/*\n</textarea><b>');
+  await fill('excludePaths', '/admin/*');
+  await press('Save');
+  expect(await getSite(database, 'shop')).toMatchObject({
+    excludePaths: ['/admin/*'],
+    parameters: { rounds: 50 },
+    delivery: { mailTo: ['ana@example.com', 'bo@example.com'] },
+  });
+
+  await fill('confirm', 'yes');
+  await press('Remove the site');
+  expect(await listSites(database)).toHaveLength(1);
+  await fill('confirm', 'shop');
+  await press('Remove the site');
+  expect(await listSites(database)).toEqual([]);
+});
+
+test('the report tells of a later failure, its CSV links work, and drops are shown by reason', async () => {
+  const { page, go, press, text, logIn, database } = await openShop();
+  await failRun(
+    database,
+    await claimNow(database, { site: 'shop', trigger: 'schedule', startedAt: new Date() }),
+    'No disk.',
+  );
+  await addIntake(database, 'shop', {
+    dropped: new Map([['other-origin', 1234]]),
+    parameters: new Map(),
+    warnings: new Set(),
+  });
+  await logIn();
+  await go('/sites/shop');
+  expect(await text('aside')).toContain('last good report');
+  const statuses = await page.$$eval('a[href$=".csv"]', (links) =>
+    Promise.all(links.map(async ({ href }) => (await fetch(href)).status)),
+  );
+  expect(new Set(statuses)).toEqual(new Set([200]));
+  await press('See why');
+  expect(await text('tbody')).toContain('No disk.');
+  await press('Data');
+  expect(await text('tbody')).toMatch(/Other origin.*1,234/s);
+});
+
+test('a token is shown once, and can be revoked', async () => {
+  const { go, fill, press, text, logIn } = await openShop();
+  await logIn();
+  await press('API');
+  await fill('name', HOSTILE_TITLE);
+  await press('Make the token');
+  const key = await text('pre');
+  expect(key).toMatch(/^tc_/);
+  await go('/tokens');
+  expect(await text()).toContain(HOSTILE_TITLE);
+  expect(await text()).not.toContain(key);
+  await press('Revoke');
+  expect(await text()).not.toContain(HOSTILE_TITLE);
+});
+
+test.for([
+  ['light', 1280],
+  ['dark', 360],
+])('every page passes axe and fits its window: %s, %i px', async ([scheme, width]) => {
+  const { page, go, logIn, database } = await openShop();
+  await addSite(database, {
+    name: 'a-new-site-with-a-long-name.example.com',
+    origins: ['https://new.example'],
+  });
+  await page.setViewport({ width, height: 800 });
+  await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: scheme }]);
+  async function check() {
+    await page.evaluate(axe.source);
+    const found = await page.evaluate(async () => {
+      const { violations } = await window.axe.run();
+      const overflow = document.documentElement.scrollWidth > innerWidth ? ['wider than the window'] : [];
+      return [...overflow, ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)];
+    });
+    expect.soft(found, page.url()).toEqual([]);
+  }
+  await check();
+  await logIn();
+  const tabs = ['', '/explore?page=/', '/runs', '/data', '/settings'].map((tab) => `/sites/shop${tab}`);
+  for (const path of [
+    '/',
+    '/add-site',
+    '/tokens',
+    '/sites/none',
+    '/sites/a-new-site-with-a-long-name.example.com',
+    ...tabs,
+  ]) {
+    await go(path);
+    await check();
+  }
+});
