@@ -1,9 +1,10 @@
-import type { Report } from '../../contract/report/index.js';
+import type { BrokenLink, Report } from '../../contract/report/index.js';
 import { count, percent, plural, roughly } from './format.js';
 import { say, type Sentence } from './sentence.js';
 
 const MOST_EDITS = 3;
 const FEWEST_SESSIONS = 5;
+const FEWEST_FOR_A_RATE = 20;
 
 export interface Edit {
   action: Sentence;
@@ -13,15 +14,26 @@ export interface Edit {
   sessions: number;
 }
 
+/** One edit for each missing page, however many pages link to it. */
+function mendsOf(brokenLinks: BrokenLink[]): Edit[] {
+  const inside = brokenLinks.flatMap(({ from, ...link }) => (from === undefined ? [] : { from, ...link }));
+  return [...new Set(inside.map(({ page }) => page))].map((page) => {
+    const links = inside.filter((link) => link.page === page);
+    const sessions = links.reduce((sum, link) => sum + link.sessions, 0);
+    const met =
+      sessions > 0 ? `${plural(sessions, 'visit')} met a missing page` : 'It leads to a missing page';
+    return {
+      action: say`Mend the link from ${{ page: links[0].from }} to ${{ page }}.`,
+      reason: links.length > 1 ? `${met}; other pages link to it too.` : `${met}.`,
+      part: 'lost',
+      sessions,
+    };
+  });
+}
+
 /** Faults and tested suggestions, whose remedy is known. */
 function sureEdits({ insights, suggestions, data }: Report): Edit[] {
-  const mends = insights.brokenLinks.top.flatMap(({ page, from, sessions }): Edit[] => {
-    if (from === undefined) return [];
-    const action = say`Mend the link from ${{ page: from }} to ${{ page }}.`;
-    const reason =
-      sessions > 0 ? `${plural(sessions, 'visit')} met a missing page.` : 'It leads to a missing page.';
-    return [{ action, reason, part: 'lost', sessions }];
-  });
+  const mends = mendsOf(insights.brokenLinks.top).sort((a, b) => b.sessions - a.sessions);
   const links = (data.sessionsNeeded > 0 ? [] : suggestions.links).map(
     ({ from, to, evidence, clicksSaved }): Edit => ({
       action: say`Link from ${{ page: from }} to ${{ page: to }}.`,
@@ -54,7 +66,7 @@ function likelyEdits({ insights }: Report): Edit[] {
     sessions: sessions - of * usualRate,
   }));
   const returns = insights.backAndForth.top
-    .filter(({ sessions, of }) => sessions >= of / 3)
+    .filter(({ sessions, of }) => of >= FEWEST_FOR_A_RATE && sessions >= of / 3)
     .map(({ from, to, sessions, of }) => ({
       action: say`On ${{ page: from }}, say better what ${{ page: to }} holds.`,
       reason: `${count(sessions)} of the ${count(of)} visits that opened it turned back.`,

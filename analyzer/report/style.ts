@@ -21,8 +21,9 @@ const LAYOUT = `
 .colophon{padding-block:32px}
 .unseen{position:absolute;clip-path:inset(50%);width:1px;height:1px;overflow:hidden}
 .report .columns>:last-child:nth-child(odd){grid-column:1/-1}
-.troubles{columns:420px 2;column-gap:16px;margin-bottom:-16px}
-.troubles .card{margin-bottom:16px;break-inside:avoid}
+.troubles{columns:420px 2;column-gap:16px}
+.troubles .card{break-inside:avoid}
+.troubles .card+.card{margin-top:16px}
 .troubles .card:only-child{column-span:all}
 .troubles .bar{--tone:var(--warn-wash)}
 .apart{gap:20px 40px}

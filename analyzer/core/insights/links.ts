@@ -17,7 +17,8 @@ export function findBrokenLinks(
     link.lastMet = Math.max(link.lastMet, time);
     found.set(key, link);
   };
-  for (const { page, from, time } of traffic.broken) note(page, from, 1, time);
+  // A missing page that is its own referrer is a reload or a robot's probe, never a link.
+  for (const { page, from, time } of traffic.broken) if (from !== page) note(page, from, 1, time);
   const gone = new Set(snapshot?.gone);
   if (gone.size > 0) {
     for (const { url, links = [] } of contents.values()) {

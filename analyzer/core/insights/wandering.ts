@@ -11,6 +11,7 @@ const MOST_SKIMMED = 6;
 const LEAST_RETURN_RATE = 0.15;
 /** A dead end has at least this many times the other pages' odds of being left. */
 const DEAD_END_ODDS = 2;
+const FEWEST_ARRIVALS = 20;
 
 const SKIM_SECONDS = { least: 15, most: 30 };
 
@@ -136,7 +137,7 @@ export function findDeadEnds(
   const clickedTo = seen.map((sessions, page) => sessions - entries[page]);
   const sum = (counts: Int32Array): number => counts.reduce((total, count) => total + count, 0);
   const all = { count: sum(exitsOnArrival), trials: sum(clickedTo) };
-  const tested = [...clickedTo.keys()].filter((page) => clickedTo[page] >= FEWEST_SESSIONS);
+  const tested = [...clickedTo.keys()].filter((page) => clickedTo[page] >= FEWEST_ARRIVALS);
   const deadEnds = tested.flatMap((page) => {
     const here = { count: exitsOnArrival[page], trials: clickedTo[page] };
     const rest = { count: all.count - here.count, trials: all.trials - here.trials };

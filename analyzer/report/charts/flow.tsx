@@ -138,7 +138,7 @@ export function FlowChart({ flow }: { flow: Flow }): VNode {
         entries={[
           ['mark', 'Went on'],
           ['leaving', 'Ended here'],
-          ['neutral', 'Other pages, drawn only where they meet a named one'],
+          ['neutral', 'Other pages (not to scale)'],
         ]}
       />
     </>

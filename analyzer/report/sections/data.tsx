@@ -6,6 +6,20 @@ import { capitalised, count, date, listOf, percent, plural } from '../format.js'
 import { clipped } from '../names.js';
 import { Card, Stat, Table } from '../parts.js';
 
+/** The reasons whose own names say too little. */
+const REASONS = new Map([
+  ['asset', 'Image, style or script'],
+  ['data', 'Data for a script'],
+  ['robot', 'Robot that names itself'],
+  ['crawler', 'Robot, by its behaviour'],
+  ['scanner', 'Robot probing for weak spots'],
+  ['monitor', 'Uptime monitor'],
+  ['no-user-agent', 'No browser named'],
+  ['head-request', 'HEAD request'],
+  ['other-method', 'Form post or other method'],
+  ['damaged', 'Damaged line'],
+]);
+
 function crawlSentence({ crawl }: DataSummary, timeZone: string): string {
   if (!crawl)
     return 'The pages themselves were not read, so keywords come from titles and addresses, and the only links known are those that visitors followed.';
@@ -37,6 +51,9 @@ function Prefetches({ made, used, wasted }: Insights['prefetch']): VNode {
 
 export function Data(): VNode {
   const { data, site, insights } = useReading().report;
+  const ignored = data.droppedParameters
+    .slice(0, 5)
+    .map(({ name, views }) => `?${clipped(name)}= (${plural(views, 'view')})`);
   const dropped = Object.entries(data.dropped)
     .filter(([, times]) => times > 0)
     .sort((a, b) => b[1] - a[1]);
@@ -64,19 +81,21 @@ export function Data(): VNode {
               {
                 heading: 'Reason',
                 cell: ([reason, times]) => (
-                  <Bar share={times / dropped[0][1]}>{capitalised(reason.replaceAll('-', ' '))}</Bar>
+                  <Bar share={times / dropped[0][1]}>
+                    {REASONS.get(reason) ?? capitalised(reason.replaceAll('-', ' '))}
+                  </Bar>
                 ),
               },
               { heading: 'Requests', cell: ([, times]) => count(times) },
             ]}
           />
         )}
-        {data.droppedParameters.slice(0, 5).map(({ name, views }) => (
+        {ignored.length > 0 && (
           <p class="notice warn">
-            {plural(views, 'view')} differed only in <code>?{clipped(name)}=</code>, which is ignored. If it
-            tells pages apart, add it to the setting <code>keepParameters</code>.
+            Many views differed only in a part of the address that is ignored: {listOf(ignored)}. If one tells
+            pages apart, add it to the setting <code>keepParameters</code>.
           </p>
-        ))}
+        )}
       </Card>
       {insights.prefetch.made > 0 && <Prefetches {...insights.prefetch} />}
     </div>

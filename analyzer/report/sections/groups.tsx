@@ -8,6 +8,7 @@ import { Empty, Keywords, PageName, Trail } from '../parts.js';
 
 const SHARES_SHOWN = 3;
 const KEYWORDS_SHOWN = 8;
+const FEWEST_SESSIONS = 30;
 
 function Shares({ title, shares, ofPages }: { title: string; shares: Share[]; ofPages?: boolean }): VNode {
   const labelOf = (name: string): string => (name.includes('.') ? clipped(name) : capitalised(clipped(name)));
@@ -66,13 +67,21 @@ function GroupCard({ group }: { group: Group }): VNode {
 
 export function Groups(): VNode {
   const { report, isEarly } = useReading();
-  if (isEarly || report.groups.length === 0)
-    return <Empty>Groups will show once there are more visits.</Empty>;
+  const groups = report.groups.filter(({ sessions }) => sessions >= FEWEST_SESSIONS);
+  if (isEarly || groups.length === 0) return <Empty>Groups will show once there are more visits.</Empty>;
+  const small = report.groups.length - groups.length;
   return (
-    <div class="columns">
-      {report.groups.map((group) => (
-        <GroupCard group={group} />
-      ))}
-    </div>
+    <>
+      <div class="columns">
+        {groups.map((group) => (
+          <GroupCard group={group} />
+        ))}
+      </div>
+      {small > 0 && (
+        <Empty>
+          Not shown: {plural(small, 'group')} of under {FEWEST_SESSIONS} visits, too few to describe.
+        </Empty>
+      )}
+    </>
   );
 }

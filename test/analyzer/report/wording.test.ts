@@ -98,6 +98,27 @@ test('the full report has no jargon, no hole and the same bytes each time', () =
   expect(renderReport(report)).toBe(renderReport(structuredClone(report)));
 });
 
+test('a group of a dozen visits is not described', () => {
+  const text = textOf({
+    ...report,
+    groups: [report.groups[0], { ...report.groups[1], name: 'Handful', sessions: 12 }],
+  });
+  expect(text).not.toContain('Handful');
+  expect(text).toContain('1 group of under 30 visits');
+});
+
+test('a missing page that many pages link to is one edit, ranked by all its visits', () => {
+  const top = ['/a', '/b', '/c'].map((from) => ({ page: '/gone', from, sessions: 20 }));
+  const edits = sentencesOf(
+    { ...report, insights: { ...report.insights, brokenLinks: { total: 3, top } } },
+    2,
+  );
+  expect(edits[0]).toBe(
+    'Mend the link from “/a” to “/gone”. 60 visits met a missing page; other pages link to it too.',
+  );
+  expect(edits.slice(1).join()).not.toContain('/gone');
+});
+
 test('only simulated traffic is labelled so', () => {
   expect(textOf(report)).toContain('Simulated visits');
   expect(textOf({ ...report, site: { ...report.site, simulated: false } })).not.toMatch(
@@ -106,7 +127,7 @@ test('only simulated traffic is labelled so', () => {
 });
 
 test('it names an ignored parameter with its setting, and the prefetches used and wasted', () => {
-  expect(textOf(report)).toMatch(/240 views differed only in \?plant=.*keepParameters/);
+  expect(textOf(report)).toMatch(/\?plant= \(240 views\).*keepParameters/);
   expect(textOf(report)).toContain('Used6067%Wasted3033%');
 });
 

@@ -101,7 +101,12 @@ test('visitors who click at random meet no dead end', () => {
 });
 
 test('broken links name the linking page, and include those that only the crawl followed', () => {
-  const sessions = [...visits(2, 'a gone!'), ...visits(3, 'b gone! b gone!'), ...visits(1, 'old!')];
+  const sessions = [
+    ...visits(2, 'a gone!'),
+    ...visits(3, 'b gone! b gone!'),
+    ...visits(1, 'old!'),
+    { id: 'probe', views: [{ page: '/x.php', from: '/x.php', time: 0, notFound: true }] },
+  ];
   expect(
     insightsOf(sessions, crawl({ '/a': ['/gone'], '/c': ['/gone'] }, { gone: ['/gone'] })).brokenLinks.top,
   ).toEqual([
