@@ -22,7 +22,8 @@ function viewRangesHeld({ sessions }: DataSet, span: 'day' | 'week'): number {
   const held: boolean[] = [];
   for (let from = traffic.end - length; from > traffic.start[0]; from -= stride) {
     const outcome = viewsBetween(traffic, from, from + length);
-    for (const page of forecastViews(traffic, graph, from)?.pages ?? []) held.push(holds(page[span], outcome[traffic.pages.find(page.page)!]));
+    for (const page of forecastViews(traffic, graph, from)?.pages ?? [])
+      held.push(holds(page[span], outcome[traffic.pages.find(page.page)!]));
   }
   return rounded(held.filter(Boolean).length / held.length);
 }

@@ -23,7 +23,8 @@ const OURS = `
 function installedPython(): string {
   const prefix = join(binaryOptions().cacheDir, 'cluster-peer');
   const python = join(prefix, 'bin/python');
-  if (!existsSync(python)) execFileSync('micromamba', ['create', '-qy', '-p', prefix, '-c', 'conda-forge', ...PEER_PACKAGES]);
+  if (!existsSync(python))
+    execFileSync('micromamba', ['create', '-qy', '-p', prefix, '-c', 'conda-forge', ...PEER_PACKAGES]);
   return python;
 }
 
@@ -38,7 +39,9 @@ export async function run(args: string[]) {
     },
   });
   const python = values.python ?? installedPython();
-  const traffic = trafficOf((positionals[0] ? await readDataSet(positionals[0]) : simulatedDataSet(70_000)).sessions);
+  const traffic = trafficOf(
+    (positionals[0] ? await readDataSet(positionals[0]) : simulatedDataSet(70_000)).sessions,
+  );
   const all = multiPageSessions(traffic).map((session) => {
     const walk = [...traffic.walks.at(session)];
     return values['through-home'] ? [0, ...walk.slice(1)] : walk;
@@ -60,7 +63,12 @@ export async function run(args: string[]) {
       count > 10_000 ? 1 : 5,
     );
     const seconds = { trailcast: rounded(trailcast), peer: rounded(peer) };
-    sizes.push({ sessions: Math.min(count, all.length), seconds, megabytes, ratio: rounded(peer / trailcast) });
+    sizes.push({
+      sessions: Math.min(count, all.length),
+      seconds,
+      megabytes,
+      ratio: rounded(peer / trailcast),
+    });
   }
   return { simulated: !positionals[0], sizes, ratio: sizes.at(-1)!.ratio };
 }

@@ -12,35 +12,49 @@ const REPORT_MEMORY = `--import=data:text/javascript,${encodeURIComponent(
 )}`;
 
 export function run([count = '1000000', rounds = '1']: string[]) {
-  return withSeededSite({ sessions: Number(count), pages: 10_000 }, async ({ database, site, views, dataDir }) => {
-    let kilobytes = 0;
-    const seconds = await interleave(
-      {
-        read: () =>
-          secondsOf(async () => {
-            let read = 0;
-            for await (const _ of database.collection(SESSIONS).find()) read++;
-            if (read !== Number(count)) throw new Error(`Read ${read} sessions of ${count}.`);
-          }),
-        job: () =>
-          secondsOf(() => {
-            const env = { ...process.env, MONGODB_URI: '', TRAILCAST_DATA_DIR: dataDir, NODE_OPTIONS: REPORT_MEMORY };
-            const { status, stderr } = spawnSync(process.execPath, [CLI, 'analyze', '--site', site.name], { env, encoding: 'utf8' });
-            if (status !== 0) throw new Error(stderr);
-            kilobytes = Math.max(kilobytes, ...[...stderr.matchAll(/^peak (\d+)/gm)].map(([, peak]) => Number(peak)));
-          }),
-      },
-      Number(rounds),
-    );
-    return {
-      simulated: true,
-      sessions: Number(count),
-      views,
-      seconds: { read: rounded(seconds.read), job: rounded(seconds.job) },
-      residentMegabytes: Math.round(kilobytes / 1024),
-      timesTheRead: rounded(seconds.job / seconds.read),
-      // Above 1, the job takes less than five times the read.
-      ratio: rounded((5 * seconds.read) / seconds.job),
-    };
-  });
+  return withSeededSite(
+    { sessions: Number(count), pages: 10_000 },
+    async ({ database, site, views, dataDir }) => {
+      let kilobytes = 0;
+      const seconds = await interleave(
+        {
+          read: () =>
+            secondsOf(async () => {
+              let read = 0;
+              for await (const _ of database.collection(SESSIONS).find()) read++;
+              if (read !== Number(count)) throw new Error(`Read ${read} sessions of ${count}.`);
+            }),
+          job: () =>
+            secondsOf(() => {
+              const env = {
+                ...process.env,
+                MONGODB_URI: '',
+                TRAILCAST_DATA_DIR: dataDir,
+                NODE_OPTIONS: REPORT_MEMORY,
+              };
+              const { status, stderr } = spawnSync(process.execPath, [CLI, 'analyze', '--site', site.name], {
+                env,
+                encoding: 'utf8',
+              });
+              if (status !== 0) throw new Error(stderr);
+              kilobytes = Math.max(
+                kilobytes,
+                ...[...stderr.matchAll(/^peak (\d+)/gm)].map(([, peak]) => Number(peak)),
+              );
+            }),
+        },
+        Number(rounds),
+      );
+      return {
+        simulated: true,
+        sessions: Number(count),
+        views,
+        seconds: { read: rounded(seconds.read), job: rounded(seconds.job) },
+        residentMegabytes: Math.round(kilobytes / 1024),
+        timesTheRead: rounded(seconds.job / seconds.read),
+        // Above 1, the job takes less than five times the read.
+        ratio: rounded((5 * seconds.read) / seconds.job),
+      };
+    },
+  );
 }

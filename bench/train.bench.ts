@@ -25,12 +25,19 @@ export async function run([folder]: string[]) {
     const clustering = clusterWalks({ walks: period.walks, pageCount: graph.names.length });
     const nests = nestsOf(study, period, clustering);
     let keywords = [];
-    const seconds = await secondsOf(async () => ({ keywords } = await trainAnts(study, period, text, clustering, 'Training')));
+    const seconds = await secondsOf(
+      async () => ({ keywords } = await trainAnts(study, period, text, clustering, 'Training')),
+    );
     const habitat = habitatOf(study, period, text, keywords);
-    const some = nests.filter((_, nest) => nest % PLAIN_STRIDE === PLAIN_STRIDE / 2 || nests.length <= PLAIN_STRIDE / 2);
+    const some = nests.filter(
+      (_, nest) => nest % PLAIN_STRIDE === PLAIN_STRIDE / 2 || nests.length <= PLAIN_STRIDE / 2,
+    );
     const plainSeconds = await secondsOf(() => some.forEach((nest) => plainLearnPreference(habitat, nest)));
     const walksOfAnAnt = keywords.length * habitat.parameters.rounds;
-    const [ours, plain] = [(nests.length * walksOfAnAnt) / seconds, (some.length * walksOfAnAnt) / plainSeconds];
+    const [ours, plain] = [
+      (nests.length * walksOfAnAnt) / seconds,
+      (some.length * walksOfAnAnt) / plainSeconds,
+    ];
     return {
       simulated: !folder,
       ants: nests.length,

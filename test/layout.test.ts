@@ -43,10 +43,13 @@ test('only the store talks to MongoDB', () => {
 });
 
 test('the core has no I/O, clock or unseeded randomness', () => {
-  const isImpure = ({ code }) => /'node:|Math\.random|Date\.now|new Date\(\)|\bprocess\.|\bconsole\./.test(code);
+  const isImpure = ({ code }) =>
+    /'node:|Math\.random|Date\.now|new Date\(\)|\bprocess\.|\bconsole\./.test(code);
   expect(pathsWhere((source) => source.folder === 'analyzer/core/' && isImpure(source))).toEqual([]);
 });
 
 test('only the command line reads settings from the environment', () => {
-  expect(pathsWhere(({ folder, code }) => folder !== 'cli/' && /process\.env\.(TRAILCAST|MONGODB)/.test(code))).toEqual([]);
+  expect(
+    pathsWhere(({ folder, code }) => folder !== 'cli/' && /process\.env\.(TRAILCAST|MONGODB)/.test(code)),
+  ).toEqual([]);
 });

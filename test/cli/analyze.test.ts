@@ -6,7 +6,9 @@ import { sessionsOver, viewsCsv } from '../support/sessions.js';
 
 function folderWithViews() {
   const cwd = scratchFolder();
-  const visits = Array.from({ length: 200 }, (_, index) => (index % 2 ? ['/a', '/hub', '/caf%C3%A9'] : ['/b', '/hub', '/tea']));
+  const visits = Array.from({ length: 200 }, (_, index) =>
+    index % 2 ? ['/a', '/hub', '/caf%C3%A9'] : ['/b', '/hub', '/tea'],
+  );
   writeFileSync(join(cwd, 'views.csv'), viewsCsv(sessionsOver(visits)));
   return cwd;
 }
@@ -14,15 +16,29 @@ function folderWithViews() {
 test('a views file gives a report and a model that remembers where a visit came from', async () => {
   const cwd = folderWithViews();
   const analysis = await trailcast(['analyze', 'views.csv', '--out', 'run', '--journeys', '2'], { cwd });
-  expect(analysis).toMatchObject({ code: 0, stdout: expect.stringContaining('report.html'), stderr: expect.stringContaining('Training') });
+  expect(analysis).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('report.html'),
+    stderr: expect.stringContaining('Training'),
+  });
   const { forecast } = JSON.parse(readFileSync(join(cwd, 'run/report.json'), 'utf8'));
-  expect(forecast.journeys.map(({ pages }) => pages.join(' ')).sort()).toEqual(['/a /hub /café', '/b /hub /tea']);
+  expect(forecast.journeys.map(({ pages }) => pages.join(' ')).sort()).toEqual([
+    '/a /hub /café',
+    '/b /hub /tea',
+  ]);
   expect(readFileSync(join(cwd, 'run/report.html'), 'utf8')).toContain('/café');
 
   const input = '["/a","/hub/"]\r\n["/b","/hub"]\n["/never-seen"]\n';
   const { stdout } = await trailcast(['predict', '--run', 'run', '--top', '1'], { cwd, input });
-  const answers = stdout.trimEnd().split('\n').map((line) => JSON.parse(line));
-  expect(answers.map((answer) => answer.map(({ url }) => url))).toEqual([['/café'], ['/tea'], [expect.any(String)]]);
+  const answers = stdout
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(answers.map((answer) => answer.map(({ url }) => url))).toEqual([
+    ['/café'],
+    ['/tea'],
+    [expect.any(String)],
+  ]);
   expect(answers[0][0].probability).toBeGreaterThan(0.8);
 
   const bad = await trailcast(['predict', '--run', 'run'], { cwd, input: '["/a"]\n/b\n' });

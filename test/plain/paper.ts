@@ -23,7 +23,8 @@ export function plainLearnPreference(habitat, nest) {
     const length = Math.sqrt(copy.reduce((total, value) => total + value * value, 0)) || 1;
     const utilityOf = (page) => {
       let product = 0;
-      for (let at = vectors.offsets[page]; at < vectors.offsets[page + 1]; at++) product += vectors.values[at] * copy[vectors.items[at]];
+      for (let at = vectors.offsets[page]; at < vectors.offsets[page + 1]; at++)
+        product += vectors.values[at] * copy[vectors.items[at]];
       return product / length;
     };
     const path = [nest.entries[Math.floor(random() * nest.entries.length)]];
@@ -31,7 +32,11 @@ export function plainLearnPreference(habitat, nest) {
     for (;;) {
       const page = path.at(-1);
       utility += utilityOf(page);
-      if (path.filter((seen) => seen === page).length > parameters.repeatLimit || path.length === LONGEST_WALK) return path;
+      if (
+        path.filter((seen) => seen === page).length > parameters.repeatLimit ||
+        path.length === LONGEST_WALK
+      )
+        return path;
       if (path.length > 1 && (utility >= parameters.utilityLimit || endsInLoop(path))) return path;
 
       const links = neighbours.items.subarray(neighbours.offsets[page], neighbours.offsets[page + 1]);
@@ -46,7 +51,9 @@ export function plainLearnPreference(habitat, nest) {
       const boost = ownSteps.has(page * pageCount + links[link]) ? parameters.boost : 0;
       const deposit = (Math.exp(utilityOf(links[link])) / rivals) * parameters.deposit + boost;
       for (let at = 0; at < levels.length; at++) {
-        levels[at] = (levels[at] * parameters.evaporation + (at === link ? deposit : 0)) / (parameters.evaporation + deposit);
+        levels[at] =
+          (levels[at] * parameters.evaporation + (at === link ? deposit : 0)) /
+          (parameters.evaporation + deposit);
       }
       path.push(links[link]);
     }

@@ -7,6 +7,8 @@ export function sessionsOver(visits, start = Date.UTC(2026, 0, 5), gap = 60_000)
 }
 
 export function viewsCsv(sessions) {
-  const rows = sessions.flatMap(({ id, views }) => views.map(({ page, time }) => `${id},${new Date(time).toISOString()},${page}`));
+  const rows = sessions.flatMap(({ id, views }) =>
+    views.map(({ page, time }) => `${id},${new Date(time).toISOString()},${page}`),
+  );
   return ['session,time,url', ...rows, ''].join('\n');
 }

@@ -50,7 +50,8 @@ export function senseLinks(options: Options, { ground, pageCount, linksToPage }:
   options.situation[Term.linksHere] = links.length;
   for (const [back, page] of visit.pages.slice(-4).reverse().entries()) {
     if (page >= pageCount || linksToPage.lengthOf(page) > 500) continue;
-    for (const from of linksToPage.at(page)) options.add(from, back === 0 ? Term.linksBack : Term.linksToVisit, back === 0 ? 1 : 1 / 2);
+    for (const from of linksToPage.at(page))
+      options.add(from, back === 0 ? Term.linksBack : Term.linksToVisit, back === 0 ? 1 : 1 / 2);
   }
   for (let back = 1; back <= PAGES_RECALLED && back < visit.pages.length; back++) {
     const page = visit.pages[visit.pages.length - 1 - back];
@@ -74,7 +75,8 @@ export function senseAddresses(options: Options, { addresses, pageCount }: Surve
     options.add(page, Term.sameFolder, 1);
     for (let back = 2; back <= 5 && back <= visit.addresses.length; back++) {
       const gap = there.place - visit.addresses[visit.addresses.length - back].place;
-      if (gap !== 0 && Math.abs(gap) < 30) options.add(page, gap > 0 ? Term.aheadOfVisit : Term.behindVisit, nearness(Math.abs(gap)) / 2);
+      if (gap !== 0 && Math.abs(gap) < 30)
+        options.add(page, gap > 0 ? Term.aheadOfVisit : Term.behindVisit, nearness(Math.abs(gap)) / 2);
     }
     const offset = there.place - here.place;
     if (Math.abs(offset) < 100)
@@ -107,7 +109,8 @@ export class TextSense {
       if (back === 0) addTo(this.current, vectors, page, 1);
       else addTo(this.earlier, vectors, page, (1 - FADING) * FADING ** (back - 1));
     }
-    if (read[0] < pageCount) options.situation[Term.likePrevious] = Math.sqrt(dot(vectors, read[0], this.earlier));
+    if (read[0] < pageCount)
+      options.situation[Term.likePrevious] = Math.sqrt(dot(vectors, read[0], this.earlier));
     for (const page of options.pages) {
       if (page >= pageCount) continue;
       options.add(page, Term.likeCurrent, Math.sqrt(dot(vectors, page, this.current)));

@@ -141,14 +141,18 @@ export class Trails {
   /** A page that few have seen leans on the steps from pages like it. */
   private borrowForPage(page: number): void {
     const { ground, addresses, pageCount } = this.survey;
-    const strength = (other: number): number => this.laid[other * SCENTS + Scent.step] + this.laid[other * SCENTS + Scent.reverse];
+    const strength = (other: number): number =>
+      this.laid[other * SCENTS + Scent.step] + this.laid[other * SCENTS + Scent.reverse];
     const joined = this.touched.filter((other) => other < pageCount && strength(other) > 0);
-    for (const lender of largest(joined, LENDERS, strength)) this.borrow(lender, Scent.twoSteps, strength(lender) / 2);
+    for (const lender of largest(joined, LENDERS, strength))
+      this.borrow(lender, Scent.twoSteps, strength(lender) / 2);
     const { offsets, items, values } = ground.text.similar;
-    for (let at = offsets[page]; at < offsets[page + 1]; at++) this.borrow(items[at], Scent.borrowed, values[at]);
+    for (let at = offsets[page]; at < offsets[page + 1]; at++)
+      this.borrow(items[at], Scent.borrowed, values[at]);
     const { place } = addresses.ofPage[page];
     for (const lender of addresses.pagesInOrder.slice(Math.max(0, place - DOORS), place + DOORS + 1)) {
-      if (lender !== page) this.borrow(lender, Scent.nextDoor, 1 / Math.abs(addresses.ofPage[lender].place - place));
+      if (lender !== page)
+        this.borrow(lender, Scent.nextDoor, 1 / Math.abs(addresses.ofPage[lender].place - place));
     }
   }
 

@@ -16,7 +16,9 @@ async function groupsOf(site, clicks) {
 test.each(SITES)('four of the top five keywords of each group are planted ones, on %s', async (_, site) => {
   const isPlanted = (keyword) => (word) => [word, `${word}s`, `${word}es`].includes(keyword);
   const found = (await groupsOf(site, 'interests')).map(({ keywords }) => {
-    const hits = site.audiences.map(({ words }) => keywords.slice(0, 5).filter((keyword) => words.some(isPlanted(keyword))).length);
+    const hits = site.audiences.map(
+      ({ words }) => keywords.slice(0, 5).filter((keyword) => words.some(isPlanted(keyword))).length,
+    );
     expect(Math.max(...hits), keywords.join()).toBeGreaterThanOrEqual(4);
     return hits.indexOf(Math.max(...hits));
   });

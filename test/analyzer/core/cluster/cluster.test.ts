@@ -55,8 +55,16 @@ test('clusters hold every walk once, are exact at the cut, and have true medoids
 });
 
 test('the cut keeps two kinds of visit apart although both pass the home page', () => {
-  const kinds = [[0, 1, 2], [0, 1, 2, 3], [0, 4, 5], [0, 4, 5, 6]];
+  const kinds = [
+    [0, 1, 2],
+    [0, 1, 2, 3],
+    [0, 4, 5],
+    [0, 4, 5, 6],
+  ];
   const all = Array.from({ length: 40 }, (_, index) => kinds[index % 4]);
   const { clusters } = clusterWalks({ walks: Sequences.from(all), pageCount: PAGES });
-  expect(clusters.map(({ members }) => [...new Set(members.map((member) => all[member][1]))])).toEqual([[1], [4]]);
+  expect(clusters.map(({ members }) => [...new Set(members.map((member) => all[member][1]))])).toEqual([
+    [1],
+    [4],
+  ]);
 });

@@ -9,7 +9,10 @@ test('95% intervals hold the truth that often, although the clicks of a visit ar
   const random = seededRandom(7);
   const held = times(400, () => {
     const sizes = times(150, () => 1 + Math.floor(random() * 6));
-    const { low, high } = estimate(sizes.map((size) => (random() < 0.3 ? size : 0)), sizes);
+    const { low, high } = estimate(
+      sizes.map((size) => (random() < 0.3 ? size : 0)),
+      sizes,
+    );
     return low <= 0.3 && 0.3 <= high;
   });
   expect(held.filter(Boolean).length / 400).toBeCloseTo(0.95, 1);
@@ -21,8 +24,16 @@ test('three hits in three are no certainty and no verdict', () => {
 });
 
 test('a steady lead is a verdict, and a draw is not', () => {
-  const [ones, odd, even] = [times(100, () => 1), times(100, (at) => at % 2), times(100, (at) => 1 - (at % 2))];
-  expect([compare(ones, odd, ones), compare(odd, ones, ones), compare(odd, even, ones)]).toEqual(['better', 'worse', 'level']);
+  const [ones, odd, even] = [
+    times(100, () => 1),
+    times(100, (at) => at % 2),
+    times(100, (at) => 1 - (at % 2)),
+  ];
+  expect([compare(ones, odd, ones), compare(odd, ones, ones), compare(odd, even, ones)]).toEqual([
+    'better',
+    'worse',
+    'level',
+  ]);
 });
 
 test('calibration error is the gap between what was said and what happened', () => {
@@ -32,6 +43,22 @@ test('calibration error is the gap between what was said and what happened', () 
 });
 
 test("the paper's validation counts matches in both directions", () => {
-  const matches = matchClusters([[0, 1, 2], [0, 1, 3], [8, 9]], [[0, 1, 2], [8, 7]], [0.5, 0.6, 0.7], 10);
-  expect(matches.map(({ journeysMatched, clustersMatched }) => [journeysMatched, clustersMatched])).toEqual([[3, 2], [2, 1], [1, 1]]);
+  const matches = matchClusters(
+    [
+      [0, 1, 2],
+      [0, 1, 3],
+      [8, 9],
+    ],
+    [
+      [0, 1, 2],
+      [8, 7],
+    ],
+    [0.5, 0.6, 0.7],
+    10,
+  );
+  expect(matches.map(({ journeysMatched, clustersMatched }) => [journeysMatched, clustersMatched])).toEqual([
+    [3, 2],
+    [2, 1],
+    [1, 1],
+  ]);
 });

@@ -6,10 +6,13 @@ import { Sequences } from '../../../../analyzer/core/sequences.js';
 import { distinctWalks } from '../../../../analyzer/core/walks.js';
 import { plainSimilarity } from '../../../plain/cluster.js';
 
-const walks = (maxLength) => fc.array(fc.array(fc.nat(7), { minLength: 2, maxLength: 8 }), { minLength: 1, maxLength, size: 'max' });
+const walks = (maxLength) =>
+  fc.array(fc.array(fc.nat(7), { minLength: 2, maxLength: 8 }), { minLength: 1, maxLength, size: 'max' });
 
 function plainExplained(journeys, visits) {
-  const best = visits.map((visit) => Math.max(0, ...journeys.map((journey) => plainSimilarity(journey, visit))));
+  const best = visits.map((visit) =>
+    Math.max(0, ...journeys.map((journey) => plainSimilarity(journey, visit))),
+  );
   return [0.5, 0.6, 0.7].flatMap((threshold) => best.filter((similarity) => similarity >= threshold)).length;
 }
 

@@ -8,7 +8,13 @@ import { DEFAULT_END, sampleSite, simulate } from '../../../../demo/index.js';
 import { sessionsOver } from '../../../support/sessions.js';
 
 function forecastAfter(viewsByDay) {
-  const sessions = viewsByDay.flatMap((views, day) => sessionsOver(Array.from({ length: views }, () => ['/']), day * DAY, 1000));
+  const sessions = viewsByDay.flatMap((views, day) =>
+    sessionsOver(
+      Array.from({ length: views }, () => ['/']),
+      day * DAY,
+      1000,
+    ),
+  );
   const traffic = trafficOf(sessions);
   return forecastViews(traffic, mapSite(traffic).graph, viewsByDay.length * DAY);
 }
@@ -34,7 +40,9 @@ test('on simulated traffic, about eight ranges in ten hold the next day', () => 
   const { graph } = mapSite(traffic);
   const held = Array.from({ length: 14 }, (_, back) => DEFAULT_END - (back + 1) * DAY).flatMap((from) => {
     const outcome = viewsBetween(traffic, from, from + DAY);
-    return forecastViews(traffic, graph, from).pages.map(({ page, day }) => holds(day, outcome[traffic.pages.find(page)]));
+    return forecastViews(traffic, graph, from).pages.map(({ page, day }) =>
+      holds(day, outcome[traffic.pages.find(page)]),
+    );
   });
   const share = held.filter(Boolean).length / held.length;
   expect(share).toBeGreaterThan(0.73);

@@ -16,11 +16,18 @@ test('stems and stop words follow each page, tagged or not, and stems are shown 
       { text: 'son pan', language: 'en-GB' },
       { text: 'para pan', language: 'es' },
     ]),
-  ).toEqual([['gardens', 'gardens', 'gardens', 'town'], ['canciones', 'niños', 'canciones', 'niños', 'canciones'], ['son', 'pan'], ['pan']]);
+  ).toEqual([
+    ['gardens', 'gardens', 'gardens', 'town'],
+    ['canciones', 'niños', 'canciones', 'niños', 'canciones'],
+    ['son', 'pan'],
+    ['pan'],
+  ]);
 });
 
 test('a page without text has the words of its title and URL', () => {
-  expect(wordsByPage([{ page: '/courses/linear-algebra.html?id=5' }, { page: '/p/maths', title: 'Calculus' }])).toEqual([
+  expect(
+    wordsByPage([{ page: '/courses/linear-algebra.html?id=5' }, { page: '/p/maths', title: 'Calculus' }]),
+  ).toEqual([
     ['courses', 'linear', 'algebra'],
     ['calculus', 'maths'],
   ]);
@@ -31,7 +38,11 @@ test('text without spaces is split into words', () => {
 });
 
 test('a word on every page weighs nothing, and pages that share rarer words are similar', () => {
-  const pages = ['menu rose tulip', 'menu rose daisy', 'menu engine'].map((text) => ({ page: '/', title: '', text }));
+  const pages = ['menu rose tulip', 'menu rose daisy', 'menu engine'].map((text) => ({
+    page: '/',
+    title: '',
+    text,
+  }));
   const { vectors, words, similar } = readText({ pages, links: Sequences.from([[], [], []]) });
   expect([...vectors.items].map((term) => words[term])).not.toContain('menu');
   expect([0, 1, 2].map((page) => [...Sequences.revive(similar).at(page)])).toEqual([[1], [0], []]);
