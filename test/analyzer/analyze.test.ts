@@ -15,10 +15,7 @@ const QUICK_PAPER = { method: 'paper', parameters: { rounds: 10 } };
 describe('the colony, on simulated traffic', () => {
   let first;
   beforeAll(async () => {
-    first = await analyze(
-      { sessions: before(DEFAULT_END - DAY), snapshot, now: DEFAULT_END - DAY },
-      { workers: 0 },
-    );
+    first = await analyze({ sessions: before(DEFAULT_END - DAY), snapshot, now: DEFAULT_END - DAY }, {});
   });
 
   test('beats counting in its trial, with probabilities that mean what they say', () => {
@@ -68,10 +65,7 @@ describe('the colony, on simulated traffic', () => {
   });
 
   test('the next night checks it on the visits since, and keeps the groups and the history', async () => {
-    const { report } = await analyze(
-      { sessions, snapshot, previous: first, now: DEFAULT_END },
-      { workers: 0, seed: 2 },
-    );
+    const { report } = await analyze({ sessions, snapshot, previous: first, now: DEFAULT_END }, { seed: 2 });
     const { lastForecast, history } = report.accuracy;
     expect(lastForecast.publishedAt).toBe(first.report.createdAt);
     expect(lastForecast.from > first.report.data.to).toBe(true);
@@ -123,7 +117,7 @@ test.each([{}, QUICK_PAPER])('a deleted page is never forecast (%o)', async (opt
   const without = { ...snapshot, pages: snapshot.pages.filter(({ url }) => url !== gone), gone: [gone] };
   const { report, model, nextPages } = await analyze(
     { sessions: sessions.slice(0, 600), snapshot: without },
-    { ...options, workers: 0 },
+    options,
   );
   const forecast = JSON.stringify([
     report.forecast,
@@ -160,7 +154,7 @@ test.each([{}, QUICK_PAPER])('one worker and two give the same report (%o)', asy
 });
 
 test("the paper's ants are released again on a later crawl with other pages and words", async () => {
-  const options = { ...QUICK_PAPER, workers: 0 };
+  const options = QUICK_PAPER;
   const first = await analyze({ sessions: sessions.slice(0, 400), snapshot }, options);
   const pages = [
     ...snapshot.pages.slice(0, -5),
@@ -195,9 +189,9 @@ test('bad settings, views and models are refused in plain words', async () => {
   );
   await expect(analyze({ sessions: [] }, { parameters: { evaporation: 2 } })).rejects.toThrow('from 0 to 1');
   await expect(analyze({ sessions: [] }, { journeys: 0 })).rejects.toThrow('"journeys" is 0');
-  await expect(
-    analyze({ sessions: [{ id: 'x', views: [{ page: '/', time: NaN }] }] }, { workers: 0 }),
-  ).rejects.toThrow('Session "x"');
+  await expect(analyze({ sessions: [{ id: 'x', views: [{ page: '/', time: NaN }] }] })).rejects.toThrow(
+    'Session "x"',
+  );
   expect(() => loadPredictor(new Uint8Array(3))).toThrow('damaged');
 });
 

@@ -35,8 +35,8 @@ export class Antennae {
     this.groupChances = new Float64Array(this.survey.ground.appeal.length);
   }
 
-  /** The result holds until the next call. */
-  sense(visit: Visit): Options {
+  /** Lists the options with the terms that spread from the visit's pages. They hold until the next call. */
+  scan(visit: Visit): Options {
     const { options, survey, trails, kinship } = this;
     const { pages } = visit;
     const trail = visit.untrodden ? NO_TRAIL : trails.around(pages[pages.length - 1]);
@@ -55,10 +55,15 @@ export class Antennae {
     for (const page of pages) kinship[page + 1] = 0;
     senseMemory(options, pages);
     senseLinks(options, survey, visit);
-    senseAddresses(options, survey, visit);
-    this.text.sense(options, pages);
-    this.sensePopularity();
     return options;
+  }
+
+  /** Adds the terms that are worked out one page at a time, for some pages of the last scan. */
+  inspect(visit: Visit, targets: readonly number[]): void {
+    const known = targets.filter((page) => page < this.survey.pageCount);
+    senseAddresses(this.options, known, this.survey, visit);
+    this.text.sense(this.options, known, visit.pages);
+    this.sensePopularity(known);
   }
 
   private guessGroup(pages: readonly number[]): void {
@@ -116,11 +121,10 @@ export class Antennae {
       if (chance > 0.3) offerAll(popularInGroup[group], 0, Infinity);
   }
 
-  private sensePopularity(): void {
+  private sensePopularity(targets: readonly number[]): void {
     const { options, survey, groupChances } = this;
     const { popularity } = this.trails;
-    for (const page of options.pages) {
-      if (page >= survey.pageCount) continue;
+    for (const page of targets) {
       // Scaled so that the share scale also tells rare pages apart.
       options.add(page, Term.popularity, (5 * popularity.arrivals[page]) / popularity.totalArrivals);
       options.add(

@@ -28,6 +28,8 @@ export interface NextSteps {
   elsewhere: number;
 }
 
+const OPENING_PAGES = 3;
+
 /** Trained ants, ready to be asked about any visit. */
 export class Colony {
   readonly pages: Interner;
@@ -35,6 +37,8 @@ export class Colony {
   private readonly antennae: Antennae;
   private readonly writer: ChoiceWriter;
   private readonly logits: Logit[];
+  /** Many ants begin alike, so the choices after their first pages are kept. */
+  private readonly openings = new Map<string, NextSteps>();
 
   constructor({ ground, sessions, weights, without }: ColonyModel) {
     this.pages = new Interner(ground.graph.names);
@@ -76,7 +80,10 @@ export class Colony {
   walk(entry: number, random: Random, longest: number): number[] {
     const path = [entry];
     while (path.length < longest) {
-      const { pages, chances, leaving } = this.nextSteps(path);
+      const key = path.join();
+      const steps = this.openings.get(key) ?? this.nextSteps(path);
+      if (path.length <= OPENING_PAGES) this.openings.set(key, steps);
+      const { pages, chances, leaving } = steps;
       if (pages.length === 0 || (path.length > 1 && random() < leaving)) break;
       path.push(pages[pickWeighted(chances, random)]);
     }
@@ -85,7 +92,8 @@ export class Colony {
 
   private choose(visit: Visit): NextSteps {
     const { writer, logits } = this;
-    const options = this.antennae.sense(visit);
+    const options = this.antennae.scan(visit);
+    this.antennae.inspect(visit, options.pages);
     writer.clear();
     writer.beginChoice(options);
     for (let option = 0; option < options.pages.length; option++) writer.addOption(options, option);

@@ -1,10 +1,9 @@
 import type { Options } from './options.js';
 import { type Family, Scale, STEP_TERM_COUNT, TERM_COUNT, TERM_DEFINITIONS } from './terms.js';
 
-// A reading is 16 bits: its term's index, then its squeezed value in steps of VALUE_STEP.
-export const VALUE_BITS = 9;
-export const VALUE_MASK = 2 ** VALUE_BITS - 1;
-export const VALUE_STEP = 1 / 256;
+/** A reading is 16 bits: its term's index, then its squeezed value in steps of VALUE_STEP. */
+export const READING = { VALUE_BITS: 9, VALUE_MASK: 511, VALUE_STEP: 1 / 256 } as const;
+const { VALUE_BITS, VALUE_MASK, VALUE_STEP } = READING;
 
 /**
  * Choices in compact form. Choice `c` is rows `firstRow[c]` up to `firstRow[c + 1]`: its situation,

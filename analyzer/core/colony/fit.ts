@@ -1,5 +1,5 @@
 import { seededRandom, shuffle } from '../../../contract/random.js';
-import { indices } from '../arrays.js';
+import { indices, spread, sum } from '../arrays.js';
 import type { Choices } from './encoding.js';
 import { initialWeights, Logit, WEIGHT_COUNT } from './logit.js';
 
@@ -13,7 +13,7 @@ export interface Fitting {
 
 export interface Fitted {
   weights: Float64Array;
-  /** The mean surprise of a click in each stretch of the fit. */
+  /** The mean surprise of the same few clicks, at the start and after each stretch of the fit. */
   surprise: number[];
 }
 
@@ -23,7 +23,8 @@ const MOMENTUM = 0.9;
 const SCALE_MOMENTUM = 0.995;
 /** In clicks: how strongly the weights are held to where they began. It fades as a site's clicks grow. */
 const CAUTION = 3;
-const STRETCHES = 30;
+const STRETCHES = 20;
+const CLICKS_WATCHED = 200;
 
 /** Maximises the likelihood of the real clicks, by Adam with a falling rate. */
 export function fitWeights({ lessons, from, passes, seed }: Fitting): Fitted {
@@ -39,17 +40,21 @@ export function fitWeights({ lessons, from, passes, seed }: Fitting): Fitted {
   const stretch = Math.max(BATCH, Math.floor(total / STRETCHES));
   const pull = (CAUTION * BATCH) / order.length;
   const peakRate = from ? LEARNING_RATE / 3 : LEARNING_RATE;
-  const surprise: number[] = [];
-  let recentSurprise = 0;
+  const watched = [...spread(order, CLICKS_WATCHED)];
+  const surpriseNow = (): number =>
+    sum(
+      watched.map(({ choices, choice }) => {
+        logit.weigh(choices, choice);
+        return -Math.log(logit.chances[0] + 1e-12) / watched.length;
+      }),
+    );
+  const surprise = total > 0 ? [surpriseNow()] : [];
 
   for (let done = 1; done <= total; done++) {
     if ((done - 1) % order.length === 0) shuffle(order, random);
     const { choices, choice } = order[(done - 1) % order.length];
-    recentSurprise += logit.learn(choices, choice, gradient, random);
-    if (done % stretch === 0) {
-      surprise.push(recentSurprise / stretch);
-      recentSurprise = 0;
-    }
+    logit.learn(choices, choice, gradient, random);
+    if (done % stretch === 0) surprise.push(surpriseNow());
     if (done % BATCH !== 0) continue;
     const rate = peakRate * (1 - done / total) * Math.sqrt(1 - SCALE_MOMENTUM ** (done / BATCH));
     for (let at = 0; at < WEIGHT_COUNT; at++) {

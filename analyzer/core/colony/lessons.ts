@@ -1,4 +1,5 @@
 import { type Random, seededRandom } from '../../../contract/random.js';
+import { sum } from '../arrays.js';
 import { NO_PARENT } from '../traffic.js';
 import { Antennae, ELSEWHERE } from './antennae.js';
 import { type Choices, ChoiceWriter } from './encoding.js';
@@ -25,7 +26,7 @@ export interface LessonPlan {
 }
 
 /** Of the options that were not taken, about this many are kept. */
-const RIVALS = 20;
+const RIVALS = 16;
 /** Some clicks are read as if their page were new, so that ants can cope with pages that are. */
 const UNTRODDEN_SHARE = 0.05;
 /** One very long visit must not outweigh many ordinary ones. */
@@ -38,18 +39,21 @@ function promise({ readings }: Options, option: number): number {
   return Math.sqrt(0.0005 + scent + 0.004 * readings[at + Term.linked] + 0.1 * readings[at + Term.recency]);
 }
 
-/** The option taken goes first. Each kept option stands for those like it that were not, which keeps the fit unbiased. */
-function writeChoice(writer: ChoiceWriter, options: Options, taken: number, random: Random): void {
+/** The option taken, then some rivals. Each stands for those like it that were not kept, so the fit is unbiased. */
+function sampleOptions(
+  options: Options,
+  taken: number,
+  random: Random,
+): { option: number; chance: number }[] {
   const promises = options.pages.map((_, option) => promise(options, option));
-  const scale = RIVALS / promises.reduce((total, value) => total + value);
-  const keptWith = (option: number): number =>
+  const scale = RIVALS / sum(promises);
+  const chanceOf = (option: number): number =>
     option <= ELSEWHERE ? 1 : Math.min(1, promises[option] * scale);
-  writer.beginChoice(options);
-  writer.addOption(options, taken, -Math.log(keptWith(taken)));
+  const sample = [{ option: taken, chance: chanceOf(taken) }];
   for (let option = 0; option < promises.length; option++) {
-    if (option !== taken && random() < keptWith(option))
-      writer.addOption(options, option, -Math.log(keptWith(option)));
+    if (option !== taken && random() < chanceOf(option)) sample.push({ option, chance: chanceOf(option) });
   }
+  return sample;
 }
 
 function readPeriod(survey: Survey, { from, to, share }: Period, { seed, without }: LessonPlan): Choices {
@@ -61,9 +65,16 @@ function readPeriod(survey: Survey, { from, to, share }: Period, { seed, without
     if (random() >= share) return;
     const pages = survey.pathTo(survey.originOf(step), MEMORY);
     const addresses = pages.map((page) => survey.addresses.ofPage[page]);
-    const options = antennae.sense({ pages, addresses, untrodden: random() < UNTRODDEN_SHARE });
+    const visit = { pages, addresses, untrodden: random() < UNTRODDEN_SHARE };
+    const options = antennae.scan(visit);
     const taken = options.find(survey.targetOf(step));
-    writeChoice(writer, options, taken < 0 ? ELSEWHERE : taken, random);
+    const sample = sampleOptions(options, taken < 0 ? ELSEWHERE : taken, random);
+    antennae.inspect(
+      visit,
+      sample.map(({ option }) => options.pages[option]),
+    );
+    writer.beginChoice(options);
+    for (const { option, chance } of sample) writer.addOption(options, option, -Math.log(chance));
   };
   for (let session = from; session < to; session++) {
     const [first, end] = [views.offsets[session], views.offsets[session + 1]];

@@ -1,5 +1,5 @@
 import type { Random } from '../../../contract/random.js';
-import { type Choices, VALUE_BITS, VALUE_MASK, VALUE_STEP } from './encoding.js';
+import { type Choices, READING } from './encoding.js';
 import { TERM_COUNT, TERM_DEFINITIONS } from './terms.js';
 
 /**
@@ -9,9 +9,12 @@ import { TERM_COUNT, TERM_DEFINITIONS } from './terms.js';
  * The weights are rows of UNITS numbers: one for each term, one of thresholds, one of output weights.
  * Unit 0 is the plain sum.
  */
-const UNITS = 24;
+const UNITS = 16;
+// Local constants are compiled into the loops; imported ones would be loaded on every turn.
+const { VALUE_BITS, VALUE_MASK, VALUE_STEP } = READING;
 const THRESHOLDS = TERM_COUNT * UNITS;
 const OUTPUTS = THRESHOLDS + UNITS;
+const SMALL_ERROR = 0.05;
 export const WEIGHT_COUNT = OUTPUTS + UNITS;
 
 /** Before fitting, ants follow trails, popularity and links, which is the best guess for a site with few visits. */
@@ -63,8 +66,8 @@ export class Logit {
     return options;
   }
 
-  /** Adds the gradient of the surprise that the first option was taken, and gives that surprise. */
-  learn(choices: Choices, choice: number, gradient: Float64Array, random: Random): number {
+  /** Adds the gradient of the surprise that the first option was taken. */
+  learn(choices: Choices, choice: number, gradient: Float64Array, random: Random): void {
     const options = this.weigh(choices, choice);
     const { weights, chances, sums, blame, situationBlame } = this;
     const situation = choices.firstRow[choice];
@@ -86,7 +89,6 @@ export class Logit {
     }
     blameRow(choices, situation, situationBlame, gradient);
     for (let unit = 0; unit < UNITS; unit++) gradient[THRESHOLDS + unit] += situationBlame[unit];
-    return -Math.log(chances[0] + 1e-12);
   }
 
   /** Eight units at a time, so that their sums stay in registers. */
@@ -131,8 +133,6 @@ export class Logit {
     }
   }
 }
-
-const SMALL_ERROR = 0.04;
 
 function blameRow(
   { firstReading, readings }: Choices,

@@ -1,3 +1,4 @@
+import type { Lists } from '../sparse.js';
 import { STEP_TERM_COUNT, TERM_COUNT } from './terms.js';
 
 const NONE = -1;
@@ -40,6 +41,11 @@ export class Options {
   add(page: number, term: number, amount: number): void {
     const option = this.optionOfPage[page];
     if (option !== NONE) this.readings[option * STEP_TERM_COUNT + term] += amount;
+  }
+
+  /** The same for every page in one of the lists. */
+  addToAll({ offsets, items }: Lists, list: number, term: number, amount: number): void {
+    for (let at = offsets[list]; at < offsets[list + 1]; at++) this.add(items[at], term, amount);
   }
 
   scale(term: number, factor: number): void {

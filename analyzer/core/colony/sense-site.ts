@@ -6,6 +6,9 @@ import type { Visit } from './visit.js';
 
 const PAGES_RECALLED = 6;
 const FADING = 0.7;
+const NEAR_PLACES = 50;
+/** That a page links to one which so many do says nothing. */
+const LINKED_FROM_EVERYWHERE = 500;
 
 /** Where the back button leads: a visit that returns to the page before has gone back, not on. */
 function backStack(pages: readonly number[]): number[] {
@@ -49,37 +52,42 @@ export function senseLinks(options: Options, { ground, pageCount, linksToPage }:
   }
   options.situation[Term.linksHere] = links.length;
   for (const [back, page] of visit.pages.slice(-4).reverse().entries()) {
-    if (page >= pageCount || linksToPage.lengthOf(page) > 500) continue;
-    for (const from of linksToPage.at(page))
-      options.add(from, back === 0 ? Term.linksBack : Term.linksToVisit, back === 0 ? 1 : 1 / 2);
+    if (page >= pageCount || linksToPage.lengthOf(page) > LINKED_FROM_EVERYWHERE) continue;
+    if (back === 0) options.addToAll(linksToPage, page, Term.linksBack, 1);
+    else options.addToAll(linksToPage, page, Term.linksToVisit, 1 / 2);
   }
   for (let back = 1; back <= PAGES_RECALLED && back < visit.pages.length; back++) {
     const page = visit.pages[visit.pages.length - 1 - back];
     if (page >= pageCount || page === current) continue;
-    const [term, amount] = back === 1 ? [Term.linkedFromPrevious, 1] : [Term.linkedEarlier, 1 / 3];
-    for (let at = offsets[page]; at < offsets[page + 1]; at++) options.add(items[at], term, amount);
+    if (back === 1) options.addToAll(ground.graph.links, page, Term.linkedFromPrevious, 1);
+    else options.addToAll(ground.graph.links, page, Term.linkedEarlier, 1 / 3);
   }
 }
 
 const nearness = (distance: number): number => 1 / Math.sqrt(Math.ceil(distance));
 
-export function senseAddresses(options: Options, { addresses, pageCount }: Survey, visit: Visit): void {
+export function senseAddresses(
+  options: Options,
+  targets: readonly number[],
+  { addresses }: Survey,
+  visit: Visit,
+): void {
   const here = visit.addresses[visit.addresses.length - 1];
-  for (const page of options.pages) {
-    if (page >= pageCount) continue;
+  const earlier = visit.addresses.slice(-PAGES_RECALLED, -1);
+  for (const page of targets) {
     const there = addresses.ofPage[page];
     if (there.section === here.section) options.add(page, Term.sameSection, 1);
     if (there.asFolder === here.folder) options.add(page, Term.parentFolder, 1);
     if (there.folder === here.asFolder) options.add(page, Term.child, 1);
     if (there.folder !== here.folder) continue;
     options.add(page, Term.sameFolder, 1);
-    for (let back = 2; back <= 5 && back <= visit.addresses.length; back++) {
-      const gap = there.place - visit.addresses[visit.addresses.length - back].place;
-      if (gap !== 0 && Math.abs(gap) < 30)
+    for (const { place } of earlier) {
+      const gap = there.place - place;
+      if (gap !== 0 && Math.abs(gap) < NEAR_PLACES)
         options.add(page, gap > 0 ? Term.aheadOfVisit : Term.behindVisit, nearness(Math.abs(gap)) / 2);
     }
     const offset = there.place - here.place;
-    if (Math.abs(offset) < 100)
+    if (Math.abs(offset) < NEAR_PLACES)
       options.add(page, offset > 0 ? Term.ahead : Term.behind, nearness(Math.abs(offset)));
   }
   const before = visit.addresses.at(-2);
@@ -100,7 +108,7 @@ export class TextSense {
     this.earlier = new Float64Array(survey.ground.text.termCount);
   }
 
-  sense(options: Options, pages: readonly number[]): void {
+  sense(options: Options, targets: readonly number[], pages: readonly number[]): void {
     const { pageCount, ground } = this.survey;
     const { vectors } = ground.text;
     const read = pages.slice(-1 - PAGES_RECALLED).reverse();
@@ -111,8 +119,7 @@ export class TextSense {
     }
     if (read[0] < pageCount)
       options.situation[Term.likePrevious] = Math.sqrt(dot(vectors, read[0], this.earlier));
-    for (const page of options.pages) {
-      if (page >= pageCount) continue;
+    for (const page of targets) {
       options.add(page, Term.likeCurrent, Math.sqrt(dot(vectors, page, this.current)));
       if (read.length > 1) options.add(page, Term.likeVisit, Math.sqrt(dot(vectors, page, this.earlier)));
     }

@@ -13,10 +13,10 @@ const PERIODS = 10;
 /** The first visits find no trails to choose by. */
 const WARM_UP = 0.2;
 const FITS = 2;
-const PASSES = 3;
+const PASSES = 2;
 /** Small sites go over their clicks more often, up to this many times or clicks in all. */
 const MOST_PASSES = 10;
-const LEAST_CLICKS_SEEN = 60_000;
+const LEAST_CLICKS_SEEN = 30_000;
 
 export interface TrainedColony {
   /** Knows nothing of the sessions from the trial's start on. */

@@ -7,6 +7,7 @@ import type { Study } from '../study.js';
 import { distinctWalks, walksOf } from '../walks.js';
 
 const ROWS = 5;
+const LONGEST_TYPICAL = 8;
 const WALKS_FOR_THE_TYPICAL = 500;
 
 /** What the sessions of one group did. */
@@ -20,7 +21,11 @@ export function describeSessions(
     for (const session of sessions) for (const id of idsOf(session)) tally.add(id, 1);
     return tally.drain(ROWS).map(([id, count]) => ({ name: names[id], share: count / sessions.length }));
   };
-  const standing = sessions.filter((session) => traffic.walks.at(session).every((page) => !graph.gone[page]));
+  const standing = sessions.filter(
+    (session) =>
+      traffic.walks.lengthOf(session) <= LONGEST_TYPICAL &&
+      traffic.walks.at(session).every((page) => !graph.gone[page]),
+  );
   const walks = distinctWalks(walksOf(traffic, spread(standing, WALKS_FOR_THE_TYPICAL)));
   const typical =
     standing.length > 0

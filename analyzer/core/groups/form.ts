@@ -8,6 +8,7 @@ const SEEDS = 14;
 const CLUSTERS_CONSIDERED = 300;
 const MOST_GROUPS = 7;
 const SMALLEST_SHARE = 0.03;
+const FEWEST_VISITS = 25;
 const PAGES_A_VISIT = 12;
 /** A group is worth a reader's time if it adds this much, in nats a view and as a share of the best gain. */
 const PRICE_OF_A_GROUP = 0.01;
@@ -86,8 +87,9 @@ export function formGroups({ walks, pageCount, clusters, earlier }: GroupingInpu
     mixture = withOneGroupFewer(mixture);
   }
 
+  const fewest = Math.max(FEWEST_VISITS, SMALLEST_SHARE * visits.count);
   const isReadable = ({ sizes }: Mixture): boolean =>
-    sizes.length <= MOST_GROUPS && Math.min(...sizes) >= SMALLEST_SHARE * visits.count;
+    sizes.length === 1 || (sizes.length <= MOST_GROUPS && Math.min(...sizes) >= fewest);
   const price = Math.max(PRICE_OF_A_GROUP, PRICE_AS_SHARE * Math.max(...fresh.map(({ gain }) => gain)));
   const worth = ({ gain, sizes }: Mixture): number => gain - price * sizes.length;
   let best = largest(fresh.filter(isReadable), 1, worth)[0];
@@ -95,11 +97,7 @@ export function formGroups({ walks, pageCount, clusters, earlier }: GroupingInpu
   if (earlier.length > 1) {
     // Last night's groups stay unless tonight's traffic clearly calls for others.
     const carried = everybody.regrouped(membershipUnder(earlier, visits, popularity), 8);
-    if (
-      Math.min(...carried.sizes) >= (SMALLEST_SHARE / 2) * visits.count &&
-      worth(carried) + price > worth(best)
-    )
-      best = carried;
+    if (Math.min(...carried.sizes) >= fewest / 2 && worth(carried) + price > worth(best)) best = carried;
   }
 
   const order = largest(indices(best.sizes.length), Infinity, (group) => best.sizes[group]);

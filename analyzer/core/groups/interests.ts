@@ -17,8 +17,8 @@ export interface InterestInput {
 export interface Interest {
   /** By page: μ·L. */
   appeal: Float32Array;
-  /** The terms that matter most, with their weights in μ. */
-  terms: { term: number; weight: number }[];
+  /** The terms that matter most, with their weights in μ, and those times how much the group read them. */
+  terms: { term: number; weight: number; strength: number }[];
   /** Later visits that looked like this group's went on to choose by its μ, beyond chance. */
   confirmed: boolean;
 }
@@ -171,7 +171,11 @@ export function inferInterests(input: InterestInput): Interest[] {
     const terms = largest(liked, TERMS_KEPT, (term) => preference[term] * read[term]);
     return {
       appeal,
-      terms: terms.map((term) => ({ term, weight: preference[term] })),
+      terms: terms.map((term) => ({
+        term,
+        weight: preference[term],
+        strength: preference[term] * read[term],
+      })),
       confirmed: isConfirmed(laterClicks[group], later, menus, appeal),
     };
   });

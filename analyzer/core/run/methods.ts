@@ -18,7 +18,7 @@ import { distinctWalks } from '../walks.js';
 
 /** The colony's trails come from at most this many of the latest views. */
 export const TRAIL_VIEWS = 1_500_000;
-const KEYWORDS_CHARTED = 20;
+const KEYWORDS_CHARTED = 200;
 
 type Journeys = (readonly number[])[];
 

@@ -5,6 +5,7 @@ import { preferredPaths } from '../paths/preferred.js';
 import { Tally } from '../sparse.js';
 import type { Study } from '../study.js';
 import type { SiteText } from '../text/index.js';
+import { readability } from '../text/words.js';
 import type { Course, Training } from './methods.js';
 
 const CLUSTERS_SHOWN = 20;
@@ -24,7 +25,7 @@ export function paperViews(
       // The words of pages that everybody passes say little about one cluster.
       const rarity = Math.log(1 + period.sessions / period.counts.views[page]);
       for (let at = vectors.offsets[page]; at < vectors.offsets[page + 1]; at++)
-        tally.add(vectors.items[at], rarity * vectors.values[at]);
+        tally.add(vectors.items[at], rarity * vectors.values[at] * readability(words[vectors.items[at]]));
     }
     return tally.drain(KEYWORDS_A_CLUSTER).map(([term]) => words[term]);
   };

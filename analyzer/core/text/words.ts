@@ -4,7 +4,8 @@ const MAX_CHARACTERS = 20_000;
 const UNSPACED_RUN = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}ー]{1,200}/gu;
 const BEYOND_SPACED_SCRIPTS = /[\u0e00-\u17ff\u3040-\u9fff]/;
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]+/gu;
-const URL_NOISE = /\.(html?|php|aspx?|jsp)\b|[?&][^=&]*=|%[\da-f]{2}/gi;
+const FILE_NOISE = /\.(html?|php|aspx?|jsp)\b|\b(https?:|www\.)/g;
+const QUERY_NOISE = /[?&][^=&]*=|%[\da-f]{2}/gi;
 
 const segmenter = new Intl.Segmenter('en', { granularity: 'word' });
 const spaceOut = (run: string): string =>
@@ -12,11 +13,16 @@ const spaceOut = (run: string): string =>
 
 /** Words of two or more characters, in lower case. */
 export function wordsOf(text: string): string[] {
-  const opening = text.slice(0, MAX_CHARACTERS).normalize().toLowerCase();
+  const opening = text.slice(0, MAX_CHARACTERS).normalize().toLowerCase().replace(FILE_NOISE, ' ');
   const spaced = BEYOND_SPACED_SCRIPTS.test(opening) ? opening.replace(UNSPACED_RUN, spaceOut) : opening;
   return spaced.match(WORD) ?? [];
 }
 
 export function wordsOfUrl(page: string): string[] {
-  return wordsOf(page.replace(URL_NOISE, ' '));
+  return wordsOf(page.replace(QUERY_NOISE, ' '));
+}
+
+/** Codes and stubs help to tell pages apart, but make poor keywords: they are shown only if far stronger. */
+export function readability(word: string): number {
+  return /\d|^[a-z]{2}$/.test(word) ? 0.1 : 1;
 }
