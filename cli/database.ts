@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
+import { SECOND } from '../contract/time.js';
 import type { Database } from '../store/database.js';
 import type { BinaryOptions } from '../store/local/binary.js';
 
@@ -46,10 +47,11 @@ export async function connectDatabase({ mongodbUri, dataDir }: DatabaseOptions):
     mongodbUri ? undefined : holdLocalServer({ ...binaryOptions(), dataDir: dataDir || defaultDataDir() }),
     import('../store/database.js'),
   ]);
+  // A local mongod that was joined just as it stopped is started again, so it gets time and a second try.
+  const openLocal = (uri: string) => openDatabase(uri, { connectLimit: 30 * SECOND });
   try {
-    // The local server is known to be there, so it is given time on a busy machine.
     const database = await (local
-      ? openDatabase(local.uri, { connectLimit: 30_000 })
+      ? openLocal(local.uri).catch(() => openLocal(local.uri))
       : openDatabase(mongodbUri!));
     return { database, close: () => closeDatabase(database).finally(() => local?.release()) };
   } catch (error) {

@@ -42,9 +42,7 @@ export function addServiceOptions(command: Command): Command {
         .env('TRAILCAST_HOST')
         .default(LOOPBACK),
     )
-    .addOption(
-      new Option('--no-jobs', 'leave the nightly jobs to "trailcast worker"').env('TRAILCAST_NO_JOBS'),
-    );
+    .option('--no-jobs', 'leave the nightly jobs to "trailcast worker"');
   for (const add of [
     addDatabaseOptions,
     addCaptureOptions,

@@ -8,16 +8,22 @@ import type { Database } from '../../store/database.js';
 import { isOutage } from '../../store/errors.js';
 import { readIntake } from '../../store/intake.js';
 import { latestRun, readModel, readReport } from '../../store/runs.js';
-import { latestViewTime, pruneSessions, readSessions } from '../../store/sessions.js';
+import { startOfNewest } from '../../store/runs/window.js';
+import { countSessions, latestViewTime, pruneSessions, readSessions } from '../../store/sessions.js';
 import { latestSnapshot } from '../../store/snapshots.js';
 import { analyze, type AnalyzeOptions } from '../analyze.js';
 import { crawlAndStore } from '../crawl/stored.js';
+
+/** A run holds its sessions in memory, so this bounds it however busy the site is. */
+const MOST_SESSIONS = 2_000_000;
 
 export interface JobOptions extends AnalyzeOptions {
   /** Runs as of this time, in milliseconds since 1970, blind to all later traffic and runs. */
   now?: number;
   /** False uses the last snapshot instead, as a simulated site does by default. */
   crawl?: boolean;
+  /** Past this many, the window is shortened. */
+  mostSessions?: number;
 }
 
 async function currentSnapshot(
@@ -57,7 +63,7 @@ export async function analyzeSite(
   site: Site,
   options: JobOptions = {},
 ): Promise<Analysis> {
-  const { now, crawl: _, ...overrides } = options;
+  const { now, crawl: _, mostSessions = MOST_SESSIONS, ...overrides } = options;
   await pruneSessions(database, site);
   const { snapshot, note } = await currentSnapshot(database, site, options);
 
@@ -65,6 +71,8 @@ export async function analyzeSite(
   // Visits still going on are in it: whoever has just browsed the site expects to find them.
   const end = Math.min((await latestViewTime(database, site.name)) ?? Infinity, now ?? Date.now());
   const window = { from: end - site.windowDays * DAY, to: now };
+  const shortened = await startOfNewest(database, site.name, window, mostSessions);
+  window.from = shortened ?? window.from;
   const sessions = readSessions(database, site.name, window);
 
   const analysis = await analyze(
@@ -82,6 +90,16 @@ export async function analyzeSite(
       parameters: { ...site.parameters, ...overrides.parameters },
     },
   );
-  if (note) analysis.report.data.notes.push(note);
+  const { notes, sessionsNeeded } = analysis.report.data;
+  if (note) notes.push(note);
+  if (shortened !== undefined) {
+    notes.push(
+      `Only the latest ${mostSessions.toLocaleString('en')} visits of the last ${site.windowDays} days were read.`,
+    );
+  } else if (sessionsNeeded > 0 && (await countSessions(database, site.name, { to: window.from })) > 0) {
+    notes.push(
+      `Older visits lie outside the site's window of ${site.windowDays} days; a longer one would take them in.`,
+    );
+  }
   return analysis;
 }

@@ -33,7 +33,7 @@ test('serve makes up a missed night once, and keeps collecting while it runs', a
   const { site, gate } = await addSampleSite(database, {
     addedAt: daysAgo(3),
     settings,
-    sessions: 10_000,
+    sessions: 3000,
     end: Date.now() - DAY,
   });
   const open = shut(gate);

@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { connectDatabase, withDatabase } from '../../cli/database.js';
 import { holdLocalServer, localServerPid } from '../../store/local/server.js';
@@ -48,6 +49,17 @@ test('commands that start together on a new folder all work, and leave nothing r
   expect(results).toMatchObject(names.map(() => ({ code: 0 })));
   await expect.poll(() => processesWith(dataDir), { timeout: 30_000 }).toEqual([]);
   expect((await withDatabase({ dataDir }, listSites)).map((site) => site.name)).toEqual(names);
+});
+
+test('a command that starts just as the last one ends still works', async () => {
+  const dataDir = scratchFolder();
+  let leaving = await connect(dataDir);
+  for (const pause of [0, 1, 2, 4, 15]) {
+    const [, arriving] = await Promise.all([leaving.close(), sleep(pause).then(() => connect(dataDir))]);
+    await addSite(arriving.database, { ...shop, name: `after-${pause}` });
+    leaving = arriving;
+  }
+  expect(await listSites(leaving.database)).toHaveLength(5);
 });
 
 test('a killed mongod is started again, with nothing lost', async () => {

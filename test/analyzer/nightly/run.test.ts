@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { runNightly } from '../../../analyzer/nightly/index.js';
+import { analyzeSite } from '../../../analyzer/nightly/job.js';
 import { DAY, MINUTE } from '../../../contract/time.js';
 import { simulate } from '../../../demo/index.js';
 import { putIntake } from '../../../store/intake.js';
@@ -44,7 +45,7 @@ test('old history gives a report on its latest window, with the crawl and the in
 
 test('the next night checks the last forecast, and gets by without a crawl', async () => {
   const database = await freshDatabase();
-  const { site, close } = await addSampleSite(database, { end: LONG_AGO, sessions: 3000 });
+  const { site, close } = await addSampleSite(database, { end: LONG_AGO, sessions: 1000 });
   const now = LONG_AGO - 7 * DAY;
   const first = await reportOf(database, site, { now });
   expect(Date.parse(first.data.to)).toBeLessThan(now);
@@ -62,6 +63,25 @@ test('a visit of a minute ago counts, and so little data is a plain outcome', as
   const views = ['/', '/about'].map((page, step) => ({ page, time: Date.now() - MINUTE + step }));
   await writeSessions(database, site.name, [{ id: 'just-now', views }]);
   expect((await reportOf(database, site)).data).toMatchObject({ sessions: 1, views: 2 });
+});
+
+test('the report says when the window left visits out', async () => {
+  const database = await freshDatabase();
+  const { site } = await addSampleSite(database, { sessions: 0 });
+  const visits = [0, 100, 101, 102].map((day) => ({
+    id: `day-${day}`,
+    views: [{ page: '/', time: LONG_AGO + day * DAY }],
+  }));
+  await writeSessions(database, site.name, visits);
+  const dataOf = async (mostSessions) =>
+    (await analyzeSite(database, site, { crawl: false, workers: 0, mostSessions })).report.data;
+  const noting = (words) => expect.arrayContaining([expect.stringContaining(words)]);
+  expect(await dataOf(3)).toMatchObject({ sessions: 3, notes: noting('Older visits lie outside') });
+  expect(await dataOf(2)).toMatchObject({
+    sessions: 2,
+    from: new Date(LONG_AGO + 101 * DAY).toISOString(),
+    notes: noting('Only the latest 2 visits'),
+  });
 });
 
 test('a failed or stopped run is recorded, and the last good one stays', async () => {
