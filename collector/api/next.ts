@@ -64,6 +64,7 @@ export function nextPageRoutes(database: Database, logger: Logger): Router {
     ttl: FRESH_FOR,
     allowStaleOnFetchRejection: true,
     noDeleteOnFetchRejection: true,
+    noDeleteOnStaleGet: true,
     ignoreFetchAbort: true,
     fetchMethod: (name, held) => loadTable(database, name, held),
   });
@@ -72,9 +73,13 @@ export function nextPageRoutes(database: Database, logger: Logger): Router {
     const name = field(query, 'site');
     const url = typeof body === 'string' ? body : field(query, 'page');
     if (!name || !url) throw new Refusal(400, 'Name a site and a page: /api/next?site=NAME&page=/pricing');
-    const table = await tables.fetch(name);
+    const table = tables.get(name) ?? (await tables.fetch(name));
     if (!table) throw new Refusal(404, 'There is no such site.');
-    response.writeHead(200, { ...HEADERS, 'Cache-Control': 'public, max-age=300' }).end(answer(table, url));
+    const json = answer(table, url);
+    const length = Buffer.byteLength(json);
+    response
+      .writeHead(200, { ...HEADERS, 'Cache-Control': 'public, max-age=300', 'Content-Length': length })
+      .end(json);
   }
 
   return Router()

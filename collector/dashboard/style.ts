@@ -38,6 +38,7 @@ const LAYOUT = `
 .tc-under{display:block;color:var(--muted);font-size:.75rem;font-weight:400;overflow-wrap:anywhere}
 .tc-links{display:grid;grid-template-columns:repeat(auto-fill,minmax(140px,1fr));gap:6px 16px;margin:0;padding:0;list-style:none;font-size:.875rem}
 .tc-main tbody th,.tc-main .notice{overflow-wrap:anywhere}
+.notice code{padding:0;background:none;font-weight:600;white-space:nowrap}
 [hidden]{display:none!important}
 .tc-hidden{position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)}
 .scroll{position:relative}
@@ -50,6 +51,9 @@ const FORMS = `
 .tc-fields{display:grid;gap:16px;grid-template-columns:repeat(auto-fit,minmax(min(100%,200px),1fr))}
 input,select,textarea{width:100%;min-height:38px;padding:7px 10px;border:1px solid var(--neutral);border-radius:7px;
 background:var(--card);color:inherit;font:inherit}
+input,select{height:38px}
+select{appearance:none;padding-right:30px;text-overflow:ellipsis;background:var(--card) right 10px center/10px no-repeat
+url("data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 10 6'%3E%3Cpath d='m1 1 4 4 4-4' fill='none' stroke='%23828b9c' stroke-width='1.6' stroke-linecap='round'/%3E%3C/svg%3E")}
 input:focus-visible,select:focus-visible,textarea:focus-visible{outline-offset:-1px}
 details[open]>summary{margin-bottom:12px}
 textarea{resize:vertical}
@@ -103,8 +107,8 @@ const EXPLORER = `
 .tc-trail{display:flex;align-items:stretch;gap:12px;padding-bottom:8px;overflow-x:auto}
 .tc-trail>.card{flex:1 0 250px;max-width:420px;gap:10px;padding:14px;scroll-margin:400px 0 0}
 .tc-trail h2{font-size:.875rem}
-.tc-trail input{min-height:32px;padding-block:4px;font-size:.875rem}
-.tc-trail .tc-hint{justify-content:center;max-width:none;border-style:dashed;background:none;box-shadow:none;text-align:center}
+.tc-trail input{height:32px;min-height:0;padding-block:4px;font-size:.875rem}
+.tc-trail .tc-hint{justify-content:center;max-width:none;font-size:.875rem;border-style:dashed;background:none;box-shadow:none;text-align:center}
 .tc-bars{display:grid;grid-template-columns:minmax(0,1fr);gap:3px;margin:0;padding:0;list-style:none}
 .tc-bar{position:relative;display:flex;align-items:center;gap:8px;min-height:32px;padding:4px 8px;border-radius:6px;
 color:inherit;font-size:.8125rem;line-height:1.3;text-decoration:none;overflow:hidden}
@@ -115,11 +119,12 @@ color:inherit;font-size:.8125rem;line-height:1.3;text-decoration:none;overflow:h
 .tc-share{width:3.1em;color:var(--muted);text-align:right}
 a.tc-bar:hover{box-shadow:0 0 0 1px var(--mark)}
 a.tc-bar[aria-current]{box-shadow:0 0 0 2px var(--mark);font-weight:600}
-.tc-rest svg{fill:var(--neutral-wash)}
+.tc-rest{background:var(--neutral-wash)}
 a.tc-rest .tc-label{color:var(--accent)}
 @media (max-width:760px){.tc-filters{grid-template-columns:1fr 1fr}.tc-link{grid-template-columns:1fr}.tc-filters .tc-button{grid-column:1/-1}
 .tc-trail{flex-direction:column}.tc-trail>.card{flex:none;max-width:none;scroll-margin:80px 0 0}
-.tc-trail>.card:has(a[aria-current]) li:not(:has([aria-current])){display:none}}
+.tc-trail>.card:has(a[aria-current]) li:not(:has([aria-current])){display:none}
+.tc-bar[aria-current]::after{content:"✕";color:var(--muted)}}
 `;
 
 export const PAGE_CSS = LAYOUT + FORMS + SITES + EXPLORER;

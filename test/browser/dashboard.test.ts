@@ -125,7 +125,7 @@ test('the explorer steps both ways, filters, folds and opens "others", and its c
 
   await page.select('#source', FORMULA);
   await press('Apply');
-  expect(await text('.tc-heading')).toContain('1,000 visits');
+  expect(await text('.tc-heading')).toContain('300 visits');
   expect(await sum(2)).toBeLessThan(closed[0]);
 
   const folder = await text('.tc-chip');

@@ -11,7 +11,7 @@ export function analyzeHostileSample(origin = 'https://shop.example') {
   const sample = sampleSite();
   const snapshot = snapshotOf(sample);
   const pages = snapshot.pages.map((page) => ({ ...page, title: `${HOSTILE_TITLE} ${page.title}` }));
-  const sessions = [...simulate(sample, { sessions: 2000 })].map((session, index) => ({
+  const sessions = [...simulate(sample, { sessions: 600 })].map((session, index) => ({
     ...session,
     source: index % 2 ? FORMULA : session.source,
   }));

@@ -25,7 +25,7 @@ interface BarProps {
   scale: { widest: number; whole: number };
   href?: string;
   chosen?: boolean;
-  /** It stands for no one page. */
+  /** It stands for no one page, and would dwarf the bars of those that do. */
   rest?: boolean;
   children: ComponentChildren;
 }
@@ -36,9 +36,11 @@ function Bar({ value, scale, href, chosen, rest, children }: BarProps) {
   return (
     <li>
       <Tag class={rest ? 'tc-bar tc-rest' : 'tc-bar'} href={href} aria-current={chosen || undefined}>
-        <svg aria-hidden="true">
-          <rect width={`${((100 * value) / scale.widest).toFixed(1)}%`} height="100%" />
-        </svg>
+        {!rest && (
+          <svg aria-hidden="true">
+            <rect width={`${((100 * value) / scale.widest).toFixed(1)}%`} height="100%" />
+          </svg>
+        )}
         <span class="tc-label">{children}</span>
         <span>{count(value)}</span>
         <span class="tc-share">{percent < 1 ? '<1' : percent.toFixed(0)}%</span>
@@ -58,7 +60,7 @@ export function Column({
 }) {
   const { total, extraTabs, rows, others, ended } = column;
   const forward = query.direction === 'forward';
-  const scale = { widest: Math.max(rows.at(0)?.count ?? 0, others.count, ended), whole: total + extraTabs };
+  const scale = { widest: rows.at(0)?.count ?? 0, whole: total + extraTabs };
   const earlier = query.trail.slice(0, step);
   const opened = query.rows.slice(0, step + 1);
   const moreRows = Array.from(query.trail.keys(), (at) => query.rows[at] ?? 0);
@@ -89,6 +91,9 @@ export function Column({
           />
         </form>
       )}
+      {total === 0 && (
+        <p class="notice">None of these visits {step === 0 ? 'passes the filters' : 'came this way'}.</p>
+      )}
       <ul class="tc-bars">
         {rows.map(({ page, title, folds, count: value }) => {
           const chosen = page === query.trail[step];
@@ -108,7 +113,7 @@ export function Column({
         )}
         {ended > 0 && (
           <Bar value={ended} scale={scale} rest>
-            <span>{forward ? 'Left the site' : 'Entered the site'}</span>
+            <span>{forward ? 'Went no further' : 'Entered the site'}</span>
           </Bar>
         )}
       </ul>

@@ -2,6 +2,7 @@ import { type Response, Router } from 'express';
 import type { RunRecord } from '../../../contract/run.js';
 import type { Site } from '../../../contract/site.js';
 import { latestRun, listRuns, readReport } from '../../../store/runs.js';
+import { latestViewTime } from '../../../store/sessions.js';
 import { kept, runNamed, siteNamed } from '../../api/context.js';
 import { runApiPath } from '../../api/index.js';
 import type { Context } from '../context.js';
@@ -45,7 +46,10 @@ export function reportRoutes(context: Context): Router {
     .get('/sites/:site', async ({ params }, response) => {
       const site = await siteNamed(database, params.site);
       const run = await latestRun(database, site.name);
-      await (run ? sendReport(response, site, run) : sendSetup(context, response, site));
+      // A night without visits leaves a report too, but what the owner needs then is the script tag.
+      const isEmpty =
+        run?.outcome === 'too-little-data' && (await latestViewTime(database, site.name)) === undefined;
+      await (run && !isEmpty ? sendReport(response, site, run) : sendSetup(context, response, site));
     })
     .get('/sites/:site/runs/:run', async ({ params }, response) => {
       const site = await siteNamed(database, params.site);

@@ -17,9 +17,10 @@ export async function readProgress(database: Database, site: Site) {
   // In this order, a run that starts in between is seen twice rather than not at all.
   const queued = await isRunQueued(database, site.name);
   const runs = await listRuns(database, site.name);
-  const running = runs.some(({ outcome }) => outcome === 'running');
-  const busy = running ? 'Running' : queued ? 'Waiting for a worker' : undefined;
-  return { runs, busy, state: `${busy} ${runs.at(0)?.id}` };
+  const running = runs.find(({ outcome }) => outcome === 'running');
+  const stage = running?.progress ? `: ${running.progress.stage.toLowerCase()}` : '';
+  const busy = running ? `Running${stage}` : queued ? 'Waiting for a worker' : undefined;
+  return { runs, busy, state: encodeURIComponent(`${busy} ${runs.at(0)?.id}`) };
 }
 
 export function RunNow({ site, busy, then }: { site: Site; busy?: string; then?: 'report' }) {

@@ -27,7 +27,7 @@ export function ScriptTag({ site, collector }: { site: Site; collector: string }
   );
 }
 
-/** What a site shows until it has a report. */
+/** What a site shows until it has visits and a report. */
 export async function sendSetup(context: Context, response: Response, site: Site): Promise<void> {
   const { database } = context;
   const [lastView, { dropped }, progress] = await Promise.all([
@@ -37,7 +37,7 @@ export async function sendSetup(context: Context, response: Response, site: Site
   ]);
   const arrived = lastView !== undefined;
   const leftOut = arrived ? 0 : Object.values(dropped).reduce((sum, events) => sum + events, 0);
-  const failure = progress.runs.at(0)?.error;
+  const [lastRun] = progress.runs;
   sendPage(
     response,
     { title: 'Set up', site, tab: '', state: `${arrived} ${leftOut > 0} ${progress.state}` },
@@ -74,7 +74,8 @@ export async function sendSetup(context: Context, response: Response, site: Site
             server's logs first:
           </p>
           <Snippet>{`trailcast import access.log --site ${site.name}`}</Snippet>
-          {failure && <p class="notice bad">The last run failed: {failure}</p>}
+          {lastRun?.error && <p class="notice bad">The last run failed: {lastRun.error}</p>}
+          {lastRun?.outcome === 'too-little-data' && <p class="notice warn">The last run found no visits.</p>}
           <RunNow site={site} busy={progress.busy} then="report" />
         </li>
       </ol>
