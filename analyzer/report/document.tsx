@@ -74,8 +74,10 @@ function Masthead(): VNode {
           )}
         </h1>
         <p class="muted small">
-          Report of {date(createdAt, 'long', site.timeZone)}
-          {data.from && data.to && ` · Visits of ${period(data.from, data.to, site.timeZone)}`}
+          Report of {date(createdAt, 'long', site.timeZone)}.{' '}
+          {data.from && data.to && (
+            <span class="together">Visits of {period(data.from, data.to, site.timeZone)}.</span>
+          )}
         </p>
       </div>
       <nav aria-label="Parts of the report">

@@ -9,6 +9,7 @@ const LAYOUT = `
 .report h4 .badge{margin-left:6px}
 .masthead{display:flex;flex-wrap:wrap;align-items:end;justify-content:space-between;gap:10px 24px;padding:20px 0 14px}
 .masthead h1{margin-bottom:2px}
+.together{display:inline-block}
 .masthead .badge{vertical-align:middle}
 .masthead nav{display:flex;max-width:100%;flex-wrap:wrap;gap:4px 16px;font-size:.8125rem;font-weight:500}
 .masthead nav a{text-decoration:none;padding:2px 0}
@@ -101,6 +102,7 @@ const CHARTS = `
 .point circle{opacity:0}
 .point:hover circle,.dotted circle{opacity:1}
 .flow{min-width:680px}
+.swipe{display:none}
 .report .flow .step{fill:var(--ink);font-size:12.5px;font-weight:600}
 .ribbon{fill:var(--tone);opacity:.26}
 .ribbon.neutral{opacity:.17}
@@ -128,6 +130,7 @@ const MEDIA = `
 }
 @media screen and (max-width:600px){
 .part{margin-top:36px}
+.swipe{display:block}
 .stats:has(>:nth-child(4)),.ruled{grid-auto-flow:row;grid-template-columns:1fr 1fr}
 .figure{font-size:1.25rem}
 .rows .number{width:4.25rem}

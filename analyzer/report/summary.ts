@@ -40,7 +40,7 @@ export function changeSentence({ kind, page = '', source = '', sessions, usual, 
 /** What was compared with what, and the outcome where nothing changed. */
 export function comparisonSentence({ day, weeksCompared, found }: Changes): string {
   if (!day || weeksCompared === 0) {
-    return 'Changes show after 15 whole days of visits, when a day has two of its weekday to be compared with.';
+    return 'Too early to say. Each day is compared with the same weekday of earlier weeks, which takes 15 whole days of visits.';
   }
   const earlier = `the ${weeksCompared} ${date(day, 'weekday')}s before`;
   return found.length > 0

@@ -134,6 +134,7 @@ export function FlowChart({ flow }: { flow: Flow }): VNode {
           ))}
         </svg>
       </div>
+      <p class="swipe muted">Swipe sideways for the later pages.</p>
       <Legend
         entries={[
           ['mark', 'Went on'],

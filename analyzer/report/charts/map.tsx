@@ -94,7 +94,16 @@ function Drawing({ map, shape }: { map: SiteMap; shape: keyof typeof SHAPES }): 
             <circle r={size} />
             <foreignObject x={-labelWidth / 2} y={size + 2} width={labelWidth} height={LABEL_HEIGHT}>
               <div class="place">
-                <span dir="auto">{nameOf(page)}</span>
+                <span dir="auto">
+                  {nameOf(page)
+                    .split(/(?=[/?])/)
+                    .map((part, at) => (
+                      <>
+                        {at > 0 && <wbr />}
+                        {part}
+                      </>
+                    ))}
+                </span>
               </div>
             </foreignObject>
           </g>
