@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Snapshot } from '../../contract/snapshot.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
+import { StatusLine } from '../status-line.js';
 
 interface Options extends DatabaseOptions {
   site: string;
@@ -33,12 +34,11 @@ async function crawl(options: Options): Promise<void> {
     import('../../analyzer/crawl/stored.js'),
     import('../../store/sites.js'),
   ]);
-  const onProgress = (done: number, total: number): void => {
-    if (process.stderr.isTTY) process.stderr.write(`\rRead ${done} of ${total} pages`);
-  };
+  const status = new StatusLine();
+  const onProgress = (done: number, total: number) => status.show(() => `Read ${done} of ${total} pages`);
   const snapshot = await withDatabase(options, async (database) =>
     crawlAndStore(database, await getSite(database, options.site), { onProgress }),
-  ).finally(() => process.stderr.isTTY && process.stderr.write('\r\x1b[K'));
+  ).finally(() => status.clear());
   if (options.pages) {
     for (const page of snapshot.pages) console.log(JSON.stringify(page));
     console.error(summarize(snapshot));
