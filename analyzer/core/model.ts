@@ -29,6 +29,8 @@ export interface Model extends NextPageModel {
   /** How the site's URLs were turned into pages. */
   rules: PageRules;
   groups: KnownGroup[];
+  /** What scales the figures of a what-if. */
+  weeklySessions: number;
 }
 
 export function packModel(model: Model): Uint8Array {

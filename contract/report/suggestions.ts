@@ -10,11 +10,14 @@ export interface LinkEffect {
   reachedAfter: number;
 }
 
-/** The answer to "what if this link were added, or removed?" */
-export interface WhatIf {
+export interface LinkChange {
   change: 'add' | 'remove';
   from: string;
   to: string;
+}
+
+/** The answer to "what if this link were added, or removed?" */
+export interface WhatIf extends LinkChange {
   effect: LinkEffect;
   /** The pages whose weekly views would change most. */
   pages: { page: string; before: number; after: number }[];
@@ -41,13 +44,17 @@ export interface SuggestedLink {
   clicksSaved: number;
 }
 
-/** A link that was suggested, and that a later crawl found. */
-export interface AdoptedLink {
+export interface OpenSuggestion {
   from: string;
   to: string;
+  /** The last run that suggested it. */
   suggestedAt: string;
-  foundAt: string;
   estimated: LinkEffect;
+}
+
+/** A link that was suggested, and that a later crawl found. */
+export interface AdoptedLink extends OpenSuggestion {
+  foundAt: string;
   /** Visits that have seen `from` since the link was found. */
   visitsSince: number;
   /**
@@ -63,6 +70,8 @@ export interface Suggestions {
   links: SuggestedLink[];
   /** Newest first. */
   adopted: AdoptedLink[];
+  /** This run's links and earlier ones, which later crawls look out for. */
+  open?: OpenSuggestion[];
   /** A plain sentence on why no link could be suggested, such as that the site's links are unknown. */
   note?: string;
 }

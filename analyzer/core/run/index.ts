@@ -14,6 +14,8 @@ import { periodOf } from '../period.js';
 import type { AnalysisSettings } from '../settings.js';
 import { mapSite } from '../site-graph.js';
 import type { Study } from '../study.js';
+import { suggestLinks } from '../suggest/index.js';
+import { weeklySessions } from '../suggest/visits.js';
 import type { Traffic } from '../traffic.js';
 import { multiPageSessions } from '../walks.js';
 import { checkLastForecast } from './check.js';
@@ -118,6 +120,7 @@ export async function runAnalysis(
     forecaster: published.nextPage,
     rules: { origins: site.origins, keepParameters: input.keepParameters },
     groups: known,
+    weeklySessions: weeklySessions(traffic),
   };
   const predictor = predictorOf(model);
 
@@ -133,7 +136,15 @@ export async function runAnalysis(
     groups: groups.filter(({ sessions }) => sessions > 0).sort((a, b) => b.sessions - a.sessions),
     accuracy: { scoreboard, published, lastForecast, history: history.slice(-CHECKS_KEPT) },
     insights,
-    suggestions: { links: [], adopted: [] },
+    suggestions: suggestLinks({
+      traffic,
+      snapshot,
+      text,
+      colony: model.learning.method === 'colony' ? model.learning.colony : undefined,
+      previous: previous?.report.suggestions,
+      now: input.createdAt,
+      seed: settings.seed,
+    }),
     papers: paperViews(study, final, text, training, groups[0].name),
   };
   return {
