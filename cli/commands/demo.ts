@@ -1,5 +1,71 @@
 import type { Command } from 'commander';
+import { connectDatabase, type Connection, defaultDataDir } from '../database.js';
+import { stopSignal } from '../lifecycle.js';
+import { addServiceOptions, type ServiceOptions, startService } from '../service.js';
+
+const EXAMPLES = `
+The demo keeps its data apart from your own sites'. It uses a --data-dir or --mongodb-uri only while
+that holds no real site.
+
+Examples:
+  trailcast demo
+  trailcast demo --port 8080     the sample site takes the next port`;
+
+const ownDataDir = (): string => `${defaultDataDir()}-demo`;
+
+/** Opens the database that the options name, unless real sites live there. */
+async function connectApart(options: ServiceOptions): Promise<[ServiceOptions, Connection?]> {
+  if (!options.mongodbUri && options.dataDir === ownDataDir()) return [options];
+  const { listSites } = await import('../../store/sites.js');
+  const connection = await connectDatabase(options);
+  const sites = await listSites(connection.database).catch(async (error: unknown) => {
+    await connection.close();
+    throw error;
+  });
+  if (sites.every(({ simulated }) => simulated)) return [options, connection];
+  await connection.close();
+  console.error(`That database holds real sites, so the demo uses ${ownDataDir()} instead.`);
+  return [{ ...options, mongodbUri: undefined, publicUrl: undefined, dataDir: ownDataDir() }];
+}
+
+async function demo(given: ServiceOptions & { host: string }): Promise<void> {
+  const signal = stopSignal();
+  const [options, probe] = await connectApart(given);
+  // Held until the service has its own connection, so that a local mongod starts only once.
+  const service = await startService(options).finally(() => probe?.close());
+  const [{ setUpDemo }, { listen }, { siteListener }, { presentSite }, { scriptTag }] = await Promise.all([
+    import('../demo.js'),
+    import('../listen.js'),
+    import('../../demo/server.js'),
+    import('../../demo/story.js'),
+    import('../../contract/site.js'),
+  ]);
+  const url = options.publicUrl || service.url;
+  const nextPort = Number(new URL(service.url).port || 80) + 1;
+  const sample = await listen(given.host, nextPort).catch(() => listen(given.host, 0));
+  try {
+    const site = await setUpDemo(service.database, { origin: sample.url, signal, onProgress: console.error });
+    sample.answerWith(siteListener(presentSite(), scriptTag(url, site.name)));
+    console.error(service.dashboard.welcome(url));
+    console.log(
+      `The demo is ready. Its visitors are simulated; browse the sample site to add your own visit.\n` +
+        `  Report:      ${await service.dashboard.signInLink(url, `/sites/${site.name}`)}\n` +
+        `  Sample site: ${sample.url}\nTrailcast is listening on ${service.url}`,
+    );
+    if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve));
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  } finally {
+    await Promise.all([sample.close(), service.stop()]);
+  }
+}
 
 export function addDemoCommand(program: Command): void {
-  program.command('demo');
+  const command = addServiceOptions(program.command('demo'))
+    .description('serve a sample site with simulated visitors and finished reports')
+    .addHelpText('after', EXAMPLES)
+    .action(demo);
+  // The option's default is what --help shows, and the command's value is what is used.
+  command.options.find(({ long }) => long === '--data-dir')!.default(ownDataDir());
+  command.setOptionValueWithSource('dataDir', ownDataDir(), 'default');
 }
