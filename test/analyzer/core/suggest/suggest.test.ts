@@ -21,10 +21,7 @@ import {
 import { scratchFolder, trailcast } from '../../../support/cli.js';
 
 const analyzeSite = (site, options, input = {}) =>
-  analyze(
-    { sessions: simulate(site, options), snapshot: snapshotOf(site), ...input },
-    { workers: 0, journeys: 5 },
-  );
+  analyze({ sessions: simulate(site, options), snapshot: snapshotOf(site), ...input }, { journeys: 5 });
 const isSame = (link) => (other) => other.from === link.from && other.to === link.to;
 
 function expectWithinTwice(estimate, truth) {
@@ -46,7 +43,8 @@ test.each([30, 100, 400, 2000])('on sites of %i pages, the planted link is in th
     const { from, to } = site.wants[0];
     const found = candidates(simulate(site, { sessions: 20_000, seed }), snapshotOf(site));
     expect(found.slice(0, 3)).toContainEqual({ from, to });
-    for (const link of found) expect(site.pages.find(({ url }) => url === link.from).links).not.toContain(link.to);
+    for (const link of found)
+      expect(site.pages.find(({ url }) => url === link.from).links).not.toContain(link.to);
   }
 });
 
@@ -54,7 +52,10 @@ test('numbered pages that are read in turn are no detour', () => {
   const suggested = (names) => {
     const pages = names.map((url, at) => ({ url, title: '', text: '', links: names.slice(at + 1, at + 2) }));
     const views = names.map((page, time) => ({ page, time }));
-    return candidates(Array.from({ length: 100 }, (_, id) => ({ id: `${id}`, views })), { pages, gone: [] });
+    return candidates(
+      Array.from({ length: 100 }, (_, id) => ({ id: `${id}`, views })),
+      { pages, gone: [] },
+    );
   };
   expect(suggested(['/tutorial/1', '/tutorial/2', '/tutorial/3', '/tutorial/4'])).toEqual([]);
   expect(suggested(['/', '/docs', '/docs/install'])).toEqual([{ from: '/', to: '/docs/install' }]);
@@ -102,7 +103,10 @@ describe('on the sample site', () => {
   test('a deleted page is not suggested, nor a link that is there or that a script adds', () => {
     const sessions = [...simulate(site, options)];
     const linked = withLink(site, prices);
-    const links = candidates(sessions, snapshotOf({ ...linked, pages: linked.pages.filter(({ url }) => url !== roses.to) }));
+    const links = candidates(
+      sessions,
+      snapshotOf({ ...linked, pages: linked.pages.filter(({ url }) => url !== roses.to) }),
+    );
     expect(links.filter(({ from, to }) => [from, to].includes(roses.to))).toEqual([]);
     expect(links.filter(isSame(prices))).toEqual([]);
 
@@ -121,8 +125,16 @@ describe('on the sample site', () => {
     const linked = withLink(site, roses);
     const night = (days, previous) => {
       const end = DEFAULT_END + days * DAY;
-      const sessions = [...simulate(site, options), ...simulate(linked, { sessions: 300 * days, days, end, seed: 2 })];
-      return suggestLinks({ traffic: trafficOf(sessions), snapshot: snapshotOf(linked, end), previous, now: end });
+      const sessions = [
+        ...simulate(site, options),
+        ...simulate(linked, { sessions: 300 * days, days, end, seed: 2 }),
+      ];
+      return suggestLinks({
+        traffic: trafficOf(sessions),
+        snapshot: snapshotOf(linked, end),
+        previous,
+        now: end,
+      });
     };
     const first = night(1, run.report.suggestions);
     const { effect } = run.report.suggestions.links.find(isSame(roses));
