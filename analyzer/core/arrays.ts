@@ -1,3 +1,22 @@
+/** The value that would be at `rank` if the values were sorted, largest first. It reorders them. */
+function quickselect(values: Float64Array, rank: number): number {
+  for (let low = 0, high = values.length - 1; low < high;) {
+    const pivot = values[rank];
+    let [left, right] = [low, high];
+    while (left <= right) {
+      while (values[left] > pivot) left++;
+      while (values[right] < pivot) right--;
+      if (left > right) break;
+      const held = values[left];
+      values[left++] = values[right];
+      values[right--] = held;
+    }
+    if (right < rank) low = left;
+    if (rank < left) high = right;
+  }
+  return values[rank];
+}
+
 /** The items with the largest scores, largest first. Ties keep their order. */
 export function largest<Item>(
   items: readonly Item[],
@@ -6,8 +25,7 @@ export function largest<Item>(
 ): Item[] {
   const scores = new Float64Array(items.length);
   for (let index = 0; index < items.length; index++) scores[index] = scoreOf(items[index]);
-  // A native sort of the bare scores finds the bar, so only the few that clear it meet a comparator.
-  const bar = items.length > limit ? scores.toSorted()[items.length - limit] : -Infinity;
+  const bar = items.length > limit ? quickselect(scores.slice(), Math.max(0, limit - 1)) : -Infinity;
   const kept: number[] = [];
   for (let index = 0; index < items.length; index++) if (scores[index] >= bar) kept.push(index);
   return kept

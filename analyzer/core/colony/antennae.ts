@@ -1,5 +1,6 @@
 import { Options } from './options.js';
-import { senseAddresses, senseLinks, senseMemory, TextSense } from './sense-site.js';
+import { senseAddresses, senseLinks, senseMemory } from './sense-site.js';
+import { TextSense } from './sense-text.js';
 import { PAGES_SMELLED, senseEarlierTrails, sensePrints, senseTrail } from './sense-trails.js';
 import type { Survey } from './survey.js';
 import { Term } from './terms.js';
@@ -31,7 +32,7 @@ export class Antennae {
     this.elsewhere = this.survey.exit + 1;
     this.options = new Options(this.elsewhere + 1 + MEMORY);
     this.kinship = new Float32Array(this.elsewhere + 2 + MEMORY);
-    this.text = new TextSense(this.survey);
+    this.text = new TextSense(this.survey.ground.text);
     this.groupChances = new Float64Array(this.survey.ground.appeal.length);
   }
 

@@ -1,11 +1,9 @@
-import { addTo, dot } from '../text/vectors.js';
 import type { Options } from './options.js';
 import type { Survey } from './survey.js';
 import { Term } from './terms.js';
 import type { Visit } from './visit.js';
 
 const PAGES_RECALLED = 6;
-const FADING = 0.7;
 const NEAR_PLACES = 50;
 /** That a page links to one which so many do says nothing. */
 const LINKED_FROM_EVERYWHERE = 500;
@@ -96,38 +94,4 @@ export function senseAddresses(
   options.situation[Term.stayedInFolder] = 1;
   if (moved !== 0)
     options.situation[moved > 0 ? Term.movedAhead : Term.movedBehind] = nearness(Math.abs(moved));
-}
-
-/** Cosines of each option's text with the current page's, and with what the visit has read so far. */
-export class TextSense {
-  private readonly current: Float64Array;
-  private readonly earlier: Float64Array;
-
-  constructor(private readonly survey: Survey) {
-    this.current = new Float64Array(survey.ground.text.termCount);
-    this.earlier = new Float64Array(survey.ground.text.termCount);
-  }
-
-  sense(options: Options, targets: readonly number[], pages: readonly number[]): void {
-    const { pageCount, ground } = this.survey;
-    const { vectors } = ground.text;
-    const read = pages.slice(-1 - PAGES_RECALLED).reverse();
-    for (const [back, page] of read.entries()) {
-      if (page >= pageCount) continue;
-      if (back === 0) addTo(this.current, vectors, page, 1);
-      else addTo(this.earlier, vectors, page, (1 - FADING) * FADING ** (back - 1));
-    }
-    if (read[0] < pageCount)
-      options.situation[Term.likePrevious] = Math.sqrt(dot(vectors, read[0], this.earlier));
-    for (const page of targets) {
-      options.add(page, Term.likeCurrent, Math.sqrt(dot(vectors, page, this.current)));
-      if (read.length > 1) options.add(page, Term.likeVisit, Math.sqrt(dot(vectors, page, this.earlier)));
-    }
-    for (const page of read) {
-      if (page >= pageCount) continue;
-      for (let at = vectors.offsets[page]; at < vectors.offsets[page + 1]; at++) {
-        this.current[vectors.items[at]] = this.earlier[vectors.items[at]] = 0;
-      }
-    }
-  }
 }

@@ -14,6 +14,8 @@ export class Survey {
   readonly viewsOfPage: Sequences;
   /** By page: the steps from it, oldest first. Step `2v` opens view `v`, and step `2v + 1` leaves after it. */
   readonly stepsFromPage: Sequences;
+  /** In the same layout: the page that each step leads to. */
+  readonly targetsFromPage: Int32Array;
   readonly linksToPage: Sequences;
   readonly addresses: Addresses;
 
@@ -29,6 +31,7 @@ export class Survey {
         pageLeft[2 * view + 1] = views.items[view];
     }
     this.stepsFromPage = positionsByKey(pageLeft, this.pageCount);
+    this.targetsFromPage = this.stepsFromPage.items.map((step) => this.targetOf(step));
     this.linksToPage = invert(ground.graph.links, this.pageCount);
     this.addresses = new Addresses(ground.graph.names);
   }

@@ -85,7 +85,6 @@ const SITUATION_TERMS = {
   secondOrderSteps: ['trails', count],
   exitShare: ['trails', share],
   lastStepShare: ['trails', share],
-  likePrevious: ['text', plain],
   linksHere: ['links', count],
   movedAhead: ['addresses', plain],
   movedBehind: ['addresses', plain],

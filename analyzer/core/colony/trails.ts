@@ -49,9 +49,9 @@ export const NO_TRAIL: Trail = {
 // Bounds on the work for a busy page. Each keeps the latest.
 const STEPS_READ = 20_000;
 const VIEWS_READ = 2000;
-const STEPS_BORROWED = 100;
+const STEPS_BORROWED = 50;
 const PRINTS_KEPT = 1500;
-const PAGES_KEPT = 200;
+const PAGES_KEPT = 150;
 const REACH = 5;
 const DOORS = 3;
 const LENDERS = 10;
@@ -60,7 +60,9 @@ const LENDERS = 10;
 export class Trails {
   readonly popularity: Popularity;
   private readonly trails: (Trail | undefined)[];
-  private readonly endView: number;
+  /** By page: where its steps and views so far end in the survey's lists. */
+  private readonly stepsEnd: Uint32Array;
+  private readonly viewsEnd: Uint32Array;
   private readonly laid: Float64Array;
   private readonly totals = new Float64Array(SCENTS);
   private readonly isTouched: Uint8Array;
@@ -72,7 +74,9 @@ export class Trails {
   ) {
     this.popularity = new Popularity(survey, sessions);
     this.trails = Array.from({ length: survey.pageCount });
-    this.endView = survey.ground.footprints.views.offsets[sessions];
+    const endView = survey.ground.footprints.views.offsets[sessions];
+    this.stepsEnd = endsBelow(survey.stepsFromPage, 2 * endView);
+    this.viewsEnd = endsBelow(survey.viewsOfPage, endView);
     this.laid = new Float64Array((survey.pageCount + 1) * SCENTS);
     this.isTouched = new Uint8Array(survey.pageCount + 1);
   }
@@ -83,14 +87,14 @@ export class Trails {
 
   private read(page: number): Trail {
     const { survey, laid, totals, popularity } = this;
-    const steps = latest(survey.stepsFromPage, page, 2 * this.endView, STEPS_READ);
+    const steps = latest(survey.stepsFromPage, page, this.stepsEnd, STEPS_READ);
     for (const step of steps) {
       const [target, session] = [survey.targetOf(step), survey.sessionOfView[step >> 1]];
       this.lay(target, Scent.step, 1);
       this.lay(target, Scent.slow, popularity.slowlyFaded[session]);
       this.lay(target, Scent.fast, popularity.quicklyFaded[session]);
     }
-    for (const view of latest(survey.viewsOfPage, page, this.endView, VIEWS_READ)) this.layAround(view);
+    for (const view of latest(survey.viewsOfPage, page, this.viewsEnd, VIEWS_READ)) this.layAround(view);
     this.borrowForPage(page);
 
     // One imagined visit that went elsewhere keeps a lone step from looking certain.
@@ -157,9 +161,11 @@ export class Trails {
   }
 
   private borrow(lender: number, scent: number, weight: number): void {
-    const steps = latest(this.survey.stepsFromPage, lender, 2 * this.endView, STEPS_BORROWED);
-    const amount = (10 * weight) / (steps.length + 5);
-    for (let at = 0; at < steps.length; at++) this.lay(this.survey.targetOf(steps[at]), scent, amount);
+    const { stepsFromPage, targetsFromPage } = this.survey;
+    const end = this.stepsEnd[lender];
+    const first = Math.max(stepsFromPage.offsets[lender], end - STEPS_BORROWED);
+    const amount = (10 * weight) / (end - first + 5);
+    for (let at = first; at < end; at++) this.lay(targetsFromPage[at], scent, amount);
   }
 
   private printsOf(steps: Int32Array): Int32Array {
@@ -180,9 +186,13 @@ export class Trails {
   }
 }
 
-/** The last `limit` of a page's rising list that are below `end`. */
-function latest({ offsets, items }: Sequences, page: number, end: number, limit: number): Int32Array {
-  const first = offsets[page];
-  const count = firstWhere(offsets[page + 1] - first, (at) => items[first + at] >= end);
-  return items.subarray(first + Math.max(0, count - limit), first + count);
+/** By page: where its rising list reaches `limit`. */
+function endsBelow({ offsets, items }: Sequences, limit: number): Uint32Array {
+  return offsets
+    .subarray(0, -1)
+    .map((first, page) => first + firstWhere(offsets[page + 1] - first, (at) => items[first + at] >= limit));
+}
+
+function latest({ offsets, items }: Sequences, page: number, ends: Uint32Array, count: number): Int32Array {
+  return items.subarray(Math.max(offsets[page], ends[page] - count), ends[page]);
 }

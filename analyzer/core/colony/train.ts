@@ -9,7 +9,7 @@ import type { Family } from './terms.js';
 
 /** The weights are few, so more clicks than this only cost time. All visits still lay trails. */
 export const CLICKS_FITTED = 60_000;
-const PERIODS = 10;
+const PERIODS = 6;
 /** The first visits find no trails to choose by. */
 const WARM_UP = 0.2;
 const FITS = 2;
