@@ -50,12 +50,9 @@ export async function startReplicaSet(name, size, args = []) {
     replSetInitiate: { _id: name, members: members.map(({ host }, _id) => ({ _id, host })) },
   });
   const roles = () => Promise.all(members.map((member) => member.command({ hello: 1 })));
-  await expect
-    .poll(
-      async () => (await roles()).map((role) => (role.isWritablePrimary ? 'primary' : role.secondary)).sort(),
-      PATIENTLY,
-    )
-    .toEqual(['primary', ...Array(size - 1).fill(true)]);
+  const count = async (role) => (await roles()).filter((hello) => hello[role]).length;
+  await expect.poll(() => count('isWritablePrimary'), PATIENTLY).toBe(1);
+  await expect.poll(() => count('secondary'), PATIENTLY).toBe(size - 1);
   const primary = members[(await roles()).findIndex((role) => role.isWritablePrimary)];
   return { members, primary, hosts: members.map(({ host }) => host).join(',') };
 }

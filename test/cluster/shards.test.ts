@@ -21,7 +21,8 @@ test("one site's writes spread over two shards, and the job and a backup see the
     await router.command({ addShard: `shard${index}/${hosts}` });
   const env = { MONGODB_URI: `mongodb://${router.host}/trailcast` };
   const database = await freshDatabase(env.MONGODB_URI);
-  // The step that docs/scaling.md gives.
+  // The steps that docs/scaling.md gives.
+  await database.collection(SESSIONS).createIndex(SESSIONS_SHARD_KEY);
   await router.command({ shardCollection: `trailcast.${SESSIONS}`, key: SESSIONS_SHARD_KEY });
 
   const site = await addSite(database, { name: 'busy', origins: ['https://busy.example'] });
