@@ -67,7 +67,11 @@ export function rulesOf(options: FileOptions, site?: AdmitRules): AdmitRules {
 }
 
 /** Reads every line, with progress on stderr. */
-export async function readWithProgress(paths: readonly string[], options: FileOptions): Promise<Reading> {
+export async function readWithProgress(
+  paths: readonly string[],
+  options: FileOptions,
+  memoryBudget?: number,
+): Promise<Reading> {
   const [{ readFiles }, { parseColumnFlags }] = await Promise.all([
     import('../collector/files/index.js'),
     import('../collector/files/tables/columns.js'),
@@ -76,6 +80,7 @@ export async function readWithProgress(paths: readonly string[], options: FileOp
   try {
     return await readFiles(paths, {
       ...options,
+      memoryBudget,
       columns: options.column && parseColumnFlags(options.column),
       onProgress: ({ bytes, totalBytes, lines }) =>
         status.show(
@@ -93,7 +98,8 @@ export async function readSessionFiles(
   paths: readonly string[],
   options: FileOptions = {},
 ): Promise<{ sessions: Session[]; intake: Intake; rules: PageRules }> {
-  const reading = await readWithProgress(paths, options);
+  // Every session is about to be held anyway, so little is gained by setting hits aside.
+  const reading = await readWithProgress(paths, options, 256 << 20);
   const [{ sessionize }, { describeReading }] = await Promise.all([
     import('../collector/files/index.js'),
     import('../collector/files/summary.js'),

@@ -11,7 +11,7 @@ import { findHeader, type Header } from './tables/header.js';
 import { TableReader } from './tables/table.js';
 
 /** A file is told by this many of its first lines. */
-export const LINES_TO_DETECT = 200;
+export const LINES_TO_DETECT = 1000;
 const LINES_ABOVE_HEADER = 30;
 
 const FORMATS =
@@ -53,12 +53,20 @@ export function detect(lines: string[], context: FileContext): LineReader {
   const formats = options.logFormat
     ? [customFormat(options.logFormat)]
     : [commonFormat, jsonFormat, elbFormat, haproxyFormat];
-  const scores = formats.map(
-    (format) => lines.filter((line) => typeof format.parse(line) === 'object').length,
-  );
-  const best = Math.max(...scores);
-  if (best > 0) return new LogReader(formats[scores.indexOf(best)], context);
-  const header = findHeader(lines.slice(0, LINES_ABOVE_HEADER), options.columns);
+  const asLog = (head: string[]) => {
+    const scores = formats.map(
+      (format) => head.filter((line) => typeof format.parse(line) === 'object').length,
+    );
+    const best = Math.max(...scores);
+    return best > 0 ? new LogReader(formats[scores.indexOf(best)], context) : undefined;
+  };
+  const head = lines.slice(0, LINES_ABOVE_HEADER);
+  const log = asLog(head);
+  if (log) return log;
+  const header = findHeader(head, options.columns);
   if (header?.missing.length === 0) return new TableReader(header, context);
+  // A server's start-up messages may come before its first request.
+  const lateLog = asLog(lines);
+  if (lateLog) return lateLog;
   throw refusal(lines, header, context);
 }

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { UserError } from '../../contract/errors.js';
 import type { PageRules } from '../../contract/page.js';
 import type { Intake } from '../../contract/session.js';
@@ -12,6 +13,7 @@ import { type Outcome, VisitMaker, type VisitOptions } from './visits.js';
 
 /** What the files leave unsaid is learned from whole visitors, up to about this many hits. */
 const SAMPLE_HITS = 100_000;
+const MAX_DAMAGED_SHARE = 0.8;
 const DUPLICATE = 'in-another-file';
 const HITS_A_BATCH = 4000;
 
@@ -58,8 +60,8 @@ async function readInput(
   ledger.files.push({ name: input.name, format: reader.format, lines: count });
   const damaged = (ledger.dropped[DAMAGED] ?? 0) - damagedBefore;
   const records = count - ((ledger.dropped[LAYOUT] ?? 0) - layoutBefore);
-  if (damaged > records / 2 && ledger.firstDamaged?.file === input.name) {
-    const { line, cause, text } = ledger.firstDamaged;
+  if (damaged > MAX_DAMAGED_SHARE * records) {
+    const { line, cause, text } = ledger.firstDamaged.get(input.name)!;
     throw new UserError(
       `Most of ${input.name} cannot be read, from line ${line}, where ${cause}: ${text}; check the file, or describe it with --column or --log-format.`,
     );
@@ -97,9 +99,9 @@ export async function readFiles(paths: readonly string[], options: ReadOptions =
   if (unknown.length > 0) {
     const names = unknown
       .slice(0, 5)
-      .map(({ name }) => name)
+      .map(({ name }) => basename(name))
       .join(', ');
-    ledger.notices.push(
+    ledger.notice(
       `Passed over, as in no known format: ${names}${unknown.length > 5 ? ` and ${unknown.length - 5} more` : ''}.`,
     );
   }

@@ -13,8 +13,9 @@ export class Ledger {
   sessions = 0;
   readonly dropped: Record<string, number> = {};
   readonly files: { name: string; format: string; lines: number }[] = [];
-  readonly notices: string[] = [];
-  firstDamaged?: { file: string; line: number; text: string; cause: string };
+  private readonly notices = new Set<string>();
+  /** The first damaged line of each file that has one. */
+  readonly firstDamaged = new Map<string, { line: number; text: string; cause: string }>();
 
   drop(reason: string, count = 1): void {
     if (count > 0) this.dropped[reason] = (this.dropped[reason] ?? 0) + count;
@@ -22,14 +23,17 @@ export class Ledger {
 
   damaged(file: string, line: number, text: string, cause: string): void {
     this.drop(DAMAGED);
-    const first = this.firstDamaged;
-    if (!first || (first.file === file && line < first.line))
-      this.firstDamaged = { file, line, text: excerpt(text), cause };
+    if (line < (this.firstDamaged.get(file)?.line ?? Infinity))
+      this.firstDamaged.set(file, { line, text: excerpt(text), cause });
+  }
+
+  notice(sentence: string): void {
+    this.notices.add(sentence);
   }
 
   warnings({ quote }: { quote: boolean }): string[] {
-    if (!this.firstDamaged) return this.notices;
-    const { file, line, text, cause } = this.firstDamaged;
+    if (this.firstDamaged.size === 0) return [...this.notices];
+    const [[file, { line, text, cause }]] = this.firstDamaged;
     const count = this.dropped[DAMAGED];
     const lead = count === 1 ? 'One damaged line was skipped:' : `${count} damaged lines were skipped, first`;
     const place = quote ? `${file}, where ${cause}: ${text}` : `${basename(file)}.`;

@@ -16,6 +16,8 @@ export function ambiguousDateError(text: string, lineNumber: number, file: strin
 
 const ISO = /^\d{4}-\d\d-(?:[01]\d|2[0-8])T\d\d:\d\d:\d\d(?:\.\d+)?Z$/;
 const NUMBER = /^\d+(?:[.,]\d+)?$|^\d\.\d{9,}e\+?\d+$/i;
+/** A count since 1970 to which a spreadsheet has added thousands separators. */
+const GROUPED = /^\d{1,3}([,.'\s])\d{3}(?:\1\d{3}){2,}$/;
 const COMPACT = /^((?:19|20)\d\d)([01]\d)([0-3]\d)(?:T?([0-2]\d)([0-5]\d)([0-5]\d)?(Z|[+-]\d{4})?)?$/;
 const CLOCK =
   /(?:^|[\sT:,_])(\d\d?):([0-5]\d)(?::([0-6]\d(?:[.,]\d+)?))?\s?(?:([ap])\.?\s?m\b\.?)?\s?(Z|UTC|GMT)?(?:([+-])(\d\d?):?(\d\d)?)?(?: UTC| \(.*\))?/i;
@@ -89,6 +91,7 @@ export class TimeReader {
           ),
         );
       }
+      if (GROUPED.test(text)) return this.readNumber(Number(text.replace(/\D/g, '')));
       if (NUMBER.test(text)) return this.readNumber(Number(text.replace(',', '.')));
       const midnight = this.readDate(text);
       return midnight === AMBIGUOUS ? midnight : this.fromLocal(midnight);

@@ -38,7 +38,7 @@ const PARTITIONS = 256;
 const TRAIL_BYTES = 350;
 const HIT_BYTES = 100;
 const TEXT_BYTES = 80;
-const DEFAULT_BUDGET = 64 << 20;
+const DEFAULT_BUDGET = 48 << 20;
 /** A client with this many views in one stretch of a log is a flood, and is not worth memory. */
 const FLOOD_HITS = 20_000;
 

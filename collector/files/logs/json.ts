@@ -30,8 +30,9 @@ function gather(object: object, prefix: string, depth: number, found: Found): Fo
 /** One JSON object a line, from nginx, Caddy, Traefik or whatever uses like keys. */
 export const jsonFormat: LogFormat = {
   name: 'JSON log',
-  parse(line) {
-    if (!line.trimStart().startsWith('{') || !line.trimEnd().endsWith('}')) return undefined;
+  parse(text) {
+    const line = text.trim().replace(/,$/, '');
+    if (!line.startsWith('{') || !line.endsWith('}')) return undefined;
     let object: object;
     try {
       // Without `escape=json`, nginx writes `\x22`, which is not JSON.
@@ -44,7 +45,9 @@ export const jsonFormat: LogFormat = {
       return undefined;
     }
     const found = gather(object, '', 1, {});
-    if (missingField(found)) return NOT_A_REQUEST;
+    // A server's other messages share the file.
+    if (missingField(found))
+      return found.status && (found.target ?? found.requestLine) ? undefined : NOT_A_REQUEST;
     // Caddy logs every header, so a user agent that it leaves out was not sent.
     if (line.includes('"resp_headers"')) found.agent ??= { text: '', rank: 0 };
     return toRequest((field) => found[field]?.text);

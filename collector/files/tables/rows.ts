@@ -11,6 +11,7 @@ import type { Columns, Layout } from './columns.js';
 const PAGE_VIEW = /^(?:\$?page[ _-]?(?:view(?:ed)?|load)?|view|action|1(?:\.0)?|)$/i;
 const NO_VALUE = /^(?:null|nan|none|n\/a|undefined|\\N|-|\(not set\)|#[a-z/\d]+[!?]|#n\/a)$/i;
 const STARTS_WITH_HOST = /^(?:[\w-]{1,63}\.){1,8}[a-z]{2,24}(?::\d+)?\/|^www\./i;
+const ROUNDED_ID = /\dE\+(?:09|[12]\d)/;
 const MAX_ID_LENGTH = 200;
 const DEVICES = new Map<string, Device>([
   ['desktop', 'desktop'],
@@ -31,6 +32,12 @@ export function cellAt(cells: string[], column: number | undefined): string {
 function valueAt(cells: string[], column: number | undefined): string {
   const cell = cellAt(cells, column);
   return cell && cell.length < 10 && NO_VALUE.test(cell) ? '' : cell;
+}
+
+/** A data frame writes a column of whole numbers as `7.0` once one of them is missing. */
+function idAt(cells: string[], column: number | undefined): string {
+  const id = valueAt(cells, column);
+  return id.endsWith('.0') && /^\d+\.0$/.test(id) ? id.slice(0, -2) : id;
 }
 
 export function isPageView(cells: string[], { event, parameter }: Columns): boolean {
@@ -102,11 +109,19 @@ export function addRow(
   if (!(time >= 0)) return `${excerpt(cellAt(cells, columns.time), 40)} is not a date and time`;
   const url = locationOf(cells, columns);
   if (!url) return 'the page is missing or is no web address';
-  const session = valueAt(cells, columns.session);
-  const visitor = valueAt(cells, columns.visitor);
+  const session = idAt(cells, columns.session);
+  const visitor = idAt(cells, columns.visitor);
   const key = session && visitor && layout.sessionIsPerVisitor ? `${visitor}.${session}` : session || visitor;
   if (!key) return 'neither a session nor a visitor is named';
   if (key.length > MAX_ID_LENGTH) return `the id is longer than ${MAX_ID_LENGTH} characters`;
+
+  if (key.includes('E+') && ROUNDED_ID.test(key)) {
+    ledger.notice(
+      'A spreadsheet has rounded ids to the likes of 1.23E+15, which merges visitors; export them again as text.',
+    );
+  }
+  if (url.includes('\ufffd'))
+    ledger.notice('Some URLs are not UTF-8; name the encoding, as in --encoding windows-1252.');
 
   const userAgent = valueAt(cells, columns.agent);
   const agent = userAgent ? readUserAgent(userAgent) : undefined;

@@ -52,6 +52,21 @@ it('loses one row to a stray quote, and none to a comma in a final URL', async (
   expect(dropped.damaged).toBe(1);
 });
 
+it('warns of rounded ids and of another encoding, which a flag mends', async () => {
+  const bytes = Buffer.from(CLEAN.replaceAll('\ns,', '\n1.77349E+15,'), 'latin1');
+  expect((await read(bytes)).warnings()).toEqual([
+    expect.stringContaining('rounded ids'),
+    expect.stringContaining('--encoding'),
+  ]);
+  expect((await read(bytes, { encoding: 'windows-1252' })).sessions[0].views).toEqual(VIEWS);
+});
+
+it('refuses a table none of whose times can be read', async () => {
+  await expect(read('session,time,url\ns,yesterday,/a')).rejects.toThrow(
+    /line 2, where "yesterday" is not a date/,
+  );
+});
+
 it('splits whatever a CSV writer writes', () => {
   const cell = fc.string({ unit: fc.constantFrom('a', '"', ',', '\n', 'é') });
   fc.assert(
@@ -140,6 +155,7 @@ describe('times', () => {
     `${NOON / 1000}`,
     `${NOON}`,
     `${NOON}000`,
+    NOON.toLocaleString('de'),
   ])('%s', (text) => expect(new TimeReader().read(text)).toBe(NOON));
 
   it.each([
