@@ -33,14 +33,16 @@ export interface Admitted {
 
 export type DropReason = RobotReason | 'other-site' | 'bad-url' | 'excluded-path';
 
+/** Short words of ordinary Latin text, in which there is nothing to clean. */
+const PLAIN_TEXT = /^(?!.*eyJ)[!-$&-?A-~\xa1-\u024f]{1,19}(?: [!-$&-?A-~\xa1-\u024f]{1,19})*$/;
+
 function cleanText(text: string, maxLength: number): string | undefined {
+  if (text.length <= maxLength && PLAIN_TEXT.test(text)) return text;
   const spaced = text.slice(0, 5 * maxLength).replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ');
   // Cutting comes last, because half of a secret would no longer be recognised.
   const cut = redact(spaced.trim()).slice(0, maxLength);
   return cut.replace(/\p{Surrogate}/gu, '') || undefined;
 }
-
-const cleanTitle = memoize((title) => cleanText(title, LIMITS.titleLength), 1_000_000);
 
 const pageOrReason = memoize((url, rules: AdmitRules): { page: string; campaign?: string } | DropReason => {
   const page = toPage(url, rules);
@@ -98,7 +100,7 @@ export function admit({ url, referrer, title, userAgent }: Hit, rules: AdmitRule
     page: target.page,
     from,
     source: target.campaign ?? host,
-    title: title ? cleanTitle(title, rules) : undefined,
+    title: title ? cleanText(title, LIMITS.titleLength) : undefined,
     device: agent?.device,
     agent,
   };

@@ -2,8 +2,9 @@ import { type RequestListener, STATUS_CODES } from 'node:http';
 import express, { type ErrorRequestHandler, type Router } from 'express';
 import { BEACON_PATH } from '../contract/beacon.js';
 import { messageOf } from '../contract/errors.js';
+import { closeDatabase } from '../store/database.js';
 import { isOutage } from '../store/errors.js';
-import { isReachable } from '../store/sessions/impatient.js';
+import { isReachable, openImpatient } from '../store/sessions/impatient.js';
 import { type CaptureStats, Receiver, type ReceiverSettings } from './beacons/receiver.js';
 import { beaconRoute } from './beacons/route.js';
 import { serveScript } from './beacons/scripts.js';
@@ -15,16 +16,17 @@ export interface Collector {
   stats(): CaptureStats;
 }
 
-export function createCollector(settings: ReceiverSettings, routers: Router[]): Collector {
-  const { database, logger, trust } = settings;
-  const receiver = new Receiver(settings);
+export async function createCollector(settings: ReceiverSettings, routers: Router[]): Promise<Collector> {
+  const { logger, trust } = settings;
+  const scripts = ['tracker.js', 'prefetch.js'].map((name) => [`/${name}`, serveScript(name)] as const);
+  const database = await openImpatient(settings.database);
+  const receiver = new Receiver({ ...settings, database });
   const beacons = beaconRoute(receiver);
   const beaconUrl = `/${BEACON_PATH}`;
 
   const app = express().disable('x-powered-by').set('trust proxy', trust);
   app.all(beaconUrl, beacons);
-  app.get('/tracker.js', serveScript('tracker.js'));
-  app.get('/prefetch.js', serveScript('prefetch.js'));
+  for (const [path, script] of scripts) app.get(path, script);
   app.get('/healthz', async (_, response) => {
     const fault = receiver.isDraining ? 'stopping' : (await isReachable(database)) ? '' : 'no database';
     response.status(fault ? 503 : 200).set('Cache-Control', 'no-store');
@@ -45,7 +47,7 @@ export function createCollector(settings: ReceiverSettings, routers: Router[]): 
   return {
     // Express's routing would cost a beacon more than all the rest of its handling.
     listener: (request, response) => void (request.url === beaconUrl ? beacons : app)(request, response),
-    drain: () => receiver.drain(),
+    drain: () => receiver.drain().then(() => closeDatabase(database)),
     stats: () => receiver.stats(),
   };
 }

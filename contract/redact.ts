@@ -24,7 +24,7 @@ function looksRandom(text: string, minSwitchesPerCharacter: number): boolean {
   if (switches < text.length * minSwitchesPerCharacter) return false;
   let readable = 0;
   for (const piece of pieces) if (READABLE_PIECE.test(piece)) readable += piece.length;
-  return readable < text.length * 0.65;
+  return readable < text.length * (switches >= 8 ? 0.8 : 0.65);
 }
 
 function isCode(segment: string): boolean {
@@ -54,7 +54,7 @@ export function redact(text: string): string {
     )
     .replace(
       LONG_WORD,
-      hide((word) => /^[\da-f]{32,}$/i.test(word) || looksRandom(word, 0.18)),
+      hide((word) => /^[\da-f]{32,}$/i.test(word) || looksRandom(word, 0.15)),
     );
 }
 

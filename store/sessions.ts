@@ -2,14 +2,14 @@ import type { Filter } from 'mongodb';
 import { LIMITS } from '../contract/limits.js';
 import type { Session } from '../contract/session.js';
 import type { Site } from '../contract/site.js';
-import { DAY, HOUR } from '../contract/time.js';
+import { DAY } from '../contract/time.js';
 import type { Database } from './database.js';
 import { eraseIntake, prepareIntake } from './intake.js';
 import { documentId, type SessionDocument, SESSIONS, sessionsOf, toSession } from './sessions/document.js';
 import { prepareVisitors } from './sessions/visitors.js';
 
 export { SESSIONS } from './sessions/document.js';
-export { writeSessions } from './sessions/write.js';
+export { writeSessions } from './sessions/bulk.js';
 
 /** Every write names one `_id`, so hashing it spreads even a single site over all shards. */
 export const SESSIONS_SHARD_KEY = { _id: 'hashed' } as const;
@@ -69,28 +69,6 @@ export async function latestViewTime(database: Database, site: string): Promise<
   const newest = await sessionsOf(database).find({ site }).sort({ start: -1 }).limit(100).toArray();
   const ends = newest.map(toSession).map(({ views }) => views[views.length - 1].time);
   return ends.length > 0 ? Math.max(...ends) : undefined;
-}
-
-/** For each clock hour in which beacons began a session: the first and the last such start. */
-export function trackedHours(
-  database: Database,
-  site: string,
-  range: TimeRange = {},
-): Promise<{ first: number; last: number }[]> {
-  return sessionsOf(database)
-    .aggregate<{ first: number; last: number }>([
-      { $match: { ...startingIn(site, range), via: { $exists: false } } },
-      {
-        $group: {
-          _id: { $floor: { $divide: ['$start', HOUR] } },
-          first: { $min: '$start' },
-          last: { $max: '$start' },
-        },
-      },
-      { $sort: { _id: 1 } },
-      { $unset: '_id' },
-    ])
-    .toArray();
 }
 
 /** Erases the named sessions and says how many there were. */

@@ -36,7 +36,9 @@ function withoutPort(address: string): string {
 }
 
 function describe(forwarded: string): Visitor {
-  const address = withoutPort(forwarded).replace(/^::ffff:(?=\d+\.)/i, '');
+  const address = forwarded.includes(':')
+    ? withoutPort(forwarded).replace(/^::ffff:(?=\d+\.)/i, '')
+    : forwarded;
   if (isIPv4(address)) {
     const network = `${address.slice(0, address.lastIndexOf('.'))}.0`;
     return { host: address, network, isLoopback: address.startsWith('127.') };
@@ -49,8 +51,6 @@ function describe(forwarded: string): Visitor {
   return { host: prefix(4), network: prefix(3), isLoopback: parsed.range() === 'loopback' };
 }
 
-const remembered = memoize(describe, 1_000_000);
-
 export function visitorOf(request: IncomingMessage, trust: Trust): Visitor {
-  return remembered(proxyaddr(request, trust) ?? '', trust);
+  return describe(proxyaddr(request, trust) ?? '');
 }

@@ -2,6 +2,7 @@ import { createHmac, randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { DAY, SECOND, SESSION_IDLE } from '../../contract/time.js';
 import type { Database } from '../../store/database.js';
+import { inTime } from '../../store/sessions/impatient.js';
 import { findVisit, joinVisit, saltOfDay } from '../../store/sessions/visitors.js';
 
 /** A visit is prolonged in the database at most this often. */
@@ -13,13 +14,13 @@ export class CookielessSessions {
     max: 2,
     ttl: SESSION_IDLE,
     ttlAutopurge: true,
-    fetchMethod: (day) => saltOfDay(this.database, day),
+    fetchMethod: (day) => inTime(saltOfDay(this.database, day)),
   });
   private readonly recent = new LRUCache<string, string, number>({
     max: 50_000,
     ttl: PROLONG_EVERY,
     ignoreFetchAbort: true,
-    fetchMethod: (visitor, _, { context: now }) => this.join(visitor, now),
+    fetchMethod: (visitor, _, { context: now }) => inTime(this.join(visitor, now)),
   });
 
   constructor(private readonly database: Database) {}

@@ -2,7 +2,7 @@ import type { BeaconEvent } from '../../contract/beacon.js';
 import { LIMITS } from '../../contract/limits.js';
 import type { Site } from '../../contract/site.js';
 import { SESSION_IDLE } from '../../contract/time.js';
-import { toStoredView } from '../../store/sessions/document.js';
+import { type Client, toStoredView } from '../../store/sessions/document.js';
 import type { SessionPart } from '../../store/sessions/write.js';
 import { admit } from '../admit.js';
 import type { Visitor } from './address.js';
@@ -38,7 +38,8 @@ export function toParts(events: BeaconEvent[], arrival: Arrival, ledger: Ledger)
     ledger.watchAddress(site.name, visitor.host, session || userAgent);
     let part = parts.find((earlier) => earlier.session === session);
     if (!part) {
-      const client = { ...admitted.agent, network: visitor.network };
+      const { agent } = admitted;
+      const client: Client = [agent?.device, agent?.browser, agent?.system, visitor.network];
       parts.push((part = { site: site.name, session, start: now, stored: now, client, views: new Map() }));
     }
     part.start = Math.min(part.start, now - age);

@@ -1,5 +1,6 @@
 import type { Database } from '../../store/database.js';
 import { addIntake } from '../../store/intake.js';
+import { inTime } from '../../store/sessions/impatient.js';
 import { IntakeTally } from '../tally.js';
 
 const SESSIONS_FROM_ONE_ADDRESS = 50;
@@ -44,7 +45,7 @@ export class Ledger {
     for (const [site, tally] of this.tallies) {
       const counts = tally.take();
       try {
-        await addIntake(this.database, site, counts);
+        await inTime(addIntake(this.database, site, counts));
       } catch (error) {
         tally.restore(counts);
         throw error;

@@ -8,15 +8,15 @@ interface Waiting {
   done: (outcome: Outcome) => void;
 }
 
-/** With two, the next batch is applied while the last one waits for the disk. */
-const WRITES_AT_ONCE = 2;
 const PARTS_PER_WRITE = 1000;
 
-/** Lets requests share journaled writes: whatever arrives during one write goes into the next. */
+/**
+ * Lets requests share journaled writes: what arrives during one write goes into the next. There is one
+ * at a time, because a write costs as much as some twenty events, and two at once measured slower.
+ */
 export class WriteQueue {
-  private waiting: Waiting[] = [];
-  private writes = 0;
-  private isScheduled = false;
+  private readonly waiting: Waiting[] = [];
+  private isWriting = false;
 
   constructor(
     private readonly write: (parts: SessionPart[]) => Promise<SessionPart[]>,
@@ -25,32 +25,31 @@ export class WriteQueue {
 
   add(part: SessionPart, done: Waiting['done']): void {
     this.waiting.push({ part, done });
-    this.schedule();
+    if (this.isWriting) return;
+    this.isWriting = true;
+    // Requests that have arrived already are read first, and join this write.
+    setImmediate(() => void this.writeAll());
   }
 
-  private schedule(): void {
-    if (this.isScheduled || this.writes >= WRITES_AT_ONCE || this.waiting.length === 0) return;
-    this.isScheduled = true;
-    // Requests that have arrived already are read first, and join this batch.
-    setImmediate(() => {
-      this.isScheduled = false;
-      if (this.waiting.length > 0) void this.send(this.waiting.splice(0, PARTS_PER_WRITE));
-    });
-  }
-
-  private async send(batch: Waiting[]): Promise<void> {
-    this.writes++;
-    this.schedule();
-    let full: SessionPart[] | undefined;
-    try {
-      full = await this.write(batch.map(({ part }) => part));
-    } catch (error) {
-      this.onError(error);
-      // Those behind it have waited long enough, and would most likely fail too.
-      batch.push(...this.waiting.splice(0));
+  private async writeAll(): Promise<void> {
+    for (let lastSize = 0; this.waiting.length > 0;) {
+      // Writes of like size keep both busy: mongod stores one while we answer and read the other.
+      const size = Math.min(PARTS_PER_WRITE, Math.ceil((this.waiting.length + lastSize) / 2));
+      const batch = this.waiting.splice(0, size);
+      lastSize = batch.length;
+      let full: SessionPart[] | undefined;
+      try {
+        full = await this.write(batch.map(({ part }) => part));
+      } catch (error) {
+        this.onError(error);
+        // Those behind it have waited long enough, and would most likely fail too.
+        batch.push(...this.waiting.splice(0));
+      }
+      // The next write sets off before these are answered.
+      setImmediate(() => {
+        for (const { part, done } of batch) done(full ? (full.includes(part) ? 'full' : 'stored') : 'failed');
+      });
     }
-    this.writes--;
-    this.schedule();
-    for (const { part, done } of batch) done(full ? (full.includes(part) ? 'full' : 'stored') : 'failed');
+    this.isWriting = false;
   }
 }

@@ -6,8 +6,8 @@ import { LIMITS } from '../../contract/limits.js';
 import { isOwnOrigin } from '../../contract/page.js';
 import { SECOND } from '../../contract/time.js';
 import type { Database } from '../../store/database.js';
-import { impatient } from '../../store/sessions/impatient.js';
-import { type SessionPart, writeParts } from '../../store/sessions/write.js';
+import { inTime } from '../../store/sessions/impatient.js';
+import { type SessionPart, SessionWriter } from '../../store/sessions/write.js';
 import { type Trust, visitorOf } from './address.js';
 import { CookielessSessions } from './cookieless.js';
 import { toParts, UNNAMED } from './events.js';
@@ -68,12 +68,13 @@ export class Receiver {
   private loggedAt = 0;
 
   constructor(private readonly settings: ReceiverSettings) {
-    const database = impatient(settings.database);
+    const { database } = settings;
     this.sites = new SiteCache(database);
     this.cookieless = new CookielessSessions(database);
     this.ledger = new Ledger(database);
+    const writer = new SessionWriter(database);
     this.queue = new WriteQueue(
-      (parts) => writeParts(database, parts),
+      (parts) => inTime(writer.write(parts)),
       (error) => this.log(error),
     );
     this.rate = new RateLimit(settings.rateLimit);

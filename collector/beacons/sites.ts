@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Site } from '../../contract/site.js';
 import { SECOND } from '../../contract/time.js';
 import type { Database } from '../../store/database.js';
+import { inTime } from '../../store/sessions/impatient.js';
 import { findSite } from '../../store/sites.js';
 
 const KNOWN_FOR = SECOND;
@@ -45,7 +46,7 @@ export class SiteCache {
   }
 
   private async load(name: string): Promise<Site | undefined> {
-    const found = await findSite(this.database, name);
+    const found = await inTime(findSite(this.database, name));
     if (!found) {
       this.known.delete(name);
       this.unknown.set(name, true);

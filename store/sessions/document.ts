@@ -23,16 +23,15 @@ export type StoredView = [
   prefetches?: number | null,
 ];
 
-/** What is known of the visitor. The first write sets it. */
-export interface Client {
-  device?: Device;
-  browser?: string;
-  system?: string;
-  /** The masked address. */
-  network?: string;
-}
+/** One field, because mongod's time for a write grows with the fields that it names. */
+export type Client = [
+  device?: Device | null,
+  browser?: string | null,
+  system?: string | null,
+  maskedAddress?: string | null,
+];
 
-export interface SessionDocument extends Client {
+export interface SessionDocument {
   /** `site/session`. Hashed, it is the shard key. */
   _id: string;
   format: number;
@@ -43,6 +42,8 @@ export interface SessionDocument extends Client {
   stored: number;
   /** What it was imported from. Absent for a session that came in beacons. */
   via?: 'log' | 'table';
+  /** What is known of the visitor. The first write sets it. */
+  client: Client;
   /** By an id that the sender chose. */
   views: Record<string, StoredView>;
 }
@@ -91,12 +92,12 @@ export function toDocument(
     start: kept[0].time,
     stored: Math.max(Date.now(), kept[kept.length - 1].time),
     ...(via && { via }),
-    ...(device && { device }),
+    client: device ? [device] : [],
     views: byId,
   };
 }
 
-export function toSession({ _id, format, site, start, stored, device, views }: SessionDocument): Session {
+export function toSession({ _id, format, site, start, stored, client, views }: SessionDocument): Session {
   if (format !== FORMAT) {
     throw new UserError(
       `A session is stored in format ${format}, which needs a newer Trailcast; upgrade it.`,
@@ -109,7 +110,7 @@ export function toSession({ _id, format, site, start, stored, device, views }: S
     id: _id.slice(site.length + 1),
     views: ids.map((id) => {
       const [engagedMs, time, page, from, title, , flags, prefetches] = views[id];
-      // A clock that jumped within the session must not put views in the future.
+      // A clock that jumped within the session must not put views far in the future.
       const view: View = { page, time: Math.min(time - clockError, stored + MINUTE) };
       if (from) view.from = from;
       if (title) view.title = title;
@@ -121,6 +122,6 @@ export function toSession({ _id, format, site, start, stored, device, views }: S
     }),
   };
   if (first[5]) session.source = first[5];
-  if (device) session.device = device;
+  if (client[0]) session.device = client[0];
   return session;
 }

@@ -1,14 +1,14 @@
-import { MongoBulkWriteError } from 'mongodb';
-import type { Session } from '../../contract/session.js';
+import { type Document, MongoServerError, MongoServerSelectionError } from 'mongodb';
+import { SECOND } from '../../contract/time.js';
 import type { Database } from '../database.js';
+import { isOutage } from '../errors.js';
 import {
   type Client,
   documentId,
   FORMAT,
-  sessionsOf,
-  type StoredView,
-  toDocument,
   type SessionDocument,
+  SESSIONS,
+  type StoredView,
 } from './document.js';
 
 /** Some of a session's views, to be merged into whatever is stored of it. */
@@ -23,86 +23,95 @@ export interface SessionPart {
   views: Map<string, StoredView>;
 }
 
-const FAILED_VALIDATION = 121;
-const VIEWS_PER_IMPORT_BATCH = 5000;
-
-/** Resolves once the parts are journaled, with those refused because their session is full. */
-export async function writeParts(database: Database, parts: SessionPart[]): Promise<SessionPart[]> {
-  if (parts.length === 0) return [];
-  try {
-    await sessionsOf(database).bulkWrite(
-      parts.map(({ site, session, start, stored, client, via, views }) => ({
-        updateOne: {
-          filter: { _id: documentId(site, session) },
-          update: {
-            $setOnInsert: { format: FORMAT, site, via, ...client },
-            $min: { start },
-            $max: { stored, ...Object.fromEntries([...views].map(([id, view]) => [`views.${id}`, view])) },
-          },
-          upsert: true,
-        },
-      })),
-      { ordered: false, ignoreUndefined: true },
-    );
-    return [];
-  } catch (error) {
-    if (!(error instanceof MongoBulkWriteError)) throw error;
-    const errors = [error.writeErrors].flat();
-    if (errors.length === 0 || errors.some(({ code }) => code !== FAILED_VALIDATION)) throw error;
-    return errors.map(({ index }) => parts[index]);
-  }
+interface Reply {
+  n: number;
+  writeErrors?: { index: number; code: number; errmsg: string }[];
 }
 
-function toPart(site: string, session: Session): SessionPart {
-  const { start, stored, via, device, views } = toDocument(site, session, 'table');
-  return {
-    site,
-    session: session.id,
-    start,
-    stored,
-    via,
-    client: { device },
-    views: new Map(Object.entries(views)),
-  };
+const FAILED_VALIDATION = 121;
+/** A command holds 16 MB, and a character takes up to three bytes. */
+const CHARACTERS_PER_COMMAND = 4_000_000;
+const SESSIONS_REMEMBERED = 30_000;
+/** A start that is earlier by no more than this is not worth the longer statement. */
+const NETWORK_JITTER = SECOND;
+
+function charactersOf({ session, views }: SessionPart): number {
+  let characters = 200 + session.length;
+  for (const view of views.values()) characters += 400 + view[2].length + (view[3]?.length ?? 0);
+  return characters;
+}
+
+function toStatement(id: string, part: SessionPart, isBegun: boolean): Document {
+  // A Map, because an object would get a new hidden class for every view id.
+  const $max = new Map<string, unknown>().set('stored', part.stored);
+  for (const [viewId, view] of part.views) $max.set(`views.${viewId}`, view);
+  if (isBegun) return { q: { _id: id }, u: { $max } };
+  const { site, via, client, start } = part;
+  const $setOnInsert = { format: FORMAT, site, via, client };
+  return { q: { _id: id }, u: { $setOnInsert, $min: { start }, $max }, upsert: true };
 }
 
 /**
- * Stores whole sessions, from a file or the simulator. A view is known by its session and its time, so
- * writing a session again, or a longer version of it, adds only what is new.
+ * Merges views into sessions, so that repeats, late arrivals and races between collectors change nothing.
+ *
+ * mongod spends twice as long on a statement that can create a session as on one that only adds a view,
+ * so the writer remembers which sessions it has begun. That is only a hint, and is checked.
  */
-export async function writeSessions(
-  database: Database,
-  site: string,
-  sessions: Iterable<Session> | AsyncIterable<Session>,
-): Promise<{ sessions: number; views: number; viewsOverLimit: number }> {
-  const totals = { sessions: 0, views: 0, viewsOverLimit: 0 };
-  let batch: SessionPart[] = [];
-  let batchViews = 0;
-  let writing = Promise.resolve();
-  const send = async () => {
-    await writing;
-    writing = writeParts(database, batch).then((refused) => {
-      for (const { views } of refused) {
-        totals.views -= views.size;
-        totals.viewsOverLimit += views.size;
-      }
-    });
-    // The next batch is built meanwhile, and a failure surfaces when this one is awaited.
-    writing.catch(() => {});
-    batch = [];
-    batchViews = 0;
-  };
-  for await (const session of sessions) {
-    if (session.views.length === 0) continue;
-    const part = toPart(site, session);
-    batch.push(part);
-    totals.sessions++;
-    totals.views += part.views.size;
-    totals.viewsOverLimit += session.views.length - part.views.size;
-    batchViews += part.views.size;
-    if (batchViews >= VIEWS_PER_IMPORT_BATCH) await send();
+export class SessionWriter {
+  /** The starts of the sessions, in two generations, so that forgetting costs nothing. */
+  private recent = new Map<string, number>();
+  private older = new Map<string, number>();
+
+  constructor(private readonly database: Database) {}
+
+  /** Resolves once the parts are journaled, with those refused because their session is full. */
+  async write(parts: SessionPart[]): Promise<SessionPart[]> {
+    if (parts.length === 0) return [];
+    if (
+      parts.length > 1 &&
+      parts.reduce((sum, part) => sum + charactersOf(part), 0) > CHARACTERS_PER_COMMAND
+    ) {
+      const half = parts.length >> 1;
+      return [...(await this.write(parts.slice(0, half))), ...(await this.write(parts.slice(half)))];
+    }
+    const ids = parts.map(({ site, session }) => documentId(site, session));
+    const begun = parts.map((part, index) => this.hasBegun(ids[index], part));
+    let reply = await this.send(parts.map((part, index) => toStatement(ids[index], part, begun[index])));
+    if (reply.n + (reply.writeErrors?.length ?? 0) < parts.length) {
+      // One of them has been erased since.
+      reply = await this.send(parts.map((part, index) => toStatement(ids[index], part, false)));
+    }
+    const full = reply.writeErrors?.map(({ index }) => parts[index]) ?? [];
+    for (const [index, part] of parts.entries()) {
+      if (!begun[index] && !part.via && !full.includes(part)) this.remember(ids[index], part);
+    }
+    return full;
   }
-  await send();
-  await writing;
-  return totals;
+
+  private hasBegun(id: string, { start }: SessionPart): boolean {
+    const known = this.recent.get(id) ?? this.older.get(id);
+    return known !== undefined && start >= known - NETWORK_JITTER;
+  }
+
+  private remember(id: string, { start }: SessionPart): void {
+    if (this.recent.size >= SESSIONS_REMEMBERED) [this.older, this.recent] = [this.recent, new Map()];
+    this.recent.set(id, start);
+  }
+
+  /** The bare command: the driver's `bulkWrite` would serialize each statement twice. */
+  private async send(updates: Document[], mayRetry = true): Promise<Reply> {
+    const { w, j, wtimeout } = this.database.writeConcern ?? {};
+    const command = { update: SESSIONS, updates, ordered: false, writeConcern: { w, j, wtimeout } };
+    try {
+      const reply = (await this.database.command(command, { ignoreUndefined: true })) as Reply;
+      const failure = reply.writeErrors?.find(({ code }) => code !== FAILED_VALIDATION);
+      if (failure) throw new MongoServerError(failure);
+      return reply;
+    } catch (error) {
+      // The driver repeats no bare command, and this one is safe to repeat on a new primary.
+      if (mayRetry && isOutage(error) && !(error instanceof MongoServerSelectionError))
+        return this.send(updates, false);
+      throw error;
+    }
+  }
 }
