@@ -74,7 +74,7 @@ function Masthead(): VNode {
           )}
         </h1>
         <p class="muted small">
-          Report of {date(createdAt, 'long', site.timeZone)}.{' '}
+          Report of {date(createdAt, 'medium', site.timeZone)}.{' '}
           {data.from && data.to && (
             <span class="together">Visits of {period(data.from, data.to, site.timeZone)}.</span>
           )}

@@ -1,5 +1,5 @@
 import type { BrokenLink, Report } from '../../contract/report/index.js';
-import { count, percent, plural, roughly } from './format.js';
+import { count, paceFor, percent, plural, roughly } from './format.js';
 import { say, type Sentence } from './sentence.js';
 
 const MOST_EDITS = 3;
@@ -35,20 +35,22 @@ function mendsOf(brokenLinks: BrokenLink[]): Edit[] {
 function sureEdits({ insights, suggestions, data }: Report): Edit[] {
   const mends = mendsOf(insights.brokenLinks.top).sort((a, b) => b.sessions - a.sessions);
   const links = (data.sessionsNeeded > 0 ? [] : suggestions.links).map(
-    ({ from, to, evidence, clicksSaved }): Edit => ({
-      action: say`Link from ${{ page: from }} to ${{ page: to }}.`,
-      reason: `${plural(evidence.detours, 'visit')} went the long way; saves about ${plural(clicksSaved, 'click', roughly)} a week.`,
-      part: 'links',
-      sessions: evidence.detours,
-    }),
+    ({ from, to, evidence, clicksSaved }): Edit => {
+      const { per, weeks } = paceFor(suggestions.links[0].clicksSaved);
+      const saved = plural(clicksSaved * weeks, 'click', roughly);
+      return {
+        action: say`Link from ${{ page: from }} to ${{ page: to }}.`,
+        reason: `Saves about ${saved} ${per}, judging by ${plural(evidence.detours, 'visit')}.`,
+        part: 'links',
+        sessions: evidence.detours,
+      };
+    },
   );
-  // Suggestions keep their own order, by clicks saved; each mend goes before the first that affects fewer.
-  const edits = [...links];
-  for (const mend of mends) {
-    const at = edits.findIndex(({ sessions }) => sessions < mend.sessions);
-    edits.splice(at < 0 ? edits.length : at, 0, mend);
-  }
-  return edits;
+  // The two kinds take turns: their counts do not compare, since a broken link harms more than a long way.
+  const turns = Array.from({ length: Math.max(links.length, mends.length) }, (_, rank) =>
+    [links.at(rank), mends.at(rank)].filter((edit) => edit !== undefined),
+  );
+  return turns.flatMap((turn) => turn.sort((a, b) => b.sessions - a.sessions));
 }
 
 /** Signs of trouble that may have an innocent cause, such as a thank-you page at which visits end. */

@@ -15,6 +15,11 @@ export function plural(value: number, noun: string, format = count): string {
   return `${format(value)} ${noun}${Math.round(value) === 1 ? '' : 's'}`;
 }
 
+/** How to state weekly figures of about this size. On a quiet site they would round to nothing. */
+export function paceFor(weekly: number): { per: string; weeks: number } {
+  return weekly < 10 ? { per: 'a year', weeks: 52 } : { per: 'a week', weeks: 1 };
+}
+
 export function percent(share: number): string {
   if (share > 0 && share < 0.0005) return '<0.1%';
   return `${(100 * share).toFixed(share > 0 && share < 0.0995 ? 1 : 0)}%`;
@@ -28,7 +33,6 @@ export function between({ low, high }: { low: number; high: number }, format = r
 const DATE_STYLES = {
   short: { day: 'numeric', month: 'short' },
   medium: { day: 'numeric', month: 'short', year: 'numeric' },
-  long: { weekday: 'long', day: 'numeric', month: 'long', year: 'numeric' },
   weekday: { weekday: 'long' },
   day: { weekday: 'short', day: 'numeric', month: 'short' },
 } satisfies Record<string, Intl.DateTimeFormatOptions>;

@@ -65,15 +65,17 @@ export function Download({ table }: { table?: TableName }): VNode | null {
 }
 
 interface CardProps {
+  /** A further class. */
+  kind?: string;
   title: string;
   about?: ComponentChildren;
   table?: TableName;
   children?: ComponentChildren;
 }
 
-export function Card({ title, about, table, children }: CardProps): VNode {
+export function Card({ kind, title, about, table, children }: CardProps): VNode {
   return (
-    <div class="card">
+    <div class={kind ? `card ${kind}` : 'card'}>
       <div class="heading">
         <h3>{title}</h3>
         <Download table={table} />

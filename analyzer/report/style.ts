@@ -1,3 +1,6 @@
+/** A card spans grid rows by the length of its list, so that two short ones sit beside a long one. */
+const MASONRY = [1, 2, 3, 4, 5].map((rows) => `.tall-${rows}{grid-row:span ${rows + 3}}`).join('');
+
 const LAYOUT = `
 .report :is(ul,ol,dl,dd){margin:0;padding:0;list-style:none}
 .report :is(.card,.notice,h1){overflow-wrap:anywhere}
@@ -10,7 +13,7 @@ const LAYOUT = `
 .masthead{display:flex;flex-wrap:wrap;align-items:end;justify-content:space-between;gap:10px 24px;padding:20px 0 14px}
 .masthead h1{margin-bottom:2px}
 .together{display:inline-block}
-.masthead .badge{vertical-align:middle}
+.masthead .badge{margin-left:4px;vertical-align:middle}
 .masthead nav{display:flex;max-width:100%;flex-wrap:wrap;gap:4px 16px;font-size:.8125rem;font-weight:500}
 .masthead nav a{text-decoration:none;padding:2px 0}
 .masthead nav a:hover{text-decoration:underline}
@@ -21,11 +24,8 @@ const LAYOUT = `
 .interlude{margin-top:20px}
 .colophon{padding-block:32px}
 .unseen{position:absolute;clip-path:inset(50%);width:1px;height:1px;overflow:hidden}
-.report .columns>:last-child:nth-child(odd){grid-column:1/-1}
-.troubles{columns:420px 2;column-gap:16px}
-.troubles .card{break-inside:avoid}
-.troubles .card+.card{margin-top:16px}
-.troubles .card:only-child{column-span:all}
+.report .columns:not(.troubles:has(>:not(.tall-5)))>:last-child:nth-child(odd),.troubles>:only-child{grid-column:1/-1}
+${MASONRY}
 .troubles .bar{--tone:var(--warn-wash)}
 .apart{gap:20px 40px}
 .apart .stack{gap:10px}
@@ -46,7 +46,7 @@ a.name:hover{text-decoration:underline}
 .report :is(.ruled,.suggestion .stats){margin-top:auto;padding-top:14px;border-top:1px solid var(--line)}
 :is(.ruled,.suggestion) .figure{font-size:1.25rem}
 .suggestion h3{font-weight:400;line-height:1.4}
-.items{display:grid;gap:12px;font-size:.875rem;line-height:1.4}
+.items{display:grid;text-wrap:pretty;gap:12px;font-size:.875rem;line-height:1.4}
 .items li{display:grid;grid-template-columns:24px 1fr;gap:10px}
 .token{height:24px;margin-top:-2px;border-radius:50%;font-size:.8125rem;font-weight:700;line-height:24px;text-align:center}
 a.token{background:var(--wash);color:var(--accent);text-decoration:none}
@@ -161,7 +161,6 @@ body{background:none;font-size:1rem}
 .apart{column-gap:28px}
 .flow{min-width:0}
 .label span{text-shadow:none}
-.troubles{columns:2;column-gap:12px}
 .scroll{overflow:visible}
 .colophon{padding-block:12px 0}
 }

@@ -44,9 +44,10 @@ export function LineChart({
   const toneOf = (index: number): string => (index === 0 ? 'mark' : 'neutral');
   const curve = (values: number[]): [number, number][] =>
     points.map((point) => [Math.round(WIDTH * x(point)), Math.round(10 * y(values[point])) / 10]);
+  // On a short axis, labels that are not evenly spaced would show it.
   const ticks = spread(
     labels.length,
-    labels.length <= 4 || (labels.length - 1) % 3 === 0 || labels.length > 12 ? 4 : 2,
+    labels.length > 12 ? 4 : ([4, 3].find((most) => (labels.length - 1) % (most - 1) === 0) ?? 2),
   );
   return (
     <div class="chart">

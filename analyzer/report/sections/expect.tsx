@@ -33,7 +33,7 @@ function Journeys({ journeys }: { journeys: Journey[] }): VNode {
     <Card
       title="Likely journeys"
       table="journeys"
-      about={`About ${percent(covered)} of the visits of two or more pages should resemble one of these.${covered < LOW_COVER ? ' Visits here vary too much for any one journey to be common.' : ''}`}
+      about={`About ${percent(covered)} of the visits of two or more pages should be much like one of these.${covered < LOW_COVER ? ' Visits here vary too much for any one journey to be common.' : ''}`}
     >
       <Table
         rows={[...best, ...journeys.slice(JOURNEYS_SHOWN)]}

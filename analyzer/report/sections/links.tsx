@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { AdoptedLink, SuggestedLink } from '../../../contract/report/index.js';
 import { useReading } from '../context.js';
-import { count, date, listOf, plural, roughly } from '../format.js';
+import { count, date, listOf, paceFor, plural, roughly } from '../format.js';
 import { clipped } from '../names.js';
 import { Card, Empty, Pair, Stat, Table, Trail, Words } from '../parts.js';
 import { say } from '../sentence.js';
@@ -10,6 +10,8 @@ const LINKS_SHOWN = 4;
 const MOST_LINKS = 20;
 
 function Suggestion({ link: { from, to, evidence, effect, clicksSaved } }: { link: SuggestedLink }): VNode {
+  const { per, weeks } = paceFor(useReading().report.suggestions.links[0].clicksSaved);
+  const paced = (weekly: number): string => roughly(weekly * weeks);
   const words = evidence.sharedWords.slice(0, 4).map((word) => `“${clipped(word)}”`);
   return (
     <div class="card suggestion">
@@ -17,8 +19,8 @@ function Suggestion({ link: { from, to, evidence, effect, clicksSaved } }: { lin
         <Words sentence={say`Link from ${{ page: from }} to ${{ page: to }}`} />
       </h3>
       <p>
-        Of the {plural(evidence.visits, 'visit')} to the first page, {count(evidence.detours)} went on to the
-        second the long way, in {evidence.clicks.toFixed(1)} clicks on average.
+        Of the {plural(evidence.visits, 'visit')} to the first page, {count(evidence.detours)} reached the
+        second by way of others, in {evidence.clicks.toFixed(1)} clicks on average.
         {words.length > 0 && ` Both pages speak of ${listOf(words)}.`}
       </p>
       <div>
@@ -28,15 +30,15 @@ function Suggestion({ link: { from, to, evidence, effect, clicksSaved } }: { lin
       <dl class="stats">
         <Stat
           label="Would use it"
-          value={roughly(Math.max(0, effect.clicksAfter - effect.clicksBefore))}
-          note="visits a week"
+          value={paced(Math.max(0, effect.clicksAfter - effect.clicksBefore))}
+          note={`visits ${per}`}
         />
         <Stat
           label="Would get there"
-          value={roughly(effect.reachedAfter)}
-          note={`a week; now ${roughly(effect.reachedBefore)}`}
+          value={paced(effect.reachedAfter)}
+          note={`${per}; now ${paced(effect.reachedBefore)}`}
         />
-        <Stat label="Clicks saved" value={roughly(clicksSaved)} note="a week" />
+        <Stat label="Clicks saved" value={paced(clicksSaved)} note={per} />
       </dl>
     </div>
   );
@@ -44,16 +46,17 @@ function Suggestion({ link: { from, to, evidence, effect, clicksSaved } }: { lin
 
 function Adopted({ links }: { links: AdoptedLink[] }): VNode {
   const { timeZone } = useReading().report.site;
+  const { per, weeks } = paceFor(Math.max(...links.map(({ estimated }) => estimated.clicksAfter)));
   const outcome = ({ estimated, observed }: AdoptedLink, figure: 'clicksAfter' | 'reachedAfter'): VNode => (
     <Pair
-      main={observed ? roughly(observed[figure]) : 'Too early'}
-      under={`estimated ${roughly(estimated[figure])}`}
+      main={observed ? roughly(weeks * observed[figure]) : 'Too early'}
+      under={`estimated ${roughly(weeks * estimated[figure])}`}
     />
   );
   return (
     <Card
       title="Links you added"
-      about="What happened beside what was estimated, in visits a week at the same level of traffic."
+      about={`What happened beside what was estimated, in visits ${per} at the same level of traffic.`}
     >
       <Table
         rows={links}

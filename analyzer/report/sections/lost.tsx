@@ -5,6 +5,8 @@ import { type TableName, useReading } from '../context.js';
 import { count, listOf, percent } from '../format.js';
 import { Card, type Column, Empty, PageName, Pair, Table } from '../parts.js';
 
+const ROWS_SHOWN = 5;
+
 interface TroubleProps<Row> {
   title: string;
   about: string;
@@ -26,8 +28,8 @@ function Trouble<Row extends { sessions: number }>(props: TroubleProps<Row>): VN
     </>
   );
   return (
-    <Card title={title} about={about} table={table}>
-      <Table rows={list.top} total={list.total} shown={5} columns={[{ heading, cell }, figure]} />
+    <Card title={title} about={about} table={table} kind={`tall-${Math.min(ROWS_SHOWN, list.top.length)}`}>
+      <Table rows={list.top} total={list.total} shown={ROWS_SHOWN} columns={[{ heading, cell }, figure]} />
     </Card>
   );
 }
@@ -75,7 +77,7 @@ export function Lost(): VNode {
       ),
     },
     {
-      noun: 'detours',
+      noun: 'hurried detours',
       list: detours,
       card: (
         <Trouble
@@ -94,7 +96,7 @@ export function Lost(): VNode {
                   <PageName page={page} />
                 </>
               ))}
-              {linked !== undefined && (linked ? ' · direct link overlooked' : ' · no direct link')}
+              {linked !== undefined && (linked ? ' · a direct link exists' : ' · no direct link')}
             </>
           )}
         />
@@ -168,7 +170,7 @@ export function Lost(): VNode {
   ].filter(Boolean);
   return (
     <>
-      {found.length > 0 && <div class="troubles">{found.map(({ card }) => card)}</div>}
+      {found.length > 0 && <div class="columns troubles">{found.map(({ card }) => card)}</div>}
       {remarks.length > 0 && <Empty>{remarks.join(' ')}</Empty>}
     </>
   );

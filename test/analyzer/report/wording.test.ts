@@ -119,6 +119,13 @@ test('a missing page that many pages link to is one edit, ranked by all its visi
   expect(edits.slice(1).join()).not.toContain('/gone');
 });
 
+test('on a quiet site, the effect of a link is given by the year', () => {
+  const links = [{ ...report.suggestions.links[0], clicksSaved: 0.4 }];
+  expect(textOf({ ...report, suggestions: { links, adopted: [] } })).toContain(
+    'Saves about 21 clicks a year',
+  );
+});
+
 test('only simulated traffic is labelled so', () => {
   expect(textOf(report)).toContain('Simulated visits');
   expect(textOf({ ...report, site: { ...report.site, simulated: false } })).not.toMatch(
