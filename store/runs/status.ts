@@ -25,7 +25,7 @@ export function readRunStatus(database: Database): Promise<RunStatus[]> {
   };
   return runs(database)
     .aggregate<RunStatus>([{ $group: { _id: '$site', ...status } }, { $set: { site: '$_id' } }], {
-      timeoutMS: 2 * SECOND,
+      signal: AbortSignal.timeout(2 * SECOND),
     })
     .toArray();
 }
