@@ -8,5 +8,6 @@ export type { PageContent, Snapshot } from '../contract/snapshot.js';
 export { analyze, type AnalyzeInput, type AnalyzeOptions } from './analyze.js';
 export { cluster, type VisitClusters } from './cluster.js';
 export type { Progress } from './core/crew.js';
+export { loadWhatIf } from './core/suggest/what-if.js';
 export { loadPredictor } from './predict.js';
 export { renderReport } from './report/index.js';

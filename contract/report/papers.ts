@@ -16,6 +16,6 @@ export interface PaperViews {
    * `surprise` is the mean negative log-likelihood of a click as the colony's fit goes on.
    */
   convergence: { measure: 'similarity' | 'surprise'; values: number[] };
-  /** The text preference of the largest cluster or group. Absent where the site has no keywords. */
+  /** The text preference of the largest cluster, or of a large group. Absent where no interest shows. */
   textPreference?: { of: string; keywords: { word: string; before: number; after: number }[] };
 }

@@ -1,4 +1,3 @@
-import { pickWeighted, type Random } from '../../../contract/random.js';
 import type { Prediction } from '../../../contract/report/index.js';
 import { indices, largest } from '../arrays.js';
 import { Interner } from '../interner.js';
@@ -28,8 +27,6 @@ export interface NextSteps {
   elsewhere: number;
 }
 
-const OPENING_PAGES = 3;
-
 /** Trained ants, ready to be asked about any visit. */
 export class Colony {
   readonly pages: Interner;
@@ -37,8 +34,6 @@ export class Colony {
   private readonly antennae: Antennae;
   private readonly writer: ChoiceWriter;
   private readonly logits: Logit[];
-  /** Many ants begin alike, so the choices after their first pages are kept. */
-  private readonly openings = new Map<string, NextSteps>();
 
   constructor({ ground, sessions, weights, without }: ColonyModel) {
     this.pages = new Interner(ground.graph.names);
@@ -74,20 +69,6 @@ export class Colony {
       url: pages[option] < firstNew ? this.pages.names[pages[option]] : names[pages[option] - firstNew],
       probability: chances[option],
     }));
-  }
-
-  /** Releases an ant on a page. It takes at least one step if it can. */
-  walk(entry: number, random: Random, longest: number): number[] {
-    const path = [entry];
-    while (path.length < longest) {
-      const key = path.join();
-      const steps = this.openings.get(key) ?? this.nextSteps(path);
-      if (path.length <= OPENING_PAGES) this.openings.set(key, steps);
-      const { pages, chances, leaving } = steps;
-      if (pages.length === 0 || (path.length > 1 && random() < leaving)) break;
-      path.push(pages[pickWeighted(chances, random)]);
-    }
-    return path;
   }
 
   private choose(visit: Visit): NextSteps {

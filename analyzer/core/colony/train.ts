@@ -9,14 +9,14 @@ import type { Family } from './terms.js';
 
 /** The weights are few, so more clicks than this only cost time. All visits still lay trails. */
 export const CLICKS_FITTED = 60_000;
-const PERIODS = 6;
+const PERIODS = 10;
 /** The first visits find no trails to choose by. */
 const WARM_UP = 0.2;
 const FITS = 2;
-const PASSES = 2;
+const PASSES = 3;
 /** Small sites go over their clicks more often, up to this many times or clicks in all. */
 const MOST_PASSES = 10;
-const LEAST_CLICKS_SEEN = 30_000;
+const LEAST_CLICKS_SEEN = 40_000;
 
 export interface TrainedColony {
   /** Knows nothing of the sessions from the trial's start on. */

@@ -3,13 +3,17 @@ import type { Range } from '../../../contract/report/index.js';
 /** Eight in ten outcomes lie within this many standard deviations. */
 export const DEVIATIONS_80 = 1.2816;
 
-/** The 80% range of a quantity that cannot be negative: a gamma's quantiles, by Wilson and Hilferty's cube root. */
-export function rangeOf(expected: number, variance: number): Range {
-  if (expected <= 0) return { expected: 0, low: 0, high: DEVIATIONS_80 * Math.sqrt(variance) };
+/** The 80% range of a count: a gamma's quantiles, by Wilson and Hilferty's cube root, in whole numbers. */
+export function countRange(expected: number, variance: number): Range {
+  if (expected <= 0) return { expected: 0, low: 0, high: Math.ceil(DEVIATIONS_80 * Math.sqrt(variance)) };
   const spread = Math.min(variance / expected ** 2, 2) / 9;
   const quantile = (deviations: number): number =>
-    expected * Math.max(0, 1 - spread + deviations * Math.sqrt(spread)) ** 3;
-  return { expected, low: quantile(-DEVIATIONS_80), high: quantile(DEVIATIONS_80) };
+    Math.round(expected * Math.max(0, 1 - spread + deviations * Math.sqrt(spread)) ** 3);
+  return {
+    expected,
+    low: Math.min(quantile(-DEVIATIONS_80), Math.floor(expected)),
+    high: Math.max(quantile(DEVIATIONS_80), Math.ceil(expected)),
+  };
 }
 
 export function holds({ low, high }: Range, outcome: number): boolean {

@@ -2,8 +2,8 @@ import type { Range } from '../../../contract/report/index.js';
 import { indices, largest, sum } from '../arrays.js';
 import type { Sequences } from '../sequences.js';
 import { Audience, levelOf, RESEMBLANCE } from './audience.js';
-import { recencyOf } from './journeys.js';
-import { DEVIATIONS_80, rangeOf } from './ranges.js';
+import { countRange, DEVIATIONS_80 } from './ranges.js';
+import { recencyWeights } from './recency.js';
 
 /** A journey's range is for its share of this many coming visits. */
 export const VISITS_AHEAD = 1000;
@@ -38,6 +38,12 @@ function driftOf(likeWalks: readonly number[][], walkCount: number): number {
   return Math.max(0, excess / scale);
 }
 
+/** A share of so many visits moves in whole visits. */
+function shareRange(expected: number, variance: number, visits: number): Range {
+  const { low, high } = countRange(expected * visits, variance * visits ** 2);
+  return { expected, low: low / visits, high: Math.min(1, high / visits) };
+}
+
 /** How many of the coming visits will resemble each journey, going by recent ones. */
 export function journeyShares(
   journeys: readonly (readonly number[])[],
@@ -45,7 +51,7 @@ export function journeyShares(
   groupOfWalk: readonly number[],
   pageCount: number,
 ): JourneyShare[] {
-  const weights = Float64Array.from(indices(walks.count), (walk) => recencyOf(walk, walks.count));
+  const weights = recencyWeights(walks.count);
   const total = sum(weights);
   const effectiveCount = total ** 2 / sum(weights.map((weight) => weight ** 2));
   const audience = new Audience({ walks, weights }, pageCount);
@@ -62,7 +68,7 @@ export function journeyShares(
     const expected = Math.max(seen - LUCKY_VISITS / effectiveCount, seen / 2);
     const chance =
       Math.max(expected * (1 - expected), 1 / effectiveCount) * (1 / effectiveCount + 1 / VISITS_AHEAD);
-    const share = rangeOf(expected, chance + drift * (expected * (1 - expected)) ** 2);
+    const share = shareRange(expected, chance + drift * (expected * (1 - expected)) ** 2, VISITS_AHEAD);
     const adds = seen > 0 ? (weightOf(like.filter((walk) => !explained[walk])) * expected) / seen : 0;
     const groups = new Map<number, number>();
     for (const walk of like) {
@@ -70,7 +76,7 @@ export function journeyShares(
       groups.set(groupOfWalk[walk], (groups.get(groupOfWalk[walk]) ?? 0) + 1);
     }
     const group = largest([...groups], 1, ([, count]) => count).at(0)?.[0];
-    return { share: { ...share, high: Math.min(1, share.high) }, adds, group };
+    return { share, adds, group };
   });
 }
 
@@ -80,10 +86,5 @@ export function rangeOverFewer(range: Range, visits: number): Range {
   const { expected, low, high } = range;
   const variance =
     ((high - low) / (2 * DEVIATIONS_80)) ** 2 + expected * (1 - expected) * (1 / visits - 1 / VISITS_AHEAD);
-  const wider = rangeOf(expected, variance);
-  return {
-    expected,
-    low: Math.round(wider.low * visits) / visits,
-    high: Math.round(wider.high * visits) / visits,
-  };
+  return shareRange(expected, variance, visits);
 }

@@ -3,7 +3,7 @@ import { DAY } from '../../../contract/time.js';
 import { firstWhere, indices, largest, sum } from '../arrays.js';
 import type { SiteGraph } from '../site-graph.js';
 import type { Traffic } from '../traffic.js';
-import { holds, rangeOf } from './ranges.js';
+import { countRange, holds } from './ranges.js';
 
 const WEEK = 7;
 const DAYS_READ = 91;
@@ -54,19 +54,14 @@ function expectedViews(days: readonly Day[], span: number): number[] {
   );
 }
 
-function countRange(expected: number, error: number): Range {
-  const { low, high } = rangeOf(expected, CLUMPING * expected + (error * expected) ** 2);
-  return {
-    expected,
-    low: Math.min(Math.round(low), Math.floor(expected)),
-    high: Math.max(Math.round(high), Math.ceil(expected)),
-  };
+function viewRange(expected: number, error: number): Range {
+  return countRange(expected, CLUMPING * expected + (error * expected) ** 2);
 }
 
 /** The least error with which the ranges of past forecasts would have held eight outcomes in ten. */
 function errorOf(rehearsals: readonly { expected: number; outcome: number }[], independent: number): number {
   const heldWith = (error: number): number =>
-    rehearsals.filter(({ expected, outcome }) => holds(countRange(expected, error), outcome)).length;
+    rehearsals.filter(({ expected, outcome }) => holds(viewRange(expected, error), outcome)).length;
   const shown = firstWhere(140, (percent) => heldWith(percent / 100) >= 0.8 * rehearsals.length) / 100;
   return (
     (shown * independent + USUAL_ERROR * USUAL_ERROR_REHEARSALS) / (independent + USUAL_ERROR_REHEARSALS)
@@ -96,7 +91,7 @@ function forecastSpan(days: readonly Day[], span: number): Range[] {
     independent,
   );
   return expectedViews(days, span).map((expected, column) =>
-    countRange(expected, column === 0 ? siteError : pageError),
+    viewRange(expected, column === 0 ? siteError : pageError),
   );
 }
 

@@ -4,7 +4,6 @@ import type { Clustering } from '../cluster/index.js';
 import type { Period } from '../period.js';
 import type { Study } from '../study.js';
 import type { SiteText } from '../text/index.js';
-import { readability } from '../text/words.js';
 import { multiPageSessions, walksOf } from '../walks.js';
 import { describeSessions } from './describe.js';
 import { type Grouping, likeliestGroup } from './form.js';
@@ -50,7 +49,7 @@ export function findInterests(
     laterWalks: walksOf(traffic, multiPageSessions(traffic, period.sessions)),
     links: graph.links,
     vectors: text.vectors,
-    termCount: text.stems.length,
+    fitness: text.fitness,
   });
 }
 
@@ -102,11 +101,7 @@ export function presentGroups(
   };
 
   const presented = interests.map(({ confirmed, terms }, group) => {
-    const keywords = confirmed
-      ? largest(terms, KEYWORDS, ({ term, strength }) => strength * readability(words[term])).map(
-          ({ term }) => words[term],
-        )
-      : [];
+    const keywords = confirmed ? terms.slice(0, KEYWORDS).map(({ term }) => words[term]) : [];
     const identity = identify(group, keywords);
     const sessions = visits.filter((session) => groupOfSession[session] === group);
     const described = describeSessions(study, spread(sessions, SESSIONS_DESCRIBED));

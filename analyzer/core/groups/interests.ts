@@ -11,14 +11,15 @@ export interface InterestInput {
   laterWalks: Lists;
   links: Lists;
   vectors: SparseRows;
-  termCount: number;
+  /** By term: how well it would serve as a keyword. */
+  fitness: Float32Array;
 }
 
 export interface Interest {
   /** By page: μ·L. */
   appeal: Float32Array;
-  /** The terms that matter most, with their weights in μ, and those times how much the group read them. */
-  terms: { term: number; weight: number; strength: number }[];
+  /** The terms that matter most, with their weights in μ. */
+  terms: { term: number; weight: number }[];
   /** Later visits that looked like this group's went on to choose by its μ, beyond chance. */
   confirmed: boolean;
 }
@@ -27,7 +28,7 @@ const ROUNDS = 25;
 /** In clicks: how strongly μ is held to zero. */
 const CAUTION = 5;
 const CAUTION_SHARE = 0.002;
-const TERMS_KEPT = 20;
+const TERMS_KEPT = 12;
 /** Chance alone gets this many standard deviations about once in 4,000 tries. */
 const CONFIRMING_DEVIATIONS = 3.5;
 const CONFIRMING_VISITS = 10;
@@ -79,7 +80,8 @@ class Menus {
 type Click = ReturnType<Menus['clicksOf']>[number];
 
 /** Fits P(page) ∝ pull · exp(μ·L) to a group's clicks, by gradient steps scaled for each term. */
-function fitPreference(clicks: readonly Click[], menus: Menus, { vectors, termCount }: InterestInput) {
+function fitPreference(clicks: readonly Click[], menus: Menus, { vectors, fitness }: InterestInput) {
+  const termCount = fitness.length;
   const pages = indices(vectors.offsets.length - 1);
   const chosen = new Float64Array(pages.length);
   const uses = new Map<number, number>();
@@ -108,7 +110,7 @@ function fitPreference(clicks: readonly Click[], menus: Menus, { vectors, termCo
       preference[term] += slope[term] / (2 * (read[term] + expectedRead[term]) + caution);
     }
   }
-  return { preference, read, chosen };
+  return { preference, read };
 }
 
 /** Whether the pages chosen had more appeal than the others on offer, with visits as the unit of evidence. */
@@ -149,7 +151,7 @@ function isConfirmed(
  * before each click alone.
  */
 export function inferInterests(input: InterestInput): Interest[] {
-  const { grouping, vectors, termCount } = input;
+  const { grouping, vectors, fitness } = input;
   const [walks, later] = [Sequences.revive(input.walks), Sequences.revive(input.laterWalks)];
   const menus = new Menus(input.links, walks);
   const byGroup = (clicks: Click[], groupOf: (click: Click) => number): Click[][] => {
@@ -167,14 +169,13 @@ export function inferInterests(input: InterestInput): Interest[] {
     const appeal = Float32Array.from(indices(vectors.offsets.length - 1), (page) =>
       dot(vectors, page, preference),
     );
-    const liked = indices(termCount).filter((term) => preference[term] > 0);
-    const terms = largest(liked, TERMS_KEPT, (term) => preference[term] * read[term]);
+    const liked = indices(fitness.length).filter((term) => preference[term] > 0);
+    const terms = largest(liked, TERMS_KEPT, (term) => preference[term] * read[term] * fitness[term]);
     return {
       appeal,
       terms: terms.map((term) => ({
         term,
         weight: preference[term],
-        strength: preference[term] * read[term],
       })),
       confirmed: isConfirmed(laterClicks[group], later, menus, appeal),
     };

@@ -22,7 +22,7 @@ import { checkLastForecast } from './check.js';
 import { type Course, trainByColony, trainByPaper, type Trained } from './methods.js';
 import { paperViews } from './paper-views.js';
 import { choosePublished, forecastOf, publicNextPages } from './publish.js';
-import { summarizeData, titlesIn } from './summary.js';
+import { SESSIONS_NEEDED, summarizeData, titlesIn } from './summary.js';
 
 /** The latest visits are kept back for the trial: this share of them, within these bounds. */
 const TRIAL = { share: 0.2, least: 2, most: 5000 };
@@ -109,8 +109,9 @@ export async function runAnalysis(
     training.final.journeys,
   ]);
   const published = choosePublished(study, scoreboard);
+  // With a handful of visits, ants would only make up variations on them.
   const journeys =
-    published.journeys === 'commonest'
+    published.journeys === 'commonest' || (settings.method === 'colony' && visits.length < SESSIONS_NEEDED)
       ? commonestWalks(final.period.walks, graph.gone, settings.journeys)
       : ownJourneys;
   const model: Model = {

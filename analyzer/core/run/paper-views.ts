@@ -5,7 +5,6 @@ import { preferredPaths } from '../paths/preferred.js';
 import { Tally } from '../sparse.js';
 import type { Study } from '../study.js';
 import type { SiteText } from '../text/index.js';
-import { readability } from '../text/words.js';
 import type { Course, Training } from './methods.js';
 
 const CLUSTERS_SHOWN = 20;
@@ -14,7 +13,7 @@ const KEYWORDS_A_CLUSTER = 5;
 export function paperViews(
   { traffic, graph, settings }: Study,
   { period, clustering }: Course,
-  { vectors, words }: SiteText,
+  { vectors, words, fitness }: SiteText,
   { convergence, textPreference }: Training,
   largestGroup = '',
 ): PaperViews {
@@ -25,7 +24,7 @@ export function paperViews(
       // The words of pages that everybody passes say little about one cluster.
       const rarity = Math.log(1 + period.sessions / period.counts.views[page]);
       for (let at = vectors.offsets[page]; at < vectors.offsets[page + 1]; at++)
-        tally.add(vectors.items[at], rarity * vectors.values[at] * readability(words[vectors.items[at]]));
+        tally.add(vectors.items[at], rarity * vectors.values[at] * fitness[vectors.items[at]]);
     }
     return tally.drain(KEYWORDS_A_CLUSTER).map(([term]) => words[term]);
   };

@@ -6,6 +6,8 @@ export interface SiteText {
   stems: string[];
   /** By term: a real word to show for it. */
   words: string[];
+  /** By term: how well it would serve as a keyword, up to 1. */
+  fitness: Float32Array;
   /** By page: its vector L. */
   vectors: SparseRows;
   similar: SparseRows;
@@ -34,12 +36,23 @@ function mentionsOf({ terms, stems, headingLength }: PageTerms, links: Lists): F
   return mentions;
 }
 
+/** Codes, stubs and the words of a single page tell pages apart, but they name no interest. */
+function keywordFitness(words: readonly string[], vectors: SparseRows): Float32Array {
+  const pagesWith = new Int32Array(words.length);
+  for (const term of vectors.items) pagesWith[term]++;
+  return Float32Array.from(
+    words,
+    (word, term) => (/\d|^[a-z]{2}$/.test(word) ? 0.1 : 1) * Math.min(1, pagesWith[term] / 3) ** 2,
+  );
+}
+
 export function readText({ pages, links }: { pages: readonly PageText[]; links: Lists }): SiteText {
   const terms = termsOf(pages);
   const vectors = tfIdfVectors(terms);
   return {
     stems: terms.stems,
     words: terms.words,
+    fitness: keywordFitness(terms.words, vectors),
     vectors,
     similar: similarPages(vectors, terms.stems.length),
     mentions: mentionsOf(terms, links),

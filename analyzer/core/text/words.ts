@@ -21,8 +21,3 @@ export function wordsOf(text: string): string[] {
 export function wordsOfUrl(page: string): string[] {
   return wordsOf(page.replace(QUERY_NOISE, ' '));
 }
-
-/** Codes and stubs help to tell pages apart, but make poor keywords: they are shown only if far stronger. */
-export function readability(word: string): number {
-  return /\d|^[a-z]{2}$/.test(word) ? 0.1 : 1;
-}
