@@ -47,7 +47,7 @@ async function build(database: Database, { origin, signal, onProgress }: DemoOpt
   }
 
   const site = await addSite(database, { name, origins: [origin ?? UNSERVED_ORIGIN], simulated: true });
-  onProgress?.('Simulating six weeks of visitors');
+  onProgress?.('Simulating four weeks of visitors');
   await writeSessions(database, name, storySessions(now));
   for (const [index, night] of nights.entries()) {
     onProgress?.(`Analyzing night ${index + 1} of ${nights.length}`);

@@ -4,9 +4,10 @@ import { sampleSite } from './sample.js';
 import { simulate } from './simulate.js';
 import { type SimulatedSite, withLink } from './site.js';
 
-const DAYS = 42;
-const SESSIONS_A_DAY = 400;
-const NIGHTS = 6;
+const DAYS = 28;
+const SESSIONS_A_DAY = 200;
+const NEWSLETTER_SESSIONS = 70;
+const NIGHTS = 5;
 /** The owner adds one of the suggested links just before the night that was this many days ago. */
 const LINK_ADDED = 3;
 
@@ -29,7 +30,7 @@ export function storyNights(now: number): Night[] {
   });
 }
 
-/** Six weeks of visits up to `now`. Near the end a link is added, and on the last day a newsletter goes out. */
+/** Four weeks of visits up to `now`. Near the end a link is added, and on the last day a newsletter goes out. */
 export function* storySessions(now: number): Generator<Session> {
   const span = (days: number, end: number, seed: number) => ({
     days,
@@ -41,5 +42,5 @@ export function* storySessions(now: number): Generator<Session> {
   yield* simulate(sampleSite(), span(DAYS - LINK_ADDED, now - LINK_ADDED * DAY, 1));
   yield* simulate(site, span(LINK_ADDED, now, 2));
   const readers = { ...site.audiences[2], sources: { newsletter: 1 } };
-  yield* simulate({ ...site, audiences: [readers] }, { ...span(1, now, 3), sessions: SESSIONS_A_DAY / 4 });
+  yield* simulate({ ...site, audiences: [readers] }, { ...span(1, now, 3), sessions: NEWSLETTER_SESSIONS });
 }

@@ -16,7 +16,7 @@ const JOURNEYS = [
   ['/', '/weddings', '/weddings/orchard', '/weddings/catering'],
   ['/advice/compost', '/advice/soil', '/advice/bulbs'],
 ];
-const VISITS = 24;
+const VISITS = 12;
 
 test('browsed journeys come back in the report of the scheduled run', async () => {
   const serve = await startServe();

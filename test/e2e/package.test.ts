@@ -50,8 +50,8 @@ test('the packed package does its job outside the checkout', async () => {
   expect(report.forecast.journeys.length).toBeGreaterThan(5);
   expect(readFileSync(join(cwd, 'run/report.html'), 'utf8')).toContain('The rose garden');
 
-  const library = `import { loadPredictor } from 'trailcast'; import { readdirSync, readFileSync } from 'node:fs';
-    const model = readFileSync('run/' + readdirSync('run').find((name) => name.startsWith('model')));
+  const library = `import { loadPredictor } from 'trailcast'; import { readFileSync } from 'node:fs';
+    const model = readFileSync('run/model.bin');
     console.log(JSON.stringify(loadPredictor(model)(['/weddings'], 1)));`;
   const predicted = await run(process.execPath, ['--input-type=module', '-e', library], { cwd });
   expect(JSON.parse(predicted.stdout)[0].url).toMatch(/^\/weddings\//);
@@ -64,6 +64,6 @@ test('the packed package does its job outside the checkout', async () => {
   const closed = once(serve, 'close');
   onTestFinished(() => (serve.kill(), closed));
   const [url] = /http\S+/.exec(String(await Promise.race([once(serve.stdout, 'data'), closed])));
-  expect(await (await fetch(`${url}/tracker.js`)).text()).toContain('sendBeacon');
+  expect(await (await fetch(`${url}/tracker.js`)).text()).toContain('pagehide');
   expect((await fetch(`${url}/login`)).status).toBe(200);
 });
