@@ -58,8 +58,7 @@ function prefetch(urls: string[]): number {
   const rules = document.createElement('script');
   rules.type = 'speculationrules';
   rules.nonce = script.nonce;
-  // A text node, because setting `text` throws on a page that demands Trusted Types.
-  rules.append(JSON.stringify({ prefetch: [{ source: 'list', urls }] }));
+  rules.text = JSON.stringify({ prefetch: [{ source: 'list', urls }] });
   // Rules are inline script to a Content-Security-Policy, and few policies allow that.
   rules.addEventListener('securitypolicyviolation', (event) => {
     if (event.disposition === 'enforce') prefetchByLink(urls);
