@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { explore, unpackPaths } from '../analyzer/core/explore/index.js';
+import { loadWhatIf } from '../analyzer/core/suggest/what-if.js';
 import { loadPredictor } from '../analyzer/predict.js';
 import type { Analyst } from '../collector/api/context.js';
 import { UserError } from '../contract/errors.js';
@@ -28,6 +29,7 @@ const ANSWERERS: Answerers = {
     const predict = loadPredictor(bytes);
     return ({ visit, top }) => predict(visit, top);
   },
+  whatIf: loadWhatIf,
 };
 
 const loaded = new LRUCache<string, (query: never) => unknown>({ max: 6 });

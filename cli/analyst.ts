@@ -34,5 +34,6 @@ export function createAnalyst(database: Database): Analyst {
   return {
     explore: asking('explore', readPaths),
     predict: asking('predict', readModel),
+    whatIf: asking('whatIf', readModel),
   };
 }

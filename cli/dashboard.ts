@@ -3,6 +3,7 @@ import type { RequestHandler, Router } from 'express';
 import type { Logger } from 'pino';
 import type { Context } from '../collector/dashboard/context.js';
 import { UserError } from '../contract/errors.js';
+import type { Site } from '../contract/site.js';
 import type { Database } from '../store/database.js';
 
 const MIN_SECRET_LENGTH = 12;
@@ -41,6 +42,19 @@ async function settleSecret(database: Database, chosen?: string): Promise<string
   return undefined;
 }
 
+/** The analyses go on behind the request, which a proxy would not hold open for that long. */
+async function startDemo(database: Database, logger: Logger): Promise<Site> {
+  const { DEMO_SITE, setUpDemo } = await import('./demo.js');
+  const { listSites } = await import('../store/sites.js');
+  await new Promise((siteAdded, failed) => {
+    setUpDemo(database, { onProgress: siteAdded }).then(siteAdded, (error: unknown) => {
+      logger.error({ err: error }, 'the demo could not be made');
+      failed(error);
+    });
+  });
+  return (await listSites(database)).find(({ name, simulated }) => simulated && name.startsWith(DEMO_SITE))!;
+}
+
 export async function createDashboard({
   database,
   logger,
@@ -65,6 +79,7 @@ export async function createDashboard({
     canMail: Boolean(options.smtpUrl),
     renderReport: async (report, frame) =>
       (await import('../analyzer/report/index.js')).renderReport(report, { frame }),
+    startDemo: () => startDemo(database, logger),
   };
   const hint = options.loginSecret
     ? 'Log in with the secret that you set.'

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { Exploration, ExploreQuery } from '../../contract/explore.js';
-import type { Prediction, WhatIf } from '../../contract/report/index.js';
+import type { LinkChange, Prediction, WhatIf } from '../../contract/report/index.js';
 import type { RunRecord } from '../../contract/run.js';
 import type { Site } from '../../contract/site.js';
 import type { Database } from '../../store/database.js';
@@ -8,12 +8,11 @@ import { findRun, latestRun } from '../../store/runs.js';
 import { findSite } from '../../store/sites.js';
 import { Refusal } from './http.js';
 
-export type LinkChange = Pick<WhatIf, 'change' | 'from' | 'to'>;
-
 /** Answers questions on a run. Each gives undefined once the run's model and paths have been pruned. */
 export interface Analyst {
   explore(runId: string, query: ExploreQuery): Promise<Exploration | undefined>;
   predict(runId: string, query: { visit: string[]; top: number }): Promise<Prediction[] | undefined>;
+  whatIf(runId: string, link: LinkChange): Promise<WhatIf | undefined>;
 }
 
 export interface ApiContext {

@@ -7,7 +7,7 @@ import { readArrivals } from './arrivals.js';
 import { grantOf } from './auth.js';
 import { type ApiContext, kept, runNamed, siteNamed } from './context.js';
 import { explain, field, fields, Refusal } from './http.js';
-import { exploreQuery, pageOf, wholeNumber } from './queries.js';
+import { exploreQuery, linkChange, pageOf, wholeNumber } from './queries.js';
 import { explorationTable, type Table, TABLES, toCsv } from './tables.js';
 
 export const API = '/api/v1';
@@ -102,6 +102,11 @@ export function apiRoutes({ database, logger, analyst }: ApiContext): Router {
     if (visit.length === 0) throw new UserError('Give the visit so far, as page=/a&page=/b.');
     const top = wholeNumber('top', field(request.query, 'top') || '10', 1, 1000);
     response.json(kept(await analyst.predict(run.id, { visit, top })));
+  });
+
+  api.get(`${RUN}/what-if`, async (request, response) => {
+    const { site, run } = await locate(request);
+    response.json(kept(await analyst.whatIf(run.id, linkChange(site, request.query))));
   });
 
   api.use(() => {

@@ -2,8 +2,8 @@
 import { UserError } from '../../contract/errors.js';
 import { type ExploreQuery, MAX_TRAIL } from '../../contract/explore.js';
 import { toPage } from '../../contract/page.js';
+import type { LinkChange } from '../../contract/report/index.js';
 import type { Site } from '../../contract/site.js';
-import type { LinkChange } from './context.js';
 import { field, fields } from './http.js';
 
 export const MAX_ROWS = 10_000;

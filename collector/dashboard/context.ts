@@ -1,5 +1,6 @@
 import type { Request } from 'express';
 import type { Report } from '../../contract/report/index.js';
+import type { Site } from '../../contract/site.js';
 import type { ApiContext } from '../api/context.js';
 import { isHttps } from './guard.js';
 
@@ -16,6 +17,8 @@ export interface Context extends ApiContext {
   publicUrl?: string;
   canMail: boolean;
   renderReport(report: Report, frame?: Frame): Promise<string>;
+  /** Adds the simulated site. Its reports follow. */
+  startDemo(): Promise<Site>;
 }
 
 export function collectorUrl({ publicUrl }: Context, request: Request): string {

@@ -13,6 +13,7 @@ import { runRoutes } from './pages/runs.js';
 import { settingsRoutes } from './pages/settings.js';
 import { siteListRoutes } from './pages/sites.js';
 import { tokenRoutes } from './pages/tokens.js';
+import { whatIfRoutes } from './pages/what-if.js';
 import { Empty } from './parts.js';
 
 /** The dashboard's own paths. Any other passes by untouched, to be answered by the rest of the app. */
@@ -48,6 +49,7 @@ export function dashboardRoutes(context: Context): Router {
     addSiteRoutes,
     reportRoutes,
     exploreRoutes,
+    whatIfRoutes,
     runRoutes,
     dataRoutes,
     settingsRoutes,

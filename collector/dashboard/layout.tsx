@@ -11,6 +11,7 @@ import { HEADER_CSS, PAGE_CSS } from './style.js';
 const TABS = {
   '': 'Report',
   '/explore': 'Explore',
+  '/what-if': 'What if',
   '/runs': 'Runs',
   '/data': 'Data',
   '/settings': 'Settings',

@@ -97,6 +97,36 @@ test('a new owner adds a site, sees the first beacon arrive, and runs the first 
   expect(await text('tbody')).toContain('Too little data');
 });
 
+test('the first-run page starts the demo, and opens its first report', async () => {
+  const { press, text, sees, logIn } = await openDashboard();
+  await logIn();
+  await press('Try the demo');
+  expect(await text('h1')).toBe('Making the demo');
+  await sees('Report of');
+  expect(await text()).toContain('Simulated visits');
+});
+
+test('the what-if form tries a new link and a removal, and names a page it does not know', async () => {
+  const { page, go, fill, press, text, logIn } = await openShop();
+  await logIn();
+  await go('/sites/shop/what-if');
+  await fill('from', 'https://shop.example/');
+  await fill('to', '/advice/soil');
+  await press('Estimate');
+  expect(await text('h2')).toContain('With a link from');
+  expect(await text('dl')).toMatch(/straight to the second\s+\+\d/);
+
+  await fill('to', '/no-such-page');
+  await press('Estimate');
+  expect(await text('[role=alert]')).toContain('/no-such-page');
+
+  await page.select('#change', 'remove');
+  await fill('from', '/');
+  await fill('to', '/visit');
+  await press('Estimate');
+  expect(await text('dl')).toMatch(/straight to the second\s+−\d/);
+});
+
 test('the explorer steps both ways, filters, folds and opens "others", and its counts add up', async () => {
   const { page, go, click, press, text, logIn } = await openShop();
   await go('/sites/shop/explore?page=/');
@@ -228,7 +258,9 @@ test.for([
   }
   await check();
   await logIn();
-  const tabs = ['', '/explore?page=/', '/runs', '/data', '/settings'].map((tab) => `/sites/shop${tab}`);
+  const tabs = ['', '/explore?page=/', '/what-if?from=/&to=/advice/soil', '/runs', '/data', '/settings'].map(
+    (tab) => `/sites/shop${tab}`,
+  );
   for (const path of [
     '/',
     '/add-site',

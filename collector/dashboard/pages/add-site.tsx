@@ -56,6 +56,16 @@ export function sendAddSite(
         </div>
         <button class="tc-button">Add the site</button>
       </Form>
+      <Form action="/demo" class="card">
+        <h2>Or look around first</h2>
+        <p class="muted">
+          The demo adds a sample site with weeks of simulated visitors and finished reports. You can remove it
+          in its settings.
+        </p>
+        <button class="tc-button tc-quiet" data-busy="Starting…">
+          Try the demo
+        </button>
+      </Form>
     </div>,
   );
 }
@@ -76,5 +86,6 @@ export function addSiteRoutes(context: Context): Router {
       } catch (error) {
         sendAddSite(response.status(400), { typed: body, problem: problemOf(error) });
       }
-    });
+    })
+    .post('/demo', async (_request, response) => response.redirect(303, sitePath(await context.startDemo())));
 }

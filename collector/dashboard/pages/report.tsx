@@ -8,7 +8,7 @@ import { runApiPath } from '../../api/index.js';
 import type { Context } from '../context.js';
 import { frame, sendHtml, sitePath } from '../layout.js';
 import { when } from '../parts.js';
-import { sendSetup } from './setup.js';
+import { sendDemoProgress, sendSetup } from './setup.js';
 
 export function reportRoutes(context: Context): Router {
   const { database } = context;
@@ -46,6 +46,7 @@ export function reportRoutes(context: Context): Router {
     .get('/sites/:site', async ({ params }, response) => {
       const site = await siteNamed(database, params.site);
       const run = await latestRun(database, site.name);
+      if (!run && site.simulated) return sendDemoProgress(context, response, site);
       // A night without visits leaves a report too, but what the owner needs then is the script tag.
       const isEmpty =
         run?.outcome === 'too-little-data' && (await latestViewTime(database, site.name)) === undefined;

@@ -3,8 +3,9 @@ import { scriptTag, type Site } from '../../../contract/site.js';
 import { readIntake } from '../../../store/intake.js';
 import { latestViewTime } from '../../../store/sessions.js';
 import { collectorUrl, type Context } from '../context.js';
+import { Form, Problem } from '../forms.js';
 import { sendPage, sitePath } from '../layout.js';
-import { ago, counted, Heading, Snippet } from '../parts.js';
+import { ago, counted, Empty, Heading, Snippet } from '../parts.js';
 import { isLocal } from './add-site.js';
 import { readProgress, RunNow } from './runs.js';
 
@@ -24,6 +25,30 @@ export function ScriptTag({ site, collector }: { site: Site; collector: string }
           </p>
         )}
     </>
+  );
+}
+
+export async function sendDemoProgress({ database }: Context, response: Response, site: Site): Promise<void> {
+  const { runs, busy, state } = await readProgress(database, site);
+  sendPage(
+    response,
+    { title: 'Demo', site, tab: '', state },
+    <Empty title="Making the demo">
+      <p>
+        Weeks of visitors are being simulated and analyzed. The first report opens here, and later nights
+        follow.
+      </p>
+      {!busy && runs.length > 0 ? (
+        <Form action="/demo" class="stack">
+          <Problem>{runs[0].error}</Problem>
+          <button class="tc-button">Start again</button>
+        </Form>
+      ) : (
+        <div class="notice tc-waiting" role="status">
+          {busy ?? 'Simulating visitors'}
+        </div>
+      )}
+    </Empty>,
   );
 }
 

@@ -1,5 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, test } from 'vitest';
+import { loadWhatIf } from '../../../analyzer/core/suggest/what-if.js';
 import { TABLES, toCsv } from '../../../collector/api/tables.js';
 import { loadPredictor } from '../../../analyzer/predict.js';
 import { addSite } from '../../../store/sites.js';
@@ -69,6 +70,10 @@ test('it gives the run, its predictions and its paths', async () => {
   expect(sessions).toBe(analysis.report.data.sessions);
   expect(columns[0].total).toBe(analysis.report.data.views);
   expect(columns[1].rows).toHaveLength(10);
+  const link = { change: 'remove', from: '/', to: '/visit' };
+  expect(await json(`${LATEST}/what-if?${new URLSearchParams(link)}`)).toEqual(
+    loadWhatIf(analysis.model)(link),
+  );
   expect(await json('/sites/blog/intake')).toMatchObject({ days: 30, sessions: 0, lastViewAt: null });
 });
 
@@ -100,6 +105,7 @@ test('a bad request gets a sentence that says what to change', async () => {
   for (const [path, status, hint] of [
     ['/sites/blog/runs/latest', 404, 'no report yet'],
     [`${LATEST}/tables/constructor`, 404, 'journeys'],
+    [`${LATEST}/what-if?from=/&to=/visit`, 400, 'already links'],
     [`${LATEST}/predict`, 400, 'page=/a'],
     [`${LATEST}/predict?page=/&top=0`, 400, 'from 1'],
     [`${LATEST}/explore?fold=blog`, 400, '/blog/*'],
