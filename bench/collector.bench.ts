@@ -57,7 +57,7 @@ async function countEvents(database, filter, engaged) {
 }
 
 /** Tops the database up to so many imported views. */
-async function fill(database, wanted) {
+export async function fill(database, wanted) {
   const progress = database.collection('bench');
   let { views = 0, batches = 0 } = (await progress.findOne()) ?? {};
   while (views < wanted) {
@@ -75,7 +75,7 @@ export async function run(args) {
   const text = { type: 'string' };
   const { values } = parseArgs({ args, options: { stored: text, rounds: text, 'data-dir': text } });
   const dataDir = values['data-dir'] ?? mkdtempSync(join(tmpdir(), 'trailcast-bench-'));
-  const endings = values['data-dir'] ? [] : [() => rmSync(dataDir, { recursive: true })];
+  const endings: (() => unknown)[] = values['data-dir'] ? [] : [() => rmSync(dataDir, { recursive: true })];
   try {
     const mongod = await holdLocalServer({ ...binaryOptions(), dataDir });
     endings.unshift(() => mongod.release());

@@ -1,17 +1,33 @@
+import { MongoBulkWriteError } from 'mongodb';
+import { LIMITS } from '../../contract/limits.js';
 import type { Session } from '../../contract/session.js';
 import type { Database } from '../database.js';
-import { toDocument } from './document.js';
+import { isDuplicateKey } from '../errors.js';
+import { type SessionDocument, sessionsOf, toDocument } from './document.js';
 import { type SessionPart, SessionWriter } from './write.js';
 
 const VIEWS_PER_BATCH = 5000;
 
-function toPart(site: string, session: Session): SessionPart {
-  const { start, stored, via, client, views } = toDocument(site, session, 'table');
-  return { site, session: session.id, start, stored, via, client, views: new Map(Object.entries(views)) };
+function toPart({ _id, site, start, stored, via, client, views }: SessionDocument): SessionPart {
+  const session = _id.slice(site.length + 1);
+  return { site, session, start, stored, via, client, views: new Map(Object.entries(views)) };
+}
+
+/** Inserting is several times cheaper than merging, so only sessions that exist already are merged. */
+async function insertOrMerge(database: Database, documents: SessionDocument[]): Promise<SessionPart[]> {
+  try {
+    if (documents.length > 0) await sessionsOf(database).insertMany(documents, { ordered: false });
+    return [];
+  } catch (error) {
+    if (!(error instanceof MongoBulkWriteError && isDuplicateKey(error))) throw error;
+    return new SessionWriter(database).write(
+      [error.writeErrors].flat().map(({ index }) => toPart(documents[index])),
+    );
+  }
 }
 
 /**
- * Stores whole sessions, from a file or the simulator. A view is known by its session and its time, so
+ * Stores whole sessions, such as the simulator's. A view is known by its session and its time, so
  * writing a session again, or a longer version of it, adds only what is new.
  */
 export async function writeSessions(
@@ -20,13 +36,12 @@ export async function writeSessions(
   sessions: Iterable<Session> | AsyncIterable<Session>,
 ): Promise<{ sessions: number; views: number; viewsOverLimit: number }> {
   const totals = { sessions: 0, views: 0, viewsOverLimit: 0 };
-  const writer = new SessionWriter(database);
-  let batch: SessionPart[] = [];
+  let batch: SessionDocument[] = [];
   let batchViews = 0;
   let writing = Promise.resolve();
   const send = async () => {
     await writing;
-    writing = writer.write(batch).then((refused) => {
+    writing = insertOrMerge(database, batch).then((refused) => {
       for (const { views } of refused) {
         totals.views -= views.size;
         totals.viewsOverLimit += views.size;
@@ -39,12 +54,12 @@ export async function writeSessions(
   };
   for await (const session of sessions) {
     if (session.views.length === 0) continue;
-    const part = toPart(site, session);
-    batch.push(part);
+    batch.push(toDocument(site, session, 'table'));
+    const kept = Math.min(session.views.length, LIMITS.viewsPerSession);
     totals.sessions++;
-    totals.views += part.views.size;
-    totals.viewsOverLimit += session.views.length - part.views.size;
-    batchViews += part.views.size;
+    totals.views += kept;
+    totals.viewsOverLimit += session.views.length - kept;
+    batchViews += kept;
     if (batchViews >= VIEWS_PER_BATCH) await send();
   }
   await send();

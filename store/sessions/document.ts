@@ -77,7 +77,8 @@ export function toDocument(
   via: SessionDocument['via'],
 ): SessionDocument {
   const kept = views.slice(0, LIMITS.viewsPerSession);
-  const byId: SessionDocument['views'] = {};
+  // With no prototype it starts as a dictionary, where `{}` would make a hidden class for every id.
+  const byId = Object.create(null) as SessionDocument['views'];
   let tie = 0;
   for (const [index, view] of kept.entries()) {
     tie = index > 0 && kept[index - 1].time === view.time ? tie + 1 : 0;

@@ -11,7 +11,7 @@ import { freshDatabase } from './database.js';
 export async function listen(listener) {
   const server = createServer(listener).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return server.address().port;
 }
 
