@@ -6,7 +6,7 @@ const BODIES = new Map(SAMPLE_PAGES.map(([, , body]) => [body.replace(INLINE_LIN
 
 const STYLE = `
 :root { color-scheme: light dark; --green: light-dark(#24603b, #8fd3a6); --rule: light-dark(#dfe5da, #2f3a32) }
-body { font: 1.125rem/1.65 Georgia, serif; max-width: 44rem; margin: 0 auto; padding: 0 1.25rem;
+body { font: 1.125rem/1.65 Georgia, serif; max-width: 50rem; margin: 0 auto; padding: 0 1.25rem;
   background: light-dark(#fbfaf4, #161b17) }
 a { color: var(--green) }
 h1 { font-weight: normal; font-size: 2.25rem; line-height: 1.2; margin-top: 2.5rem }

@@ -11,6 +11,8 @@ import { addLink, removeLink, roundEffect, tenths } from './release.js';
 import { visitsOf } from './visits.js';
 
 const PAGES_SHOWN = 8;
+/** A page that moves by less than this share of the largest move is lost in the ants' luck. */
+const LEAST_SHIFT = 0.05;
 
 /** Gives a function that releases a run's trained ants on the site with one link added or removed. */
 export function loadWhatIf(model: Uint8Array): (question: LinkChange) => WhatIf {
@@ -52,6 +54,7 @@ export function loadWhatIf(model: Uint8Array): (question: LinkChange) => WhatIf 
     const trial = { graph, visits, colony, from, to, demand, random: seededRandom(from, to) };
     const { effect, shifts } = change === 'add' ? addLink(trial, true) : removeLink(trial);
     const pages = largest(indices(names.length), PAGES_SHOWN, (page) => Math.abs(shifts[page]))
+      .filter((page, _, [most]) => Math.abs(shifts[page]) >= LEAST_SHIFT * Math.abs(shifts[most]))
       .map((page) => {
         const before = visits.counts[page] * visits.weekly;
         return { page: names[page], before: tenths(before), after: tenths(before + shifts[page]) };
