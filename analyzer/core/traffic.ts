@@ -47,7 +47,9 @@ interface Draft {
 export class TrafficBuilder {
   private readonly pages = new Interner();
   private readonly labels = new Interner();
-  private readonly titles = new Map<number, string>();
+  /** These two are by page. */
+  private readonly titles: (string | undefined)[] = [];
+  private readonly latestView: number[] = [];
   private readonly drafts: Draft[] = [];
   private readonly page: number[] = [];
   /** Counted from the session's first view. */
@@ -59,10 +61,10 @@ export class TrafficBuilder {
 
   add({ id, views, source, device }: Session): void {
     const firstView = this.page.length;
-    const latestViewOf = new Map<string, number>();
     let brokenSteps: Set<string> | undefined;
     let current: string | undefined;
-    for (const [index, view] of views.entries()) {
+    for (let index = 0; index < views.length; index++) {
+      const view = views[index];
       this.prefetch.made += view.prefetches ?? 0;
       if (view.prefetched) this.prefetch.used++;
       this.end = Math.max(this.end, view.time);
@@ -75,7 +77,7 @@ export class TrafficBuilder {
       }
       const seconds = (view.engagedMs ?? (views[index + 1]?.time ?? view.time) - view.time) / 1000;
       const position = this.page.length - firstView;
-      const opener = view.from === undefined ? undefined : latestViewOf.get(view.from);
+      const opener = view.from === current ? undefined : this.positionOf(view.from, firstView);
       // A view that came from its own page is a reload, perhaps in another tab.
       const reloaded = view.page === current ? position - 1 : view.page === view.from ? opener : undefined;
       if (reloaded !== undefined) {
@@ -83,11 +85,11 @@ export class TrafficBuilder {
         continue;
       }
       const page = this.pages.idOf(view.page);
-      if (view.title) this.titles.set(page, view.title);
+      if (view.title) this.titles[page] = view.title;
       this.page.push(page);
       this.parent.push(opener ?? position - 1);
       this.dwell.push(seconds);
-      latestViewOf.set(view.page, position);
+      this.latestView[page] = firstView + position;
       current = view.page;
     }
     if (current === undefined) return;
@@ -99,6 +101,14 @@ export class TrafficBuilder {
       source: this.labels.idOf(source ?? 'direct'),
       device: this.labels.idOf(device ?? 'unknown'),
     });
+  }
+
+  /** Where a page was last seen in the session that begins at `firstView`. */
+  private positionOf(name: string | undefined, firstView: number): number | undefined {
+    const page = name === undefined ? undefined : this.pages.find(name);
+    return page !== undefined && this.latestView[page] >= firstView
+      ? this.latestView[page] - firstView
+      : undefined;
   }
 
   /** Page ids follow the order of time, so the order in which sessions were added changes nothing. */
@@ -124,7 +134,7 @@ export class TrafficBuilder {
     const views = new Sequences(offsets, items);
     return {
       pages,
-      titles: new Map([...this.titles].map(([page, title]) => [renamed[page], title])),
+      titles: new Map(this.titles.flatMap((title, page) => (title ? [[renamed[page], title]] : []))),
       views,
       parent,
       dwell,

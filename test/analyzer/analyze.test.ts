@@ -129,6 +129,18 @@ test.each([{}, QUICK_PAPER])('a deleted page is never forecast (%o)', async (opt
   expect(forecast).not.toContain(JSON.stringify(gone));
 });
 
+test('visits that repeat a few walks exactly get those very walks', async () => {
+  const walks = [
+    ['/', '/a', '/b', '/c'],
+    ['/x', '/y', '/z'],
+    ['/', '/b', '/x'],
+  ];
+  const visits = Array.from({ length: 180 }, (_, index) => walks[[0, 0, 0, 1, 1, 2][index % 6]]);
+  const { report } = await analyze({ sessions: sessionsOver(visits) });
+  expect(report.forecast.journeys.slice(0, 3).map(({ pages }) => pages)).toEqual(walks);
+  expect(report.forecast.journeys[0].share.expected).toBeCloseTo(0.5, 1);
+});
+
 test('the public table holds only crawled pages that many visits saw', async () => {
   const visits = [
     ...Array.from({ length: 40 }, () => ['/', '/account', '/logout', '/', '/docs']),

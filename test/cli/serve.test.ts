@@ -11,7 +11,7 @@ import { processesWith } from '../support/processes.js';
 import { startCommand, startServe } from '../support/service.js';
 import { audit, sendView, startVisitors } from '../support/visitors.js';
 
-const shop = { name: 'shop', origins: ['https://shop.example'] };
+const shop = { name: 'shop', origins: ['http://127.0.0.1:9'] };
 const PATIENTLY = { timeout: 60_000 };
 const NOTHING_WRONG = { lost: [], doubled: [] };
 

@@ -9,14 +9,20 @@ export const reaches = (similarity: number, threshold: number): boolean => simil
 
 /** How many of the thresholds a similarity reaches. */
 export function levelOf(similarity: number): number {
-  return Number(similarity > 0.5 - 1e-9) + Number(similarity > 0.6 - 1e-9) + Number(similarity > 0.7 - 1e-9);
+  let level = 0;
+  while (level < THRESHOLDS.length && reaches(similarity, THRESHOLDS[level])) level++;
+  return level;
 }
+
+/** An owner would rather read the very journey that was walked than one that is merely as close to others. */
+const EXACT_BONUS = 0.25;
+const worthOf = (similarity: number): number => levelOf(similarity) + (similarity === 1 ? EXACT_BONUS : 0);
 
 /** The walks that journeys are meant to explain, and how well those picked so far do. */
 export class Audience {
   private readonly index: WalkIndex;
   private readonly matcher: Matcher;
-  private readonly explained: Uint8Array;
+  private readonly explained: Float32Array;
 
   constructor(
     private readonly distinct: Pick<DistinctWalks, 'walks' | 'weights'>,
@@ -24,7 +30,7 @@ export class Audience {
   ) {
     this.index = new WalkIndex(distinct.walks, pageCount);
     this.matcher = new Matcher(pageCount);
-    this.explained = new Uint8Array(distinct.walks.count);
+    this.explained = new Float32Array(distinct.walks.count);
   }
 
   /** The weight that a journey would newly explain, summed over the thresholds. */
@@ -32,20 +38,20 @@ export class Audience {
     const { explained } = this;
     const { weights } = this.distinct;
     let gain = 0;
-    this.forEachLike(journey, (walk, level) => {
-      if (level > explained[walk]) gain += weights[walk] * (level - explained[walk]);
+    this.forEachLike(journey, (walk, similarity) => {
+      gain += weights[walk] * Math.max(0, worthOf(similarity) - explained[walk]);
     });
     return gain;
   }
 
   accept(journey: readonly number[]): void {
-    this.forEachLike(journey, (walk, level) => {
-      this.explained[walk] = Math.max(this.explained[walk], level);
+    this.forEachLike(journey, (walk, similarity) => {
+      this.explained[walk] = Math.max(this.explained[walk], worthOf(similarity));
     });
   }
 
   /** Visits each walk that reaches the lowest threshold. Such a walk holds half of the journey's pages. */
-  forEachLike(journey: readonly number[], visit: (walk: number, level: number) => void): void {
+  forEachLike(journey: readonly number[], visit: (walk: number, similarity: number) => void): void {
     const { index, matcher } = this;
     const { walks } = this.distinct;
     const { offsets, items } = index.holders;
@@ -55,8 +61,8 @@ export class Audience {
         const walk = items[at];
         const length = walks.lengthOf(walk);
         if (length > 2 * journey.length || 2 * length < journey.length || !index.meets(walk)) continue;
-        const level = levelOf(matcher.similarityToWalk(walks, walk));
-        if (level > 0) visit(walk, level);
+        const similarity = matcher.similarityToWalk(walks, walk);
+        if (reaches(similarity, THRESHOLDS[0])) visit(walk, similarity);
       }
     }
   }

@@ -1,7 +1,7 @@
 import type { Range } from '../../../contract/report/index.js';
 import { indices, largest, sum } from '../arrays.js';
 import type { Sequences } from '../sequences.js';
-import { Audience, levelOf, RESEMBLANCE } from './audience.js';
+import { Audience, reaches, RESEMBLANCE } from './audience.js';
 import { countRange, DEVIATIONS_80 } from './ranges.js';
 import { recencyWeights } from './recency.js';
 
@@ -9,7 +9,8 @@ import { recencyWeights } from './recency.js';
 export const VISITS_AHEAD = 1000;
 const SPELLS = 6;
 /** How far a share drifts, as a part of itself, where there are too few visits to tell. */
-const USUAL_DRIFT = 0.15;
+const USUAL_DRIFT = 0.1;
+const USUAL_DRIFT_WEIGHT = 200;
 /** Journeys are picked for having been walked, so some of their visits were luck. */
 const LUCKY_VISITS = 1;
 
@@ -23,8 +24,8 @@ export interface JourneyShare {
 /** The squared drift of shares from one spell of visits to the next, beyond what chance explains. */
 function driftOf(likeWalks: readonly number[][], walkCount: number): number {
   const spellSize = walkCount / SPELLS;
-  let excess = USUAL_DRIFT ** 2 * 200;
-  let scale = 200;
+  let excess = USUAL_DRIFT ** 2 * USUAL_DRIFT_WEIGHT;
+  let scale = USUAL_DRIFT_WEIGHT;
   for (const walks of likeWalks) {
     const counts = indices(SPELLS).map(() => 0);
     for (const walk of walks) counts[Math.floor(walk / spellSize)]++;
@@ -32,7 +33,7 @@ function driftOf(likeWalks: readonly number[][], walkCount: number): number {
     for (let spell = 1; spell < SPELLS && mean > 0; spell++) {
       const weight = 1 / (1 + USUAL_DRIFT ** 2 * mean) ** 2;
       excess += weight * ((counts[spell] - counts[spell - 1]) ** 2 - 2 * mean * (1 - mean / spellSize));
-      scale += weight * mean ** 2;
+      scale += weight * 2 * mean ** 2;
     }
   }
   return Math.max(0, excess / scale);
@@ -57,7 +58,7 @@ export function journeyShares(
   const audience = new Audience({ walks, weights }, pageCount);
   const likeWalks = journeys.map((journey) => {
     const like: number[] = [];
-    audience.forEachLike(journey, (walk, level) => level >= levelOf(RESEMBLANCE) && like.push(walk));
+    audience.forEachLike(journey, (walk, similarity) => reaches(similarity, RESEMBLANCE) && like.push(walk));
     return like;
   });
   const drift = driftOf(likeWalks, walks.count);

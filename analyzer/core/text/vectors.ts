@@ -5,7 +5,7 @@ import type { PageTerms } from './terms.js';
 const TERMS_A_PAGE = 40;
 const SIMILAR_PAGES = 10;
 /** A term on more pages than this leads only to those where it weighs most. */
-const PAGES_A_TERM = 100;
+const PAGES_A_TERM = 60;
 
 /** By page: the TF-IDF of its heaviest terms, scaled to length 1. A term on every page weighs nothing. */
 export function tfIdfVectors({ terms, stems }: PageTerms): SparseRows {
@@ -34,17 +34,22 @@ export function similarPages(vectors: SparseRows, termCount: number): SparseRows
   const { offsets, items, values } = vectors;
   const owners = ownersOf(vectors);
   const places = positionsByKey(items, termCount);
-  const heaviestPlaces = indices(termCount).map((term) =>
-    places.lengthOf(term) > PAGES_A_TERM
-      ? new Int32Array(largest([...places.at(term)], PAGES_A_TERM, (at) => values[at]))
-      : places.at(term),
+  const holders = sparseRows(
+    indices(termCount).map((term) =>
+      places.lengthOf(term) < 2
+        ? []
+        : largest([...places.at(term)], PAGES_A_TERM, (at) => values[at]).map(
+            (at) => [owners[at], values[at]] as const,
+          ),
+    ),
   );
   const tally = new Tally(offsets.length - 1);
   return sparseRows(
     indices(offsets.length - 1).map((page) => {
       for (let at = offsets[page]; at < offsets[page + 1]; at++) {
-        for (const other of heaviestPlaces[items[at]]) {
-          if (owners[other] !== page) tally.add(owners[other], values[at] * values[other]);
+        for (let other = holders.offsets[items[at]]; other < holders.offsets[items[at] + 1]; other++) {
+          if (holders.items[other] !== page)
+            tally.add(holders.items[other], values[at] * holders.values[other]);
         }
       }
       return tally.drain(SIMILAR_PAGES);

@@ -13,7 +13,8 @@ function plainExplained(journeys, visits) {
   const best = visits.map((visit) =>
     Math.max(0, ...journeys.map((journey) => plainSimilarity(journey, visit))),
   );
-  return [0.5, 0.6, 0.7].flatMap((threshold) => best.filter((similarity) => similarity >= threshold)).length;
+  const reaching = (threshold) => best.filter((similarity) => similarity >= threshold).length;
+  return reaching(0.5) + reaching(0.6) + reaching(0.7) + reaching(1) / 4;
 }
 
 test('each journey picked adds as much as any candidate could', () => {
