@@ -34,6 +34,14 @@ export async function runNamed(database: Database, site: Site, id: string): Prom
   throw new Refusal(404, id === 'latest' ? 'This site has no report yet.' : 'This site has no such run.');
 }
 
+export function trusted(run: RunRecord): RunRecord {
+  if (run.outcome !== 'too-little-data') return run;
+  throw new Refusal(
+    400,
+    'This run has too few visits for an estimate; its report says how many more it needs.',
+  );
+}
+
 export function kept<Part>(part: Part | undefined): Part {
   if (part !== undefined) return part;
   throw new Refusal(404, 'This run has not finished, has failed, or is too old to have kept that.');

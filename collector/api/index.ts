@@ -5,7 +5,7 @@ import { listRuns, readReport } from '../../store/runs.js';
 import { listSites } from '../../store/sites.js';
 import { readArrivals } from './arrivals.js';
 import { grantOf } from './auth.js';
-import { type ApiContext, kept, runNamed, siteNamed } from './context.js';
+import { type ApiContext, kept, runNamed, siteNamed, trusted } from './context.js';
 import { explain, field, fields, Refusal } from './http.js';
 import { exploreQuery, linkChange, pageOf, wholeNumber } from './queries.js';
 import { explorationTable, type Table, TABLES, toCsv } from './tables.js';
@@ -106,7 +106,7 @@ export function apiRoutes({ database, logger, analyst }: ApiContext): Router {
 
   api.get(`${RUN}/what-if`, async (request, response) => {
     const { site, run } = await locate(request);
-    response.json(kept(await analyst.whatIf(run.id, linkChange(site, request.query))));
+    response.json(kept(await analyst.whatIf(trusted(run).id, linkChange(site, request.query))));
   });
 
   api.use(() => {

@@ -26,7 +26,7 @@ export function duration(ms: number): string {
 }
 
 export const ago = (time: number): string =>
-  Date.now() - time < MINUTE ? 'just now' : `${duration(Date.now() - time)} ago`;
+  Date.now() - time < 2 * MINUTE ? 'just now' : `${duration(Date.now() - time)} ago`;
 
 export function Heading(props: { title: string; lead?: ComponentChildren; children?: ComponentChildren }) {
   return (

@@ -124,7 +124,7 @@ a.tc-rest .tc-label{color:var(--accent)}
 @media (max-width:760px){.tc-filters{grid-template-columns:1fr 1fr}.tc-link{grid-template-columns:1fr}.tc-filters .tc-button{grid-column:1/-1}
 .tc-trail{flex-direction:column}.tc-trail>.card{flex:none;max-width:none;scroll-margin:80px 0 0}
 .tc-trail>.card:has(a[aria-current]) li:not(:has([aria-current])){display:none}
-.tc-bar[aria-current]::after{content:"✕";color:var(--muted)}}
+.tc-bar[aria-current]::after{content:"✕";position:relative;color:var(--muted)}}
 `;
 
 export const PAGE_CSS = LAYOUT + FORMS + SITES + EXPLORER;

@@ -95,6 +95,11 @@ test('a new owner adds a site, sees the first beacon arrive, and runs the first 
   await sees('Report of');
   await press('Runs');
   expect(await text('tbody')).toContain('Too little data');
+  await press('What if');
+  await fill('from', '/');
+  await fill('to', '/about');
+  await press('Estimate');
+  expect(await text('[role=alert]')).toContain('too few visits');
 });
 
 test('the first-run page starts the demo, and opens its first report', async () => {

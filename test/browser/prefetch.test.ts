@@ -13,7 +13,7 @@ const CACHEABLE = { 'cache-control': 'max-age=60' };
 
 async function open(
   browser,
-  { links, next, attribute = 'data-prefetch', headers = () => ({}), prepare = undefined },
+  { links, next, attribute = 'data-prefetch', headers = () => ({}), prepare = '' },
 ) {
   const serve = await startServe();
   const tag = `<script defer src="${serve.url}/tracker.js" data-site="shop" ${attribute}></script>`;

@@ -108,7 +108,7 @@ export function Column({
         })}
         {others.count > 0 && (
           <Bar value={others.count} scale={scale} rest href={hrefOf(more, step)}>
-            <span>{counted(others.pages, 'other page')}</span>
+            <span>{counted(others.pages, 'other')}</span>
           </Bar>
         )}
         {ended > 0 && (

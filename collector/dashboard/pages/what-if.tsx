@@ -1,7 +1,7 @@
 import { Router } from 'express';
 import type { Report, WhatIf } from '../../../contract/report/index.js';
 import { latestRun, readReport } from '../../../store/runs.js';
-import { kept, siteNamed } from '../../api/context.js';
+import { kept, siteNamed, trusted } from '../../api/context.js';
 import { field } from '../../api/http.js';
 import { linkChange } from '../../api/queries.js';
 import type { Context } from '../context.js';
@@ -17,7 +17,8 @@ function signed(before: number, after: number): string {
 }
 
 function Answer({ answer, titleOf }: { answer: WhatIf; titleOf: (page: string) => string | undefined }) {
-  const { change, from, to, effect, pages } = answer;
+  const { change, from, to, effect } = answer;
+  const pages = answer.pages.filter(({ before, after }) => Math.abs(after - before) >= 1);
   const shift = (before: number, after: number): [string, string] => [
     signed(before, after),
     `from ${count(before)} to ${count(after)}`,
@@ -105,7 +106,7 @@ export function whatIfRoutes({ database, analyst }: Context): Router {
     let problem: string | undefined;
     try {
       if (field(query, 'from') || field(query, 'to'))
-        answer = kept(await analyst.whatIf(run.id, linkChange(site, query)));
+        answer = kept(await analyst.whatIf(trusted(run).id, linkChange(site, query)));
     } catch (error) {
       problem = problemOf(error);
       response.status(400);

@@ -26,7 +26,7 @@ beforeAll(async () => void (analysis = await analyzeHostileSample()));
 const ANA = 'ana@example.com';
 const inHours = (hours) => new Date(Date.now() + hours * HOUR);
 
-async function setUp(delivery, mailServer = undefined, timeZone = 'UTC') {
+async function setUp(delivery, mailServer?, timeZone = 'UTC') {
   const database = await freshDatabase();
   await prepareDeliveries(database);
   await addSite(database, { name: 'shop', origins: ['https://shop.example'], timeZone, delivery });
@@ -110,7 +110,7 @@ test.for([
   [['reset'], 'unconfirmed 1'],
   [[504], 'unconfirmed 1'],
 ])('a webhook that answers %j ends as %s', async ([answers, ending]) => {
-  const hook = await startWebhook([...answers]);
+  const hook = await startWebhook(structuredClone(answers));
   const { database, deliver, states } = await setUp({ webhookUrl: hook.url });
   await publish(database, 'shop', analysis);
   await deliver();
