@@ -88,14 +88,16 @@ export function admit({ url, referrer, title, userAgent }: Hit, rules: AdmitRule
   if (url.length > LIMITS.urlLength) return 'bad-url';
   const target = pageOrReason(url, rules);
   if (typeof target === 'string') return target;
-  let { page: from, host, isBareOrigin } = readReferrer(referrer?.slice(0, LIMITS.urlLength) ?? '', rules);
+  const cameFrom = readReferrer(referrer?.slice(0, LIMITS.urlLength) ?? '', rules);
+  let { page: from, host } = cameFrom;
   if (from !== undefined && host !== undefined) {
     // The site's origins are unknown, so only the view's own address can vouch for the referrer.
     if (readReferrer(url, rules).host === host) host = undefined;
     else from = undefined;
   }
   // Between origins, browsers cut a referrer to its origin, which then looks like the home page.
-  if (from !== undefined && isBareOrigin && hostPart(from) !== hostPart(target.page)) from = undefined;
+  if (from !== undefined && cameFrom.isBareOrigin && hostPart(from) !== hostPart(target.page))
+    from = undefined;
   return {
     page: target.page,
     from,

@@ -46,7 +46,9 @@ export async function createCollector(settings: ReceiverSettings, routers: Route
 
   return {
     // Express's routing would cost a beacon more than all the rest of its handling.
-    listener: (request, response) => void (request.url === beaconUrl ? beacons : app)(request, response),
+    listener(request, response) {
+      (request.url === beaconUrl ? beacons : app)(request, response);
+    },
     drain: () => receiver.drain().then(() => closeDatabase(database)),
     stats: () => receiver.stats(),
   };

@@ -94,7 +94,8 @@ export class SessionWriter {
   }
 
   private remember(id: string, { start }: SessionPart): void {
-    if (this.recent.size >= SESSIONS_REMEMBERED) [this.older, this.recent] = [this.recent, new Map()];
+    if (this.recent.size >= SESSIONS_REMEMBERED)
+      [this.older, this.recent] = [this.recent, new Map<string, number>()];
     this.recent.set(id, start);
   }
 
