@@ -14,8 +14,8 @@ export function levelOf(similarity: number): number {
   return level;
 }
 
-/** An owner would rather read the very journey that was walked than one that is merely as close to others. */
-const EXACT_BONUS = 0.25;
+/** An owner would rather read the very journey that was walked than a blend of two that nobody walked. */
+const EXACT_BONUS = 1.5;
 const worthOf = (similarity: number): number => levelOf(similarity) + (similarity === 1 ? EXACT_BONUS : 0);
 
 /** The walks that journeys are meant to explain, and how well those picked so far do. */

@@ -90,7 +90,12 @@ export function formGroups({ walks, pageCount, clusters, earlier }: GroupingInpu
   const fewest = Math.max(FEWEST_VISITS, SMALLEST_SHARE * visits.count);
   const isReadable = ({ sizes }: Mixture): boolean =>
     sizes.length === 1 || (sizes.length <= MOST_GROUPS && Math.min(...sizes) >= fewest);
-  const price = Math.max(PRICE_OF_A_GROUP, PRICE_AS_SHARE * Math.max(...fresh.map(({ gain }) => gain)));
+  // With few views, any split seems to explain a little.
+  const luck = 1 / Math.sqrt(visits.items.length + 1);
+  const price = Math.max(
+    PRICE_OF_A_GROUP + luck,
+    PRICE_AS_SHARE * Math.max(...fresh.map(({ gain }) => gain)),
+  );
   const worth = ({ gain, sizes }: Mixture): number => gain - price * sizes.length;
   let best = largest(fresh.filter(isReadable), 1, worth)[0];
   best = best.regrouped(best.membership, 8);

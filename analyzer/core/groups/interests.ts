@@ -3,6 +3,7 @@ import { Sequences } from '../sequences.js';
 import type { Lists, SparseRows } from '../sparse.js';
 import { addTo, dot } from '../text/vectors.js';
 import { type Grouping, likeliestGroup } from './form.js';
+import { type Click, Menus } from './menus.js';
 
 export interface InterestInput {
   grouping: Grouping;
@@ -29,55 +30,10 @@ const ROUNDS = 25;
 const CAUTION = 5;
 const CAUTION_SHARE = 0.002;
 const TERMS_KEPT = 12;
-/** Chance alone gets this many standard deviations about once in 4,000 tries. */
-const CONFIRMING_DEVIATIONS = 3.5;
+/** In standard deviations. The site as a whole must pass first, which chance does about once in 4,000 tries. */
+const EVIDENCE_FOR_SITE = 3.5;
+const EVIDENCE_FOR_GROUP = 2;
 const CONFIRMING_VISITS = 10;
-
-/** What each page offers: its links or, where those are unknown or were not used, the whole site. */
-class Menus {
-  /** By page: its pull on anybody to whom it is offered. */
-  readonly pull: Float64Array[];
-  private readonly menus: Sequences;
-  private readonly wholeSite: number;
-
-  constructor(links: Lists, walks: Sequences) {
-    const linked = Sequences.revive(links);
-    this.wholeSite = linked.count;
-    this.menus = Sequences.from([
-      ...indices(linked.count).map((page) => linked.at(page)),
-      indices(linked.count),
-    ]);
-    const [chosen, offered, jumpedTo] = indices(3).map(() => new Float64Array(linked.count));
-    const uses = new Float64Array(linked.count);
-    for (const { menu, page } of this.clicksOf(walks)) {
-      if (menu === this.wholeSite) jumpedTo[page]++;
-      else [uses[menu], chosen[page]] = [uses[menu] + 1, chosen[page] + 1];
-    }
-    for (const [menu, count] of uses.entries())
-      for (const page of linked.at(menu)) offered[page] += count / linked.lengthOf(menu);
-    this.pull = [chosen.map((count, page) => (count + 3) / (offered[page] + 3)), jumpedTo];
-  }
-
-  /** Returns to a page say nothing of interests, nor does a jump off a page whose links are known. */
-  clicksOf(walks: Sequences): { walk: number; step: number; menu: number; page: number }[] {
-    return indices(walks.count).flatMap((walk) => {
-      const pages = walks.at(walk).subarray(0, 20);
-      return indices(pages.length).flatMap((step) => {
-        const page = pages[step];
-        if (step === 0 || pages.indexOf(page) < step) return [];
-        const links = this.menus.at(pages[step - 1]);
-        if (links.length === 0) return [{ walk, step, menu: this.wholeSite, page }];
-        return links.includes(page) ? [{ walk, step, menu: pages[step - 1], page }] : [];
-      });
-    });
-  }
-
-  offer(menu: number): { pages: Int32Array; pull: Float64Array } {
-    return { pages: this.menus.at(menu), pull: this.pull[Number(menu === this.wholeSite)] };
-  }
-}
-
-type Click = ReturnType<Menus['clicksOf']>[number];
 
 /** Fits P(page) ∝ pull · exp(μ·L) to a group's clicks, by gradient steps scaled for each term. */
 function fitPreference(clicks: readonly Click[], menus: Menus, { vectors, fitness }: InterestInput) {
@@ -113,13 +69,13 @@ function fitPreference(clicks: readonly Click[], menus: Menus, { vectors, fitnes
   return { preference, read };
 }
 
-/** Whether the pages chosen had more appeal than the others on offer, with visits as the unit of evidence. */
-function isConfirmed(
+/** By visit: how much more appeal the pages that it chose had than the others on offer. */
+function excessAppeal(
   clicks: readonly Click[],
   walks: Sequences,
   menus: Menus,
   appeal: Float32Array,
-): boolean {
+): number[] {
   const excessByWalk = new Map<number, number>();
   const offers = new Map<number, { pull: number; appeal: number }>();
   for (const { walk, step, menu, page } of clicks) {
@@ -140,9 +96,12 @@ function isConfirmed(
     if (unseen.pull < 1e-6) continue;
     excessByWalk.set(walk, (excessByWalk.get(walk) ?? 0) + appeal[page] - unseen.appeal / unseen.pull);
   }
-  const excess = [...excessByWalk.values()];
+  return [...excessByWalk.values()];
+}
+
+function isBeyondChance(excess: readonly number[], deviations: number): boolean {
   const deviation = Math.sqrt(sum(excess.map((value) => value * value)));
-  return excess.length >= CONFIRMING_VISITS && sum(excess) > CONFIRMING_DEVIATIONS * deviation + 1e-6;
+  return excess.length >= CONFIRMING_VISITS && sum(excess) > deviations * deviation + 1e-6;
 }
 
 /**
@@ -164,7 +123,7 @@ export function inferInterests(input: InterestInput): Interest[] {
   const laterClicks = byGroup(menus.clicksOf(later), ({ walk, step }) =>
     likeliestGroup(grouping, later.at(walk), 0, step),
   );
-  return clicks.map((own, group) => {
+  const fitted = clicks.map((own, group) => {
     const { preference, read } = fitPreference(own, menus, input);
     const appeal = Float32Array.from(indices(vectors.offsets.length - 1), (page) =>
       dot(vectors, page, preference),
@@ -177,7 +136,15 @@ export function inferInterests(input: InterestInput): Interest[] {
         term,
         weight: preference[term],
       })),
-      confirmed: isConfirmed(laterClicks[group], later, menus, appeal),
+      excess: excessAppeal(laterClicks[group], later, menus, appeal),
     };
   });
+  const siteHasInterests = isBeyondChance(
+    fitted.flatMap(({ excess }) => excess),
+    EVIDENCE_FOR_SITE,
+  );
+  return fitted.map(({ excess, ...interest }) => ({
+    ...interest,
+    confirmed: siteHasInterests && isBeyondChance(excess, EVIDENCE_FOR_GROUP),
+  }));
 }

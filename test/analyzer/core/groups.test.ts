@@ -15,7 +15,9 @@ async function groupsOf(site, clicks) {
 
 test.each(SITES)('four of the top five keywords of each group are planted ones, on %s', async (_, site) => {
   const isPlanted = (keyword) => (word) => [word, `${word}s`, `${word}es`].includes(keyword);
-  const found = (await groupsOf(site, 'interests')).map(({ keywords }) => {
+  // Visits that never left the general pages may form a group too, which claims nothing.
+  const claiming = (await groupsOf(site, 'interests')).filter(({ keywords }) => keywords.length > 0);
+  const found = claiming.map(({ keywords }) => {
     const hits = site.audiences.map(
       ({ words }) => keywords.slice(0, 5).filter((keyword) => words.some(isPlanted(keyword))).length,
     );

@@ -14,7 +14,7 @@ function plainExplained(journeys, visits) {
     Math.max(0, ...journeys.map((journey) => plainSimilarity(journey, visit))),
   );
   const reaching = (threshold) => best.filter((similarity) => similarity >= threshold).length;
-  return reaching(0.5) + reaching(0.6) + reaching(0.7) + reaching(1) / 4;
+  return reaching(0.5) + reaching(0.6) + reaching(0.7) + 1.5 * reaching(1);
 }
 
 test('each journey picked adds as much as any candidate could', () => {
