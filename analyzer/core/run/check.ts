@@ -1,4 +1,4 @@
-import type { ForecastCheck, Report } from '../../../contract/report/index.js';
+import type { ForecastCheck, Report, Scoreboard } from '../../../contract/report/index.js';
 import { firstWhere } from '../arrays.js';
 import { scoreForecast } from '../evaluate/scoreboard.js';
 import type { Model } from '../model.js';
@@ -6,6 +6,8 @@ import { releaseAnts } from '../paper/index.js';
 import { periodOf } from '../period.js';
 import type { Study } from '../study.js';
 import type { SiteText } from '../text/index.js';
+import type { Course, Trained } from './methods.js';
+import { forecastOf, type Membership } from './publish.js';
 
 /** Scores the last published forecast on the sessions that began after the last view that it knew. */
 export async function checkLastForecast(
@@ -35,4 +37,25 @@ export async function checkLastForecast(
     artificialSessions,
   });
   return scoreboard && { publishedAt: report.createdAt, ...scoreboard };
+}
+
+/** Scores what was trained without the latest visits on those visits. */
+export async function putToTrial(
+  study: Study,
+  course: Course | undefined,
+  trained: Trained | undefined,
+  membership: Membership,
+): Promise<Scoreboard | undefined> {
+  if (!course || !trained) return undefined;
+  const { graph, settings } = study;
+  const { period } = course;
+  const journeys = await trained.journeys;
+  return scoreForecast(study, period, {
+    forecasters: { nextPage: settings.method, journeys: settings.method },
+    model: { graph, counts: period.counts, learning: trained.learning, forecaster: settings.method },
+    forecast: forecastOf(study, period, journeys, membership),
+    artificialSessions: (trained.artificialSessions ?? journeys).map((pages) =>
+      pages.map((page) => graph.names[page]),
+    ),
+  });
 }

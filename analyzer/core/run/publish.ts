@@ -12,12 +12,18 @@ const PUBLIC_VISITS = 20;
 const PUBLIC_PAGES = 2000;
 const PUBLIC_NEXT_PAGES = 5;
 
+export interface Membership {
+  /** By session: an index into `ids`. */
+  ofSession: Uint8Array;
+  ids: readonly string[];
+}
+
 /** Puts shares and ranges to the journeys, and adds the views to expect. */
 export function forecastOf(
   { traffic, graph }: Study,
   period: Period,
   journeys: readonly (readonly number[])[],
-  groups: { ofSession: Uint8Array; ids: readonly string[] },
+  groups: Membership,
 ): Forecast {
   const groupOfWalk = period.recent.map((session) => groups.ofSession[session]);
   const shares = journeyShares(journeys, period.walks, groupOfWalk, graph.names.length);

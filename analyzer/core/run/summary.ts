@@ -3,35 +3,32 @@ import type { Intake } from '../../../contract/session.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
 import { RECENT_WALKS } from '../period.js';
 import type { Traffic } from '../traffic.js';
+import { multiPageSessions } from '../walks.js';
 import { TRAIL_VIEWS } from './methods.js';
 
 /** With fewer visits of two or more pages than this, a forecast cannot be put to a trial. */
-export const SESSIONS_NEEDED = 100;
+const SESSIONS_NEEDED = 100;
 
 const iso = (time: number): string => new Date(time).toISOString();
 const spelt = (count: number): string => count.toLocaleString('en');
 
-function samplingNotes(multiPageSessions: number, views: number): string[] {
+function samplingNotes(visits: number, views: number): string[] {
   return [
-    multiPageSessions > RECENT_WALKS &&
+    visits > RECENT_WALKS &&
       `Clusters, groups and journeys come from the latest ${spelt(RECENT_WALKS)} visits of two or more pages.`,
     views > TRAIL_VIEWS && `The colony's trails come from about the latest ${spelt(TRAIL_VIEWS)} page views.`,
   ].filter((note) => note !== false);
 }
 
-export function summarizeData(
-  traffic: Traffic,
-  multiPageSessions: number,
-  snapshot?: Snapshot,
-  intake?: Intake,
-): DataSummary {
+export function summarizeData(traffic: Traffic, snapshot?: Snapshot, intake?: Intake): DataSummary {
   const { views, start, end, pages } = traffic;
+  const visits = multiPageSessions(traffic).length;
   const changes = snapshot?.changes;
   return {
     ...(views.count > 0 && { from: iso(start[0]), to: iso(end) }),
     sessions: views.count,
-    multiPageSessions,
-    sessionsNeeded: Math.max(0, SESSIONS_NEEDED - multiPageSessions),
+    multiPageSessions: visits,
+    sessionsNeeded: Math.max(0, SESSIONS_NEEDED - visits),
     views: views.items.length,
     pages: pages.size,
     crawl: snapshot && {
@@ -49,7 +46,7 @@ export function summarizeData(
     droppedParameters: [],
     warnings: [],
     ...intake,
-    notes: [...(snapshot?.notes ?? []), ...samplingNotes(multiPageSessions, views.items.length)],
+    notes: [...(snapshot?.notes ?? []), ...samplingNotes(visits, views.items.length)],
   };
 }
 
