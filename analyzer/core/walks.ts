@@ -1,5 +1,5 @@
 import { Sequences } from './sequences.js';
-import { invert, type Lists } from './sparse.js';
+import type { Lists } from './sparse.js';
 import type { Traffic } from './traffic.js';
 
 /** The sessions from `from` up to `to` that have two or more pages. */
@@ -40,33 +40,4 @@ export function distinctWalks({ offsets, items }: Lists, weightOf = (_walk: numb
     distinctOf[walk] = distinct;
   }
   return { walks: Sequences.from(walks), weights: new Float64Array(weights), distinctOf };
-}
-
-/**
- * Finds the walks that may resemble a given one. A walk that holds none of another's k rarest pages
- * has at most length - k pages in common with it, so a search takes pages rarest first and stops early.
- */
-export class WalkIndex {
-  /** By page: the walks that hold it. */
-  readonly holders: Sequences;
-  private readonly metInSearch: Int32Array;
-  private search = 0;
-
-  constructor(walks: Lists, pageCount: number) {
-    this.holders = invert(walks, pageCount);
-    this.metInSearch = new Int32Array(walks.offsets.length - 1);
-  }
-
-  /** Starts a search, and gives the pages in the order to take them. */
-  begin(pages: ArrayLike<number>): number[] {
-    this.search++;
-    return Array.from(pages).sort((a, b) => this.holders.lengthOf(a) - this.holders.lengthOf(b));
-  }
-
-  /** True only the first time that this search meets the walk. */
-  meets(walk: number): boolean {
-    if (this.metInSearch[walk] === this.search) return false;
-    this.metInSearch[walk] = this.search;
-    return true;
-  }
 }

@@ -1,7 +1,7 @@
 import { indices } from '../arrays.js';
 import type { Sequences } from '../sequences.js';
 import { Matcher } from '../similarity.js';
-import { WalkIndex } from '../walks.js';
+import { WalkIndex } from '../walk-index.js';
 
 /** A cluster goes by one of its walks. After a merge, the cluster `into` holds both. */
 export interface Merge {
@@ -14,31 +14,30 @@ const NONE = -1;
 
 /** The clusters that may still merge. No similarity is stored, so memory is linear in the walks. */
 class OpenClusters {
-  readonly isOpen: Uint8Array;
+  /** Holds the walk that each open cluster goes by. */
+  readonly index: WalkIndex;
   private readonly members: number[][];
-  private readonly index: WalkIndex;
-  /** By page: the end of its holders that may still be open. Closed ones are swapped past it. */
-  private readonly holdersEnd: Uint32Array;
   private readonly leaderMatcher: Matcher;
   private readonly memberMatcher: Matcher;
 
   constructor(
     private readonly walks: Sequences,
     pageCount: number,
+    floor: number,
   ) {
-    this.isOpen = new Uint8Array(walks.count).fill(1);
     this.members = indices(walks.count).map((walk) => [walk]);
-    this.index = new WalkIndex(walks, pageCount);
-    this.holdersEnd = this.index.holders.offsets.slice(1);
+    this.index = new WalkIndex(walks, pageCount, floor);
     this.leaderMatcher = new Matcher(pageCount);
     this.memberMatcher = new Matcher(pageCount);
   }
 
+  /** A cluster goes by its longest walk, which is the one that fewest others resemble. */
   merge(a: number, b: number, similarity: number): Merge {
-    const [into, from] = this.members[a].length >= this.members[b].length ? [a, b] : [b, a];
-    for (const walk of this.members[from]) this.members[into].push(walk);
-    this.members[from] = [];
-    this.isOpen[from] = 0;
+    const { walks, members } = this;
+    const [into, from] = walks.lengthOf(a) >= walks.lengthOf(b) ? [a, b] : [b, a];
+    members[into] = members[into].concat(members[from]);
+    members[from] = [];
+    this.index.retire(from);
     return { into, from, similarity };
   }
 
@@ -47,33 +46,18 @@ class OpenClusters {
    * pair, so the pair of walks that the two clusters go by already rules most clusters out.
    */
   nearest(cluster: number, toBeat: number): { cluster: number; linkage: number } {
-    const { walks, index, isOpen, holdersEnd, leaderMatcher } = this;
-    const { offsets, items: holders } = index.holders;
-    const pages = index.begin(walks.at(cluster));
-    index.meets(cluster);
+    const { walks, leaderMatcher } = this;
+    const nearest = { cluster: NONE, linkage: toBeat };
     leaderMatcher.setWalk(walks, cluster);
-    let nearest = NONE;
-    for (let taken = 0; taken < pages.length; taken++) {
-      const page = pages[taken];
-      const left = pages.length - taken;
-      const ceiling = left / pages.length;
-      for (let at = offsets[page]; at < holdersEnd[page] && ceiling > toBeat; at++) {
-        const other = holders[at];
-        if (!isOpen[other]) {
-          holders[at--] = holders[--holdersEnd[page]];
-          continue;
-        }
-        const length = walks.lengthOf(other);
-        if (Math.min(left, length) / Math.max(pages.length, length) <= toBeat || !index.meets(other))
-          continue;
-        if (leaderMatcher.similarityToWalk(walks, other) <= toBeat) continue;
-        const linkage = this.linkage(cluster, other, toBeat);
-        if (linkage <= toBeat) continue;
-        toBeat = linkage;
-        nearest = other;
-      }
-    }
-    return { cluster: nearest, linkage: toBeat };
+    this.index.search(walks.at(cluster), toBeat, (other) => {
+      if (other === cluster || leaderMatcher.similarityToWalk(walks, other) <= nearest.linkage)
+        return nearest.linkage;
+      const linkage = this.linkage(cluster, other, nearest.linkage);
+      if (linkage <= nearest.linkage) return nearest.linkage;
+      nearest.cluster = other;
+      return (nearest.linkage = linkage);
+    });
+    return nearest;
   }
 
   /** Gives up as soon as it cannot be above `toBeat`. */
@@ -101,10 +85,10 @@ class OpenClusters {
  * It follows a chain of nearest neighbours until two clusters are each other's nearest.
  */
 export function completeLinkage(walks: Sequences, pageCount: number, floor: number): Merge[] {
-  const clusters = new OpenClusters(walks, pageCount);
+  const clusters = new OpenClusters(walks, pageCount, floor);
   const merges: Merge[] = [];
   for (let first = 0; first < walks.count; first++) {
-    while (clusters.isOpen[first]) {
+    while (clusters.index.holds(first)) {
       const chain = [{ cluster: first, linkage: floor - 1e-9 }];
       while (chain.length > 0) {
         const last = chain[chain.length - 1];
@@ -116,7 +100,7 @@ export function completeLinkage(walks: Sequences, pageCount: number, floor: numb
         chain.pop();
         const previous = chain.pop();
         if (previous) merges.push(clusters.merge(previous.cluster, last.cluster, last.linkage));
-        else clusters.isOpen[last.cluster] = 0;
+        else clusters.index.retire(last.cluster);
       }
     }
   }

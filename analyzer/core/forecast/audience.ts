@@ -1,5 +1,6 @@
 import { Matcher } from '../similarity.js';
-import { type DistinctWalks, WalkIndex } from '../walks.js';
+import { WalkIndex } from '../walk-index.js';
+import type { DistinctWalks } from '../walks.js';
 
 /** A journey explains a visit at a threshold if their similarity reaches it. */
 export const THRESHOLDS = [0.5, 0.6, 0.7] as const;
@@ -28,7 +29,7 @@ export class Audience {
     private readonly distinct: Pick<DistinctWalks, 'walks' | 'weights'>,
     pageCount: number,
   ) {
-    this.index = new WalkIndex(distinct.walks, pageCount);
+    this.index = new WalkIndex(distinct.walks, pageCount, THRESHOLDS[0]);
     this.matcher = new Matcher(pageCount);
     this.explained = new Float32Array(distinct.walks.count);
   }
@@ -50,20 +51,14 @@ export class Audience {
     });
   }
 
-  /** Visits each walk that reaches the lowest threshold. Such a walk holds half of the journey's pages. */
+  /** Visits each walk that reaches the lowest threshold. */
   forEachLike(journey: readonly number[], visit: (walk: number, similarity: number) => void): void {
-    const { index, matcher } = this;
-    const { walks } = this.distinct;
-    const { offsets, items } = index.holders;
-    matcher.setPattern(journey);
-    for (const page of index.begin(journey).slice(0, (journey.length >> 1) + 1)) {
-      for (let at = offsets[page]; at < offsets[page + 1]; at++) {
-        const walk = items[at];
-        const length = walks.lengthOf(walk);
-        if (length > 2 * journey.length || 2 * length < journey.length || !index.meets(walk)) continue;
-        const similarity = matcher.similarityToWalk(walks, walk);
-        if (reaches(similarity, THRESHOLDS[0])) visit(walk, similarity);
-      }
-    }
+    const matcher = this.matcher.setPattern(journey);
+    const toBeat = THRESHOLDS[0] - 1e-9;
+    this.index.search(journey, toBeat, (walk) => {
+      const similarity = matcher.similarityToWalk(this.distinct.walks, walk);
+      if (similarity > toBeat) visit(walk, similarity);
+      return toBeat;
+    });
   }
 }
