@@ -1,4 +1,4 @@
-import { type Db, MongoClient, MongoServerError } from 'mongodb';
+import { type Db, MongoClient, MongoServerError, type WriteConcernSettings } from 'mongodb';
 import { UserError } from '../contract/errors.js';
 import { SECOND } from '../contract/time.js';
 import { migrate } from './migrations.js';
@@ -14,7 +14,7 @@ const addresses = new WeakMap<Database, string>();
 // The driver's own messages can quote the address, and with it the password, so none is passed on.
 function createClient(uri: string): MongoClient {
   try {
-    return new MongoClient(uri, { appName: 'trailcast', writeConcern: { w: 'majority', journal: true } });
+    return new MongoClient(uri, { appName: 'trailcast' });
   } catch {
     throw new UserError(
       'MONGODB_URI is not valid; write it as mongodb://user:password@host:27017/trailcast, with any symbols in the password percent-encoded.',
@@ -38,12 +38,24 @@ async function connect(client: MongoClient, limit: number): Promise<void> {
   }
 }
 
+/**
+ * With `majority`, mongod leaves the wait for the journal to replication. A lone server has none, so it
+ * would answer before the write is journaled.
+ */
+async function durableWrites(client: MongoClient): Promise<WriteConcernSettings> {
+  const hello = await client.db('admin').command({ hello: 1 });
+  const isReplicated = 'setName' in hello || hello.msg === 'isdbgrid';
+  return { w: isReplicated ? 'majority' : 1, journal: true };
+}
+
 /** Connects, and brings the stored format up to date. The database is `trailcast` unless the URI names one. */
 export async function openDatabase(uri: string, { connectLimit = CONNECT_LIMIT } = {}): Promise<Database> {
   const client = createClient(uri);
   try {
     await connect(client, connectLimit);
-    const database = client.db(/^[^/]*\/\/[^/]*\/[^?]/.test(uri) ? undefined : 'trailcast');
+    const database = client.db(/^[^/]*\/\/[^/]*\/[^?]/.test(uri) ? undefined : 'trailcast', {
+      writeConcern: await durableWrites(client),
+    });
     addresses.set(database, uri);
     await migrate(database);
     return database;

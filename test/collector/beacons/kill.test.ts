@@ -5,7 +5,7 @@ import { addSite } from '../../../store/sites.js';
 import { scratchFolder } from '../../support/cli.js';
 import { freshDatabase, freshDatabaseUri } from '../../support/database.js';
 import { startServe } from '../../support/service.js';
-import { audit, startVisitors } from '../../support/visitors.js';
+import { audit, sendView, startVisitors } from '../../support/visitors.js';
 import { SHOP } from './shop.js';
 
 /** Kills five times, each time in the midst of traffic. */
@@ -33,6 +33,19 @@ test('kill -9 of the collector loses and doubles nothing', async () => {
     serve = await startServe({ env });
     urls[0] = serve.url;
   });
+});
+
+test('each answer waits for a sync of the journal', async () => {
+  const mongod = await holdLocalServer({ ...binaryOptions(), dataDir: scratchFolder() });
+  onTestFinished(() => mongod.release());
+  const database = await freshDatabase(mongod.uri);
+  await addSite(database, SHOP);
+  const serve = await startServe({ env: { MONGODB_URI: mongod.uri } });
+  const syncs = async () => (await database.admin().serverStatus()).wiredTiger.log['log sync operations'];
+  const before = await syncs();
+  // One at a time, so no two can share a sync unless the first was answered too soon.
+  for (let view = 0; view < 500; view++) await sendView(serve.url, SHOP, 'visitor-one-session', `v${view}`);
+  expect((await syncs()) - before).toBeGreaterThanOrEqual(500);
 });
 
 test('kill -9 of mongod loses and doubles nothing', { timeout: 240_000 }, async () => {
