@@ -26,7 +26,7 @@ export function addDeliveryOptions(command: Command): Command {
 }
 
 /** The messages never repeat the address, which holds a password. */
-export function mailServerOf({ smtpUrl, mailFrom }: DeliveryOptions): MailServer | undefined {
+function mailServerOf({ smtpUrl, mailFrom }: DeliveryOptions): MailServer | undefined {
   if (!smtpUrl) return undefined;
   if (!/^smtps?:\/\/./i.test(smtpUrl) || !URL.canParse(smtpUrl))
     throw new UserError(

@@ -22,7 +22,7 @@ export interface SimulatedSession extends Session {
   audience: number;
 }
 
-export const DEFAULT_DAYS = 28;
+const DEFAULT_DAYS = 28;
 /** A Monday, at midnight UTC. */
 export const DEFAULT_END = Date.UTC(2026, 5, 1);
 

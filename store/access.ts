@@ -4,7 +4,7 @@ import { DAY, HOUR, MINUTE } from '../contract/time.js';
 import type { Database } from './database.js';
 
 export const LOGIN_LIFETIME = 30 * DAY;
-export const ATTEMPT_WINDOW = 15 * MINUTE;
+const ATTEMPT_WINDOW = 15 * MINUTE;
 const LINK_LIFETIME = HOUR;
 
 interface StoredSecret {

@@ -7,7 +7,7 @@ const NEWEST_FIRST = { startedAt: -1 } as const;
 const GOOD = { $in: ['published', 'too-little-data'] } as const;
 
 /** How many of a site's latest runs stay in its history, and how many keep their model and paths. */
-export const RUNS_KEPT = { reports: 90, models: 7 };
+const RUNS_KEPT = { reports: 90, models: 7 };
 
 /** Newest first. A run that still waits in the queue is left out: see `isRunQueued`. */
 export async function listRuns(

@@ -51,15 +51,6 @@ export async function* readSessions(
   }
 }
 
-export async function findSession(
-  database: Database,
-  site: string,
-  id: string,
-): Promise<Session | undefined> {
-  const document = await sessionsOf(database).findOne({ _id: documentId(site, id) });
-  return document ? toSession(document) : undefined;
-}
-
 export function countSessions(database: Database, site: string, range: TimeRange = {}): Promise<number> {
   return sessionsOf(database).countDocuments(startingIn(site, range));
 }

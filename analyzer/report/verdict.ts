@@ -27,9 +27,8 @@ export function contestOf(board: Scoreboard, task: Task): { ours: number; counti
 /** The last forecast's check where it has visits enough, or else this run's trial. */
 export function headlineBoard({ data, accuracy }: Report): Scoreboard | undefined {
   if (data.sessionsNeeded > 0) return undefined;
-  return [accuracy.lastForecast, accuracy.scoreboard].find(
-    (board) => board && board.sessions >= FEWEST_SCORED,
-  );
+  const { lastForecast, scoreboard } = accuracy;
+  return lastForecast && lastForecast.sessions >= FEWEST_SCORED ? lastForecast : scoreboard;
 }
 
 export function verdictSentence(report: Report): string {

@@ -91,9 +91,10 @@ const SITUATION_TERMS = {
   stayedInFolder: ['addresses', plain],
 } as const satisfies Record<string, Definition>;
 
+// Stored weights are in this order, so a change here needs a new format of the model.
 const TERMS = { ...STEP_TERMS, ...SITUATION_TERMS };
 
-export const TERM_NAMES = Object.keys(TERMS);
+const TERM_NAMES = Object.keys(TERMS);
 export const TERM_DEFINITIONS: readonly Definition[] = Object.values(TERMS);
 export const TERM_COUNT = TERM_NAMES.length;
 export const STEP_TERM_COUNT = Object.keys(STEP_TERMS).length;

@@ -8,7 +8,7 @@ import type { Period } from './lessons.js';
 import type { Family } from './terms.js';
 
 /** The weights are few, so more clicks than this only cost time. All visits still lay trails. */
-export const CLICKS_FITTED = 60_000;
+const CLICKS_FITTED = 60_000;
 const PERIODS = 10;
 /** The first visits find no trails to choose by. */
 const WARM_UP = 0.2;

@@ -32,7 +32,7 @@ export interface GroupingInput {
 }
 
 /** The pages that say which group a visit is in. */
-export function tellingPages(walk: Iterable<number>): number[] {
+function tellingPages(walk: Iterable<number>): number[] {
   return [...new Set(walk)].slice(0, PAGES_A_VISIT);
 }
 

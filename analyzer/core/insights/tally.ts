@@ -2,7 +2,7 @@ import type { Ranked } from '../../../contract/report/insights.js';
 import type { Traffic } from '../traffic.js';
 
 /** Rows kept of each ranked list. */
-export const MOST_ROWS = 25;
+const MOST_ROWS = 25;
 /** A pattern in fewer sessions than this is an anecdote. */
 export const FEWEST_SESSIONS = 5;
 

@@ -130,7 +130,7 @@ export function Accuracy(): VNode {
   const { report, isEarly } = useReading();
   const { scoreboard, history } = report.accuracy;
   const checks = history.filter(({ sessions }) => sessions >= FEWEST_SCORED);
-  const isScored = !isEarly && scoreboard && scoreboard.sessions >= FEWEST_SCORED;
+  const isScored = !isEarly && scoreboard;
   return (
     <>
       {checks.length > 1 && (

@@ -40,7 +40,7 @@ export interface Layout {
   isOwnExport: boolean;
 }
 
-export const MAPPABLE_ROLES: Role[] = [
+const MAPPABLE_ROLES: Role[] = [
   'session',
   'visitor',
   'time',

@@ -30,6 +30,13 @@ test('reloads collapse and broken pages are set aside', () => {
   expect(traffic.broken).toEqual([{ page: '/x', from: '/a', time: 2000 }]);
 });
 
+test('reloading a page in another tab invents no step', () => {
+  const traffic = trafficOf([
+    session('1', 0, ['/a', '/b', { page: '/c', from: '/a' }, { page: '/b', from: '/b' }]),
+  ]);
+  expect(stepsOf(traffic)).toEqual(['/a>/b', '/a>/c']);
+});
+
 test('the order in which sessions arrive changes nothing', () => {
   const sessions = [session('1', 0, ['/a', '/b']), session('2', 5000, ['/c', '/a'])];
   expect(trafficOf(sessions.toReversed())).toEqual(trafficOf(sessions));
