@@ -127,15 +127,11 @@ export class Antennae {
     const { popularity } = this.trails;
     for (const page of targets) {
       // Scaled so that the share scale also tells rare pages apart.
-      options.add(page, Term.popularity, (5 * popularity.arrivals[page]) / popularity.totalArrivals);
       options.add(
         page,
         Term.recentPopularity,
         (5 * popularity.recentArrivals[page]) / popularity.totalRecentArrivals,
       );
-      options.add(page, Term.firstSteps, (15 * popularity.firstSteps[page]) / popularity.totalArrivals);
-      options.add(page, Term.returns, (3 * popularity.returns[page]) / (popularity.views[page] + 5));
-      options.add(page, Term.views, popularity.views[page]);
       options.add(page, Term.clickThrough, popularity.clickThrough[page]);
       options.add(page, Term.linksIn, survey.linksToPage.lengthOf(page));
       let lift = 0;

@@ -19,9 +19,6 @@ export class Popularity {
   readonly views: Float32Array;
   readonly arrivals: Float32Array;
   readonly recentArrivals: Float32Array;
-  /** Arrivals straight from an entry page, and by visits that had seen it before. */
-  readonly firstSteps: Float32Array;
-  readonly returns: Float32Array;
   /** Arrivals for each view of a page that links to it. */
   readonly clickThrough: Float32Array;
   readonly totalArrivals: number;
@@ -46,18 +43,13 @@ export class Popularity {
 
     const byPage = (): Float32Array => new Float32Array(pageCount + 1);
     [this.views, this.arrivals, this.recentArrivals] = [byPage(), byPage(), byPage()];
-    [this.firstSteps, this.returns] = [byPage(), byPage()];
-    const lastVisitor = new Int32Array(pageCount).fill(-1);
     const groupViews = ground.appeal.map(byPage);
     for (let session = 0; session < sessions; session++) {
       for (let view = views.offsets[session]; view < views.offsets[session + 1]; view++) {
         const page = views.items[view];
         this.views[page]++;
         groupViews[group[session]][page]++;
-        if (lastVisitor[page] === session) this.returns[page]++;
-        lastVisitor[page] = session;
         if (parent[view] === NO_PARENT) continue;
-        if (parent[parent[view]] === NO_PARENT) this.firstSteps[page]++;
         this.arrivals[page]++;
         this.recentArrivals[page] += this.quicklyFaded[session];
       }

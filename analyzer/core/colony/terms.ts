@@ -1,5 +1,4 @@
-export type Family =
-  'trails' | 'evaporation' | 'text' | 'groups' | 'memory' | 'links' | 'addresses' | 'popularity';
+export type Family = 'trails' | 'evaporation' | 'text' | 'groups' | 'memory' | 'links' | 'addresses';
 
 /** How a raw reading is squeezed to between 0 and about 1. Zero stays zero, so most terms cost nothing. */
 export const Scale = { plain: 0, share: 1, count: 2 } as const;
@@ -33,12 +32,7 @@ const STEP_TERMS = {
 
   slow: ['evaporation', share],
   fast: ['evaporation', share],
-  recentPopularity: ['evaporation', share],
-
-  popularity: ['popularity', share, 1],
-  firstSteps: ['popularity', share],
-  returns: ['popularity', plain],
-  views: ['popularity', count],
+  recentPopularity: ['evaporation', share, 1],
 
   groupTrail: ['groups', share],
   groupLift: ['groups', count],

@@ -8,11 +8,12 @@ export function countRange(expected: number, variance: number): Range {
   if (expected <= 0) return { expected: 0, low: 0, high: Math.ceil(DEVIATIONS_80 * Math.sqrt(variance)) };
   const spread = Math.min(variance / expected ** 2, 2) / 9;
   const quantile = (deviations: number): number =>
-    Math.round(expected * Math.max(0, 1 - spread + deviations * Math.sqrt(spread)) ** 3);
+    expected * Math.max(0, 1 - spread + deviations * Math.sqrt(spread)) ** 3;
+  // A range includes its ends, so each end stands for half a count beyond it.
   return {
     expected,
-    low: Math.min(quantile(-DEVIATIONS_80), Math.floor(expected)),
-    high: Math.max(quantile(DEVIATIONS_80), Math.ceil(expected)),
+    low: Math.min(Math.round(quantile(-DEVIATIONS_80) + 0.5), Math.floor(expected)),
+    high: Math.max(Math.round(quantile(DEVIATIONS_80) - 0.5), Math.ceil(expected)),
   };
 }
 
