@@ -85,7 +85,9 @@ export function journeyShares(
 export function rangeOverFewer(range: Range, visits: number): Range {
   if (visits >= VISITS_AHEAD) return range;
   const { expected, low, high } = range;
+  // Each end stands for half a visit beyond it.
+  const width = high - low + 1 / VISITS_AHEAD;
   const variance =
-    ((high - low) / (2 * DEVIATIONS_80)) ** 2 + expected * (1 - expected) * (1 / visits - 1 / VISITS_AHEAD);
+    (width / (2 * DEVIATIONS_80)) ** 2 + expected * (1 - expected) * (1 / visits - 1 / VISITS_AHEAD);
   return shareRange(expected, variance, visits);
 }
