@@ -195,6 +195,13 @@ test.each([0, 1, 12])(
   },
 );
 
+test('one visit makes no next page likelier than not', async () => {
+  const { model } = await analyze({ sessions: sessionsOver([['/', '/a']]) }, { workers: 0 });
+  const [{ url, probability }] = loadPredictor(model)(['/']);
+  expect(url).toBe('/a');
+  expect(probability).toBeLessThan(0.5);
+});
+
 test('bad settings, views and models are refused in plain words', async () => {
   await expect(analyze({ sessions: [] }, { parameters: { roudns: 1 } })).rejects.toThrow(
     'no parameter "roudns"',

@@ -34,11 +34,14 @@ export class Colony {
   private readonly antennae: Antennae;
   private readonly writer: ChoiceWriter;
   private readonly logits: Logit[];
+  /** Two imagined visits that did something else keep a handful of real ones from looking certain. */
+  private readonly confidence: number;
 
   constructor({ ground, sessions, weights, without }: ColonyModel) {
     this.pages = new Interner(ground.graph.names);
     this.survey = new Survey(ground);
     this.antennae = new Antennae(new Trails(this.survey, sessions));
+    this.confidence = sessions / (sessions + 2);
     this.writer = new ChoiceWriter(without);
     this.logits = weights.map((fit) => new Logit(fit));
   }
@@ -67,7 +70,7 @@ export class Colony {
     });
     return largest(indices(pages.length), top, (option) => chances[option]).map((option) => ({
       url: pages[option] < firstNew ? this.pages.names[pages[option]] : names[pages[option] - firstNew],
-      probability: chances[option],
+      probability: this.confidence * chances[option],
     }));
   }
 
