@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { counted } from '../../contract/counting.js';
 import type { Snapshot } from '../../contract/snapshot.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
 import { StatusLine } from '../status-line.js';
@@ -8,9 +9,6 @@ interface Options extends DatabaseOptions {
   json?: boolean;
   pages?: boolean;
 }
-
-const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 function summarize({ pages, gone, changes, notes = [] }: Snapshot): string {
   const links = pages.reduce((sum, page) => sum + (page.links?.length ?? 0), 0);

@@ -1,12 +1,9 @@
 import type { ComponentChildren } from 'preact';
+import { spelled } from '../../contract/counting.js';
 import type { RunRecord } from '../../contract/run.js';
 import type { Site } from '../../contract/site.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../contract/time.js';
 import { sitePath } from './layout.js';
-
-export const count = (value: number): string => Math.round(value).toLocaleString('en');
-export const counted = (value: number, noun: string): string =>
-  `${count(value)} ${noun}${Math.round(value) === 1 ? '' : 's'}`;
 
 const clocks = new Map<string, Intl.DateTimeFormat>();
 
@@ -22,7 +19,7 @@ export function when(time: Date | number, { timeZone }: Site): string {
 export function duration(ms: number): string {
   if (ms < 2 * MINUTE) return `${Math.max(1, Math.round(ms / SECOND))} s`;
   if (ms < 2 * HOUR) return `${Math.round(ms / MINUTE)} min`;
-  return ms < 2 * DAY ? `${Math.round(ms / HOUR)} hours` : `${count(ms / DAY)} days`;
+  return ms < 2 * DAY ? `${Math.round(ms / HOUR)} hours` : `${spelled(ms / DAY)} days`;
 }
 
 export const ago = (time: number): string =>

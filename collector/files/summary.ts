@@ -1,7 +1,5 @@
+import { counted, spelled } from '../../contract/counting.js';
 import type { Sessionized } from './index.js';
-
-const spelled = (count: number) => count.toLocaleString('en');
-const counted = (count: number, noun: string) => `${spelled(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 /** What `import --json` prints. `lines` is `views` plus the sum of `dropped`. */
 export function summaryOf({ ledger, learnedParameters, warnings }: Sessionized) {

@@ -1,4 +1,5 @@
 import { DAY, HOUR, SECOND } from '../../../contract/time.js';
+import { firstWhere } from '../arrays.js';
 import type { Traffic } from '../traffic.js';
 
 const MOST_DAYS = 91;
@@ -15,16 +16,6 @@ export interface Calendar {
   firstSessions: number[];
 }
 
-/** The lowest integer from `low` to `high` that passes a test which all higher ones pass too. */
-export function firstWhere(low: number, high: number, passes: (value: number) => boolean): number {
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if (passes(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
 export function calendarOf({ start }: Traffic, timeZone: string, until: number): Calendar {
   if (start.length === 0) return { days: [], midnights: [], firstSessions: [] };
   const format = new Intl.DateTimeFormat('en-US', { timeZone, dateStyle: 'medium' });
@@ -32,7 +23,7 @@ export function calendarOf({ start }: Traffic, timeZone: string, until: number):
   // A search, since a clock change can move midnight or skip it. Offsets are whole quarters of an hour.
   const quarters = DAY / SLACK;
   const midnightOf = (day: number): number =>
-    SLACK * firstWhere((day - 1) * quarters, (day + 1) * quarters, (at) => dayAt(at * SLACK) >= day);
+    (day - 1) * DAY + SLACK * firstWhere(2 * quarters, (at) => dayAt((day - 1) * DAY + at * SLACK) >= day);
 
   const end = dayAt(until + SLACK);
   const first = Math.min(end, Math.max(dayAt(start[0] - SLACK - SECOND) + 1, end - MOST_DAYS));
@@ -40,6 +31,6 @@ export function calendarOf({ start }: Traffic, timeZone: string, until: number):
   return {
     days: midnights.slice(1).map((_, index) => new Date((first + index) * DAY).toISOString().slice(0, 10)),
     midnights,
-    firstSessions: midnights.map((time) => firstWhere(0, start.length, (session) => start[session] >= time)),
+    firstSessions: midnights.map((time) => firstWhere(start.length, (session) => start[session] >= time)),
   };
 }

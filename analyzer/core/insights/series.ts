@@ -1,6 +1,7 @@
 import type { Change } from '../../../contract/report/insights.js';
+import { firstWhere } from '../arrays.js';
 import type { Traffic } from '../traffic.js';
-import { type Calendar, firstWhere } from './calendar.js';
+import type { Calendar } from './calendar.js';
 import type { Sample } from './significance.js';
 import { countPages } from './tally.js';
 
@@ -60,7 +61,7 @@ function sourceSeries({ source, labels }: Traffic, { days, firstSessions }: Cale
 function brokenSeries({ broken }: Traffic, { days, midnights }: Calendar, { fewest }: Busy): Series[] {
   const counts = days.map(() => new Map<string, number>());
   for (const { page, time } of broken) {
-    const day = firstWhere(0, midnights.length, (index) => midnights[index] > time) - 1;
+    const day = firstWhere(midnights.length, (index) => midnights[index] > time) - 1;
     if (day in counts) counts[day].set(page, (counts[day].get(page) ?? 0) + 1);
   }
   return [...counts[days.length - 1]]

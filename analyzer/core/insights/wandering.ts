@@ -1,5 +1,6 @@
 import type { BackAndForth, DeadEnd, Detour, Ranked } from '../../../contract/report/insights.js';
 import type { PageContent } from '../../../contract/snapshot.js';
+import { sum } from '../arrays.js';
 import { NO_PARENT, type Traffic } from '../traffic.js';
 import { chanceOf, deviance } from './significance.js';
 import { countSteps, FEWEST_SESSIONS, type PageCounts, PairTally, ranked } from './tally.js';
@@ -135,7 +136,6 @@ export function findDeadEnds(
   { seen, entries, exitsOnArrival }: PageCounts,
 ): Ranked<DeadEnd> {
   const clickedTo = seen.map((sessions, page) => sessions - entries[page]);
-  const sum = (counts: Int32Array): number => counts.reduce((total, count) => total + count, 0);
   const all = { count: sum(exitsOnArrival), trials: sum(clickedTo) };
   const tested = [...clickedTo.keys()].filter((page) => clickedTo[page] >= FEWEST_ARRIVALS);
   const deadEnds = tested.flatMap((page) => {

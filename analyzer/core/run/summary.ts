@@ -1,3 +1,4 @@
+import { spelled } from '../../../contract/counting.js';
 import type { DataSummary, Report } from '../../../contract/report/index.js';
 import type { Intake } from '../../../contract/session.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
@@ -10,13 +11,13 @@ import { TRAIL_VIEWS } from './methods.js';
 const SESSIONS_NEEDED = 100;
 
 const iso = (time: number): string => new Date(time).toISOString();
-const spelt = (count: number): string => count.toLocaleString('en');
 
 function samplingNotes(visits: number, views: number): string[] {
   return [
     visits > RECENT_WALKS &&
-      `Clusters, groups and journeys come from the latest ${spelt(RECENT_WALKS)} visits of two or more pages.`,
-    views > TRAIL_VIEWS && `The colony's trails come from about the latest ${spelt(TRAIL_VIEWS)} page views.`,
+      `Clusters, groups and journeys come from the latest ${spelled(RECENT_WALKS)} visits of two or more pages.`,
+    views > TRAIL_VIEWS &&
+      `The colony's trails come from about the latest ${spelled(TRAIL_VIEWS)} page views.`,
   ].filter((note) => note !== false);
 }
 

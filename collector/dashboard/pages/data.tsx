@@ -1,4 +1,5 @@
 import { Router } from 'express';
+import { counted, spelled } from '../../../contract/counting.js';
 import { LIMITS } from '../../../contract/limits.js';
 import type { RunRecord } from '../../../contract/run.js';
 import type { Intake } from '../../../contract/session.js';
@@ -10,7 +11,7 @@ import { runApiPath } from '../../api/index.js';
 import { TABLES } from '../../api/tables.js';
 import { collectorUrl, type Context } from '../context.js';
 import { sendPage, sitePath } from '../layout.js';
-import { ago, count, counted, Heading, Stats, when } from '../parts.js';
+import { ago, Heading, Stats, when } from '../parts.js';
 import { ScriptTag } from './setup.js';
 
 const SPANS = [1, 7, 30, 365];
@@ -26,7 +27,7 @@ const ADVICE: Record<string, string> = {
   'bad-url': 'The address could not be read, or is too long.',
   'rate-limit': 'One address sent too much. Behind a proxy, set --trust-proxy.',
   'collector-busy': 'The database was slow or away. Browsers send these again.',
-  'session-too-long': `A visit holds at most ${count(LIMITS.viewsPerSession)} views.`,
+  'session-too-long': `A visit holds at most ${spelled(LIMITS.viewsPerSession)} views.`,
 };
 
 const titled = (name: string): string => name[0].toUpperCase() + name.slice(1).replaceAll('-', ' ');
@@ -62,7 +63,7 @@ function LeftOut({ site, intake }: { site: Site; intake: Intake }) {
                   {titled(reason)}
                   <span class="tc-under">{ADVICE[reason]}</span>
                 </th>
-                <td class="number">{count(events)}</td>
+                <td class="number">{spelled(events)}</td>
               </tr>
             ))}
           </tbody>
@@ -119,8 +120,8 @@ export function dataRoutes(context: Context): Router {
         <div class="card">
           <Stats
             items={[
-              ['Visits', count(sessions), `in the last ${counted(days, 'day')}`],
-              ['Left out', count(leftOut), 'events or log lines'],
+              ['Visits', spelled(sessions), `in the last ${counted(days, 'day')}`],
+              ['Left out', spelled(leftOut), 'events or log lines'],
               lastViewAt
                 ? ['Last view', ago(lastViewAt.getTime()), when(lastViewAt, site)]
                 : ['Last view', 'None yet'],

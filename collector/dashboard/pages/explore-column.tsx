@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
+import { counted, spelled } from '../../../contract/counting.js';
 import { type ExploreColumn, type ExploreQuery, MAX_TRAIL } from '../../../contract/explore.js';
 import { exploreParameters, MAX_ROWS } from '../../api/queries.js';
-import { count, counted } from '../parts.js';
 
 /** With a step, the browser scrolls to that column. */
 export const hrefOf = (query: ExploreQuery, step?: number): string =>
@@ -42,7 +42,7 @@ function Bar({ value, scale, href, chosen, rest, children }: BarProps) {
           </svg>
         )}
         <span class="tc-label">{children}</span>
-        <span>{count(value)}</span>
+        <span>{spelled(value)}</span>
         <span class="tc-share">{percent < 1 ? '<1' : percent.toFixed(0)}%</span>
       </Tag>
     </li>

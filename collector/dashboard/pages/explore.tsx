@@ -1,4 +1,5 @@
 import { Router } from 'express';
+import { counted } from '../../../contract/counting.js';
 import type { Exploration, ExploreQuery } from '../../../contract/explore.js';
 import { latestRun } from '../../../store/runs.js';
 import { kept, siteNamed } from '../../api/context.js';
@@ -7,7 +8,7 @@ import { exploreParameters, exploreQuery } from '../../api/queries.js';
 import type { Context } from '../context.js';
 import { Input, Select } from '../forms.js';
 import { sendPage } from '../layout.js';
-import { counted, Heading, NoReportYet, when } from '../parts.js';
+import { Heading, NoReportYet, when } from '../parts.js';
 import { Column, hrefOf, Keep } from './explore-column.js';
 
 const labelled = (all: string, names: string[], chosen?: string): [string, string][] => [

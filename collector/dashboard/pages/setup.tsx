@@ -1,11 +1,12 @@
 import type { Response } from 'express';
+import { counted } from '../../../contract/counting.js';
 import { scriptTag, type Site } from '../../../contract/site.js';
 import { readIntake } from '../../../store/intake.js';
 import { latestViewTime } from '../../../store/sessions.js';
 import { collectorUrl, type Context } from '../context.js';
 import { Form, Problem } from '../forms.js';
 import { sendPage, sitePath } from '../layout.js';
-import { ago, counted, Empty, Heading, Snippet } from '../parts.js';
+import { ago, Empty, Heading, Snippet } from '../parts.js';
 import { isLocal } from './add-site.js';
 import { readProgress, RunNow } from './runs.js';
 

@@ -1,5 +1,6 @@
 import { Router } from 'express';
 import { LRUCache } from 'lru-cache';
+import { spelled } from '../../../contract/counting.js';
 import type { RunRecord } from '../../../contract/run.js';
 import type { Site } from '../../../contract/site.js';
 import { latestRun, listRuns, readReport } from '../../../store/runs.js';
@@ -9,7 +10,7 @@ import { field } from '../../api/http.js';
 import { wholeNumber } from '../../api/queries.js';
 import type { Context } from '../context.js';
 import { sendPage, sitePath } from '../layout.js';
-import { ago, count, Heading, Outcome } from '../parts.js';
+import { ago, Heading, Outcome } from '../parts.js';
 import { sendAddSite } from './add-site.js';
 
 const SITES_A_PAGE = 48;
@@ -54,7 +55,7 @@ function SiteCard({ site, lastRun, lastView, days }: Glance) {
       <div class="tc-row small">
         {days.length > 1 ? (
           <span>
-            <b>{count(days.reduce((sum, visits) => sum + visits))}</b> visits in {days.length} days
+            <b>{spelled(days.reduce((sum, visits) => sum + visits))}</b> visits in {days.length} days
           </span>
         ) : (
           <span class="muted">{lastView ? `Last view ${ago(lastView)}` : 'Waiting for the first visit'}</span>

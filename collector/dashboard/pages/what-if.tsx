@@ -1,4 +1,5 @@
 import { Router } from 'express';
+import { spelled } from '../../../contract/counting.js';
 import type { Report, WhatIf } from '../../../contract/report/index.js';
 import { latestRun, readReport } from '../../../store/runs.js';
 import { kept, siteNamed, trusted } from '../../api/context.js';
@@ -7,13 +8,13 @@ import { linkChange } from '../../api/queries.js';
 import type { Context } from '../context.js';
 import { Input, Problem, problemOf, Select } from '../forms.js';
 import { sendPage } from '../layout.js';
-import { count, Heading, NoReportYet, Stats } from '../parts.js';
+import { Heading, NoReportYet, Stats } from '../parts.js';
 
 const PAGES_OFFERED = 500;
 
 function signed(before: number, after: number): string {
   const change = Math.round(after) - Math.round(before);
-  return change === 0 ? '0' : `${change > 0 ? '+' : '−'}${count(Math.abs(change))}`;
+  return change === 0 ? '0' : `${change > 0 ? '+' : '−'}${spelled(Math.abs(change))}`;
 }
 
 function Answer({ answer, titleOf }: { answer: WhatIf; titleOf: (page: string) => string | undefined }) {
@@ -21,7 +22,7 @@ function Answer({ answer, titleOf }: { answer: WhatIf; titleOf: (page: string) =
   const pages = answer.pages.filter(({ before, after }) => Math.abs(after - before) >= 1);
   const shift = (before: number, after: number): [string, string] => [
     signed(before, after),
-    `from ${count(before)} to ${count(after)}`,
+    `from ${spelled(before)} to ${spelled(after)}`,
   ];
   return (
     <>
@@ -32,7 +33,7 @@ function Answer({ answer, titleOf }: { answer: WhatIf; titleOf: (page: string) =
         </h2>
         <Stats
           items={[
-            ['Visits that see the first page', count(effect.visits), 'a week'],
+            ['Visits that see the first page', spelled(effect.visits), 'a week'],
             ['That go straight to the second', ...shift(effect.clicksBefore, effect.clicksAfter)],
             ['That get there by any route', ...shift(effect.reachedBefore, effect.reachedAfter)],
           ]}
@@ -61,8 +62,8 @@ function Answer({ answer, titleOf }: { answer: WhatIf; titleOf: (page: string) =
                     <bdi>{titleOf(page) ?? page}</bdi>
                     {titleOf(page) && <span class="tc-under">{page}</span>}
                   </th>
-                  <td class="number">{count(before)}</td>
-                  <td class="number">{count(after)}</td>
+                  <td class="number">{spelled(before)}</td>
+                  <td class="number">{spelled(after)}</td>
                   <td class="number">
                     <b>{signed(before, after)}</b>
                   </td>
