@@ -3,8 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.{ts,tsx}'],
-    exclude: ['test/cluster/**'],
-    globalSetup: 'test/support/global-setup.ts',
+    exclude: ['test/deployment/**'],
+    globalSetup: 'test/helpers/global-setup.ts',
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -1,12 +1,12 @@
-import { UserError } from '../contract/errors.js';
 import type { Report } from '../contract/report/index.js';
 import type { Analysis } from '../contract/run.js';
 import type { Intake, Session } from '../contract/session.js';
 import type { Snapshot } from '../contract/snapshot.js';
-import { unpackModel } from './core/model.js';
+import { UserError } from '../support/errors.js';
 import { runAnalysis } from './core/run/index.js';
-import { parseSettings, type SettingsInput } from './core/settings.js';
-import { TrafficBuilder } from './core/traffic.js';
+import { unpackModel } from './core/run/model.js';
+import { parseSettings, type SettingsInput } from './core/run/settings.js';
+import { TrafficBuilder } from './core/traffic/index.js';
 import { type PoolOptions, withCrew } from './pool.js';
 
 export interface AnalyzeInput {

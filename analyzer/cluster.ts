@@ -1,6 +1,6 @@
+import { Interner } from '../support/interner.js';
+import { Sequences } from '../support/sequences.js';
 import { clusterWalks } from './core/cluster/index.js';
-import { Interner } from './core/interner.js';
-import { Sequences } from './core/sequences.js';
 
 export interface VisitClusters {
   /** Any two visits in one cluster are at least this similar. */

@@ -1,13 +1,13 @@
-export { UserError } from '../contract/errors.js';
 export type { Method } from '../contract/method.js';
-export { type PageRules, toPage } from '../contract/page.js';
+export { type PageRules, toPage } from '../contract/page/index.js';
 export type * from '../contract/report/index.js';
 export type { Analysis } from '../contract/run.js';
 export type { Session, View } from '../contract/session.js';
 export type { PageContent, Snapshot } from '../contract/snapshot.js';
+export { renderReport } from '../report/index.js';
+export { UserError } from '../support/errors.js';
 export { analyze, type AnalyzeInput, type AnalyzeOptions } from './analyze.js';
 export { cluster, type VisitClusters } from './cluster.js';
-export type { Progress } from './core/crew.js';
-export { loadWhatIf } from './core/suggest/what-if.js';
+export { loadWhatIf } from './core/insights/suggest/what-if.js';
+export type { Progress } from './core/run/task-runner.js';
 export { loadPredictor } from './predict.js';
-export { renderReport } from './report/index.js';

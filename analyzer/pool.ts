@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
-import { Crew, type Progress, type RunTask } from './core/crew.js';
-import { checkWholeNumber } from './core/settings.js';
+import { checkWholeNumber } from './core/run/settings.js';
+import { Crew, type Progress, type RunTask } from './core/run/task-runner.js';
 
 export interface PoolOptions {
   /** Worker threads. The default is one for each core, up to 8. With 0, all work is done on this thread. */
@@ -16,7 +16,7 @@ export async function withCrew<Result>(
   work: (crew: Crew) => Promise<Result>,
 ): Promise<Result> {
   if (checkWholeNumber('workers', workers, 0, 256) === 0) {
-    const { runTask } = await import('./core/tasks.js');
+    const { runTask } = await import('./core/run/tasks.js');
     return work(new Crew(async (name, input) => runTask(name, input), 1, onProgress));
   }
   const pool = new Piscina({

@@ -1,6 +1,6 @@
-import { toPage } from '../contract/page.js';
+import { toPage } from '../contract/page/index.js';
 import type { Prediction } from '../contract/report/index.js';
-import { predictorOf, unpackModel } from './core/model.js';
+import { predictorOf, unpackModel } from './core/run/model.js';
 
 /** Gives the likeliest next pages of a visit so far, best first. The visit may be pages or whole URLs. */
 export function loadPredictor(model: Uint8Array): (visit: readonly string[], top?: number) => Prediction[] {

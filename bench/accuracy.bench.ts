@@ -4,10 +4,10 @@ import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { holds } from '../analyzer/core/forecast/ranges.js';
 import { forecastViews, viewsBetween } from '../analyzer/core/forecast/views.js';
-import { mapSite } from '../analyzer/core/site-graph.js';
-import { trafficOf } from '../analyzer/core/traffic.js';
+import { trafficOf } from '../analyzer/core/traffic/index.js';
+import { mapSite } from '../analyzer/core/traffic/site-graph.js';
 import { analyze } from '../analyzer/index.js';
-import { DAY } from '../contract/time.js';
+import { DAY } from '../support/time.js';
 import { rounded } from './measure.js';
 import { type DataSet, readDataSet, simulatedDataSet } from './traffic.js';
 

@@ -2,8 +2,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { restoreBackup, writeBackup } from '../store/backup.js';
-import { migrate } from '../store/migrations.js';
-import { countSessions, SESSIONS } from '../store/sessions.js';
+import { migrate } from '../store/migrations/index.js';
+import { countSessions, SESSIONS } from '../store/sessions/index.js';
 import { interleave, rounded, secondsOf } from './measure.js';
 import { withSeededSite } from './seeded.js';
 

@@ -9,8 +9,8 @@ import { binaryOptions } from '../cli/database.js';
 import { simulate } from '../demo/index.js';
 import { closeDatabase, openDatabase } from '../store/database.js';
 import { holdLocalServer } from '../store/local/server.js';
-import { writeSessions } from '../store/sessions.js';
-import { addSite, findSite } from '../store/sites.js';
+import { writeSessions } from '../store/sessions/index.js';
+import { addSite, findSite } from '../store/sites/index.js';
 import { buildRequests, CONNECTIONS, sendAll, SITE, site } from './collector/load.js';
 import { interleave, median, rounded } from './measure.js';
 

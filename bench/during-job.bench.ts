@@ -1,13 +1,13 @@
 // npm run bench -- during-job [SESSIONS]: the collector while its own `serve` runs the nightly job, beside idle.
+import autocannon from 'autocannon';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import autocannon from 'autocannon';
-import { listRuns } from '../store/runs.js';
+import { listRuns } from '../store/runs/index.js';
 import { requestRun } from '../store/runs/queue.js';
-import { countSessions } from '../store/sessions.js';
-import { addSite } from '../store/sites.js';
+import { countSessions } from '../store/sessions/index.js';
+import { addSite } from '../store/sites/index.js';
 import { rounded } from './measure.js';
 import { withSeededSite } from './seeded.js';
 

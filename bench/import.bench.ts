@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { connectDatabase } from '../cli/database.js';
-import { addSite } from '../store/sites.js';
+import { addSite } from '../store/sites/index.js';
 import { writeAccessLog } from './import/access-log.js';
 import { interleave, rounded } from './measure.js';
 

@@ -1,7 +1,7 @@
 // npm run bench -- nightly [SESSIONS]: `analyze --site` on simulated traffic, beside only reading its sessions.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { SESSIONS } from '../store/sessions.js';
+import { SESSIONS } from '../store/sessions/index.js';
 import { interleave, rounded, secondsOf } from './measure.js';
 import { withSeededSite } from './seeded.js';
 

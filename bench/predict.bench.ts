@@ -1,7 +1,7 @@
 // The public next-page endpoint of the real `serve`, beside an Express route that does nothing.
 import autocannon from 'autocannon';
-import { addSite } from '../store/sites.js';
-import { publishNextPages } from '../test/support/slow-site.js';
+import { addSite } from '../store/sites/index.js';
+import { publishNextPages } from '../test/helpers/slow-site.js';
 import { interleave, rounded } from './measure.js';
 import { withServe, withServer } from './served.js';
 

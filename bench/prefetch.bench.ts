@@ -1,8 +1,8 @@
 // From a click to the next page's DOMContentLoaded in Chromium, with and without `data-prefetch`.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { addSite } from '../store/sites.js';
-import { launchChromium } from '../test/support/browser.js';
-import { publishNextPages, startSlowSite } from '../test/support/slow-site.js';
+import { addSite } from '../store/sites/index.js';
+import { launchChromium } from '../test/helpers/browser.js';
+import { publishNextPages, startSlowSite } from '../test/helpers/slow-site.js';
 import { interleave, rounded } from './measure.js';
 import { withServe } from './served.js';
 

@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { withDatabase } from '../cli/database.js';
 import { generateSite, simulate, snapshotOf } from '../demo/index.js';
-import { writeSessions } from '../store/sessions.js';
-import { addSite } from '../store/sites.js';
-import { saveCrawl } from '../store/snapshots.js';
+import { writeSessions } from '../store/sessions/index.js';
+import { addSite } from '../store/sites/index.js';
+import { saveCrawl } from '../store/snapshots/index.js';
 
 /** Lends a local mongod that holds one simulated site, with its snapshot and so many sessions up to now. */
 export async function withSeededSite({ sessions, pages }, work) {

@@ -1,10 +1,10 @@
 // npm run bench -- suggestions [SEEDS]: planted links on simulated sites, against the simulator's truth.
 import { createRequire } from 'node:module';
-import { unpackModel } from '../analyzer/core/model.js';
-import { mapSite } from '../analyzer/core/site-graph.js';
-import { suggestLinks } from '../analyzer/core/suggest/index.js';
+import { suggestLinks } from '../analyzer/core/insights/suggest/index.js';
+import { unpackModel } from '../analyzer/core/run/model.js';
 import { readText } from '../analyzer/core/text/index.js';
-import { trafficOf } from '../analyzer/core/traffic.js';
+import { trafficOf } from '../analyzer/core/traffic/index.js';
+import { mapSite } from '../analyzer/core/traffic/site-graph.js';
 import { generateSite, simulate, snapshotOf, trueEffect } from '../demo/index.js';
 import { median, rounded, secondsOf } from './measure.js';
 

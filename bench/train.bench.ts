@@ -1,11 +1,11 @@
 // npm run bench -- train [FOLDER]: the paper's training at its own size, beside the plain version of the tests.
 import { clusterWalks } from '../analyzer/core/cluster/index.js';
-import { habitatOf, nestsOf, trainAnts } from '../analyzer/core/paper/index.js';
-import { periodOf } from '../analyzer/core/period.js';
-import { parseSettings } from '../analyzer/core/settings.js';
-import { mapSite } from '../analyzer/core/site-graph.js';
+import { habitatOf, nestsOf, trainAnts } from '../analyzer/core/forecasters/paper/train.js';
+import { parseSettings } from '../analyzer/core/run/settings.js';
 import { readText } from '../analyzer/core/text/index.js';
-import { trafficOf } from '../analyzer/core/traffic.js';
+import { trafficOf } from '../analyzer/core/traffic/index.js';
+import { periodOf } from '../analyzer/core/traffic/period.js';
+import { mapSite } from '../analyzer/core/traffic/site-graph.js';
 import { withCrew } from '../analyzer/pool.js';
 import { plainLearnPreference } from '../test/plain/paper.js';
 import { rounded, secondsOf } from './measure.js';

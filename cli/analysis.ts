@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import type { AnalyzeOptions } from '../analyzer/index.js';
-import { UserError } from '../contract/errors.js';
-import type { PageRules } from '../contract/page.js';
+import type { PageRules } from '../contract/page/index.js';
 import type { Analysis } from '../contract/run.js';
 import type { Snapshot } from '../contract/snapshot.js';
+import { UserError } from '../support/errors.js';
 import { type DatabaseOptions, withDatabase } from './database.js';
 import { type FileOptions, readPagesFile, readSessionFiles } from './files.js';
 import { stopSignal } from './lifecycle.js';
@@ -67,8 +67,8 @@ export function analyzeSite(
   return withDatabase(options, async (database) => {
     const [{ runNightly }, { getSite }, { readModel, readReport }] = await Promise.all([
       import('../analyzer/nightly/index.js'),
-      import('../store/sites.js'),
-      import('../store/runs.js'),
+      import('../store/sites/index.js'),
+      import('../store/runs/index.js'),
     ]);
     const { id } = await runNightly(database, await getSite(database, name), {
       ...settings,

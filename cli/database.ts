@@ -1,18 +1,13 @@
+import { type Command, Option } from 'commander';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { type Command, Option } from 'commander';
-import { SECOND } from '../contract/time.js';
+import type { Connection } from '../store/connect.js';
 import type { Database } from '../store/database.js';
 import type { BinaryOptions } from '../store/local/binary.js';
 
 export interface DatabaseOptions {
   mongodbUri?: string;
   dataDir?: string;
-}
-
-export interface Connection {
-  database: Database;
-  close(): Promise<void>;
 }
 
 export function defaultDataDir(): string {
@@ -41,23 +36,8 @@ export function addDatabaseOptions(command: Command): Command {
 
 /** Opens the MongoDB that the options name, or else the data folder's own. */
 export async function connectDatabase({ mongodbUri, dataDir }: DatabaseOptions): Promise<Connection> {
-  const { holdLocalServer } = await import('../store/local/server.js');
-  // The driver loads while mongod starts.
-  const [local, { openDatabase, closeDatabase }] = await Promise.all([
-    mongodbUri ? undefined : holdLocalServer({ ...binaryOptions(), dataDir: dataDir || defaultDataDir() }),
-    import('../store/database.js'),
-  ]);
-  // A local mongod that was joined just as it stopped is started again, so it gets time and a second try.
-  const openLocal = (uri: string) => openDatabase(uri, { connectLimit: 30 * SECOND });
-  try {
-    const database = await (local
-      ? openLocal(local.uri).catch(() => openLocal(local.uri))
-      : openDatabase(mongodbUri!));
-    return { database, close: () => closeDatabase(database).finally(() => local?.release()) };
-  } catch (error) {
-    await local?.release();
-    throw error;
-  }
+  const { connect } = await import('../store/connect.js');
+  return connect(mongodbUri, { ...binaryOptions(), dataDir: dataDir || defaultDataDir() });
 }
 
 export async function withDatabase<Result>(

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { AdmitRules } from '../collector/admit.js';
 import type { Reading } from '../collector/files/index.js';
 import type { DateOrder } from '../collector/files/times.js';
-import type { PageRules } from '../contract/page.js';
+import type { PageRules } from '../contract/page/index.js';
 import type { Intake, Session } from '../contract/session.js';
 import type { PageContent } from '../contract/snapshot.js';
 import { repeatable } from './options.js';

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
 import { Command } from 'commander';
-import { messageOf } from '../contract/errors.js';
+import { createRequire } from 'node:module';
+import { messageOf } from '../support/errors.js';
 import { addAnalyzeCommand } from './commands/analyze.js';
 import { addBackupCommand } from './commands/backup.js';
 import { addCrawlCommand } from './commands/crawl.js';

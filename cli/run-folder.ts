@@ -1,7 +1,7 @@
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf, UserError } from '../contract/errors.js';
 import type { Analysis } from '../contract/run.js';
+import { messageOf, UserError } from '../support/errors.js';
 import { type DatabaseOptions, withDatabase } from './database.js';
 
 const MODEL_FILE = 'model.bin';
@@ -17,7 +17,7 @@ export async function writeRunFolder(
   folder: string,
   { report, model }: Pick<Analysis, 'report' | 'model'>,
 ): Promise<string> {
-  const { renderReport } = await import('../analyzer/report/index.js');
+  const { renderReport } = await import('../report/index.js');
   const files = Object.entries({
     [MODEL_FILE]: model,
     'report.json': JSON.stringify(report),
@@ -45,8 +45,8 @@ export async function loadModel({ run, site, ...options }: ModelOptions): Promis
   if (site === undefined || run !== undefined) throw new UserError('Give either --run DIR or --site NAME.');
   return withDatabase(options, async (database) => {
     const [{ getSite }, { latestRun, readModel }] = await Promise.all([
-      import('../store/sites.js'),
-      import('../store/runs.js'),
+      import('../store/sites/index.js'),
+      import('../store/runs/index.js'),
     ]);
     const latest = await latestRun(database, (await getSite(database, site)).name);
     const model = latest && (await readModel(database, latest.id));

@@ -1,32 +1,69 @@
-import { type Command, Option } from 'commander';
-import type { Logger } from 'pino';
-import type { Database } from '../store/database.js';
-import { DEFAULT_PORT } from './address.js';
-import { addCaptureOptions, type CaptureOptions, createCapture } from './capture.js';
-import { addDashboardOptions, createDashboard, type Dashboard, type DashboardOptions } from './dashboard.js';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { LIMITS } from '../contract/limits.js';
+import type { Service, ServiceSettings } from '../server/index.js';
 import { addDatabaseOptions, connectDatabase, type DatabaseOptions } from './database.js';
-import { addJobOptions, type JobOptions, startJobs } from './jobs.js';
 import { addLogOptions, createLogger, type LogOptions } from './lifecycle.js';
 import { wholeNumber } from './options.js';
 
-const LOOPBACK = '127.0.0.1';
+export const DEFAULT_PORT = 4747;
 
-export interface ServiceOptions
-  extends DatabaseOptions, CaptureOptions, DashboardOptions, JobOptions, LogOptions {
-  host?: string;
-  port?: number;
-  /** False leaves the nightly jobs and their delivery to `trailcast worker`. */
-  jobs?: boolean;
+export type ServiceOptions = ServiceSettings & DatabaseOptions & LogOptions;
+
+function parsePublicUrl(text: string): string | undefined {
+  if (text === '') return undefined;
+  const url = URL.parse(text);
+  if (url && /^https?:$/.test(url.protocol) && url.pathname === '/') return url.origin;
+  throw new InvalidArgumentError('Give an address with no path, such as https://stats.example.com.');
 }
 
-export interface Service {
-  /** Where it listens, which behind a proxy is not where visitors reach it. */
-  url: string;
-  database: Database;
-  logger: Logger;
-  dashboard: Dashboard;
-  /** Stores every accepted event, hands a run in progress back to the queue, and lets go of MongoDB. */
-  stop(): Promise<void>;
+export function publicUrlOption(): Option {
+  return new Option('--public-url <url>', 'the address at which visitors and you reach Trailcast')
+    .env('TRAILCAST_PUBLIC_URL')
+    .argParser(parsePublicUrl);
+}
+
+function addCaptureOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option(
+        '--trust-proxy <proxies>',
+        'whose X-Forwarded-For to believe: a number of hops, or a list such as loopback,10.0.0.0/8 (default: none)',
+      ).env('TRAILCAST_TRUST_PROXY'),
+    )
+    .addOption(
+      new Option('--rate-limit <events>', 'events a minute from one address, or 0 for no limit')
+        .env('TRAILCAST_RATE_LIMIT')
+        .argParser(wholeNumber(0, 1e9))
+        .default(LIMITS.eventsPerMinutePerAddress),
+    );
+}
+
+function addDashboardOptions(command: Command): Command {
+  return command.addOption(
+    new Option('--login-secret <secret>', "the dashboard's login secret (default: made on first start)").env(
+      'TRAILCAST_LOGIN_SECRET',
+    ),
+  );
+}
+
+function addDeliveryOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--smtp-url <url>', 'mail server for reports, such as smtps://user:password@host').env(
+        'TRAILCAST_SMTP_URL',
+      ),
+    )
+    .addOption(new Option('--mail-from <address>', 'sender of that mail').env('TRAILCAST_MAIL_FROM'));
+}
+
+export function addJobOptions(command: Command): Command {
+  return addDeliveryOptions(command)
+    .addOption(publicUrlOption())
+    .addOption(
+      new Option('--workers <threads>', 'threads for each analysis (default: one for each core)')
+        .env('TRAILCAST_WORKERS')
+        .argParser(wholeNumber(1, 256)),
+    );
 }
 
 export function addServiceOptions(command: Command): Command {
@@ -40,7 +77,7 @@ export function addServiceOptions(command: Command): Command {
     .addOption(
       new Option('--host <address>', 'the address to listen on, or 0.0.0.0 for all')
         .env('TRAILCAST_HOST')
-        .default(LOOPBACK),
+        .default('127.0.0.1'),
     )
     .option('--no-jobs', 'leave the nightly jobs to "trailcast worker"');
   for (const add of [
@@ -54,42 +91,7 @@ export function addServiceOptions(command: Command): Command {
   return command;
 }
 
-export async function startService(options: ServiceOptions): Promise<Service> {
-  const { listen } = await import('./listen.js');
-  // The port comes first, so that a busy one is refused before mongod is fetched or started.
-  const listener = await listen(options.host || LOOPBACK, options.port ?? DEFAULT_PORT);
-  const endings = [() => listener.close()];
-  const stop = async () => {
-    for (const end of endings.splice(0)) await end();
-  };
-  try {
-    const [connection, logger, { metricsRoutes }, { Router }] = await Promise.all([
-      connectDatabase(options),
-      createLogger(options),
-      import('../collector/metrics.js'),
-      import('express'),
-    ]);
-    endings.push(() => connection.close());
-    const { database } = connection;
-    const { saveServiceUrl } = await import('../store/address.js');
-    if (options.jobs !== false) {
-      const jobs = await startJobs(database, logger, options);
-      endings.unshift(() => jobs.stop());
-    }
-    const routes = Router();
-    const capture = await createCapture({ database, logger, options, routers: [routes] });
-    endings.unshift(() => capture.drain());
-    await saveServiceUrl(database, options.publicUrl || listener.url);
-    // Last, because a start that failed after making the login secret would never show it.
-    const dashboard = await createDashboard({ database, logger, options });
-    routes.use(
-      metricsRoutes(database, dashboard.requireLogin, () => capture.stats()),
-      dashboard.routers,
-    );
-    listener.answerWith(capture.listener);
-    return { url: listener.url, database, logger, dashboard, stop };
-  } catch (error) {
-    await stop();
-    throw error;
-  }
+export async function serve(options: ServiceOptions): Promise<Service> {
+  const [{ startService }, logger] = await Promise.all([import('../server/index.js'), createLogger(options)]);
+  return startService(options, logger, () => connectDatabase(options));
 }

@@ -1,8 +1,8 @@
 import { LIMITS } from '../contract/limits.js';
-import { memoize } from '../contract/memo.js';
-import { isOwnOrigin, matchesPath, type PageRules, toPage } from '../contract/page.js';
-import { redact } from '../contract/redact.js';
+import { isOwnOrigin, matchesPath, type PageRules, toPage } from '../contract/page/index.js';
+import { redact } from '../contract/page/redact.js';
 import type { Device } from '../contract/session.js';
+import { memoize } from '../support/memo.js';
 import { type Agent, readUserAgent, type RobotReason } from './user-agent.js';
 
 /** A site is such an object. Answers are remembered for each one, so reuse it and never change it. */

@@ -1,7 +1,7 @@
-import { keptAs, type PageRules } from '../contract/page.js';
-import { redact } from '../contract/redact.js';
-import type { Intake } from '../contract/session.js';
 import { type IntakeCounts, toIntake } from '../contract/intake.js';
+import { keptAs, type PageRules } from '../contract/page/index.js';
+import { redact } from '../contract/page/redact.js';
+import type { Intake } from '../contract/session.js';
 
 /** Parameters that are known to leave the page as it is, or to hold something private. */
 const NEVER_IDENTIFYING =

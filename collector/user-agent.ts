@@ -1,7 +1,7 @@
 import { isbot } from 'isbot';
 import { UAParser } from 'ua-parser-js';
-import { memoize } from '../contract/memo.js';
 import type { Device } from '../contract/session.js';
+import { memoize } from '../support/memo.js';
 
 export interface Agent {
   device: Device;

@@ -1,4 +1,4 @@
-import { DAY } from './time.js';
+import { DAY } from '../support/time.js';
 
 /** Every limit on what comes in. docs/protocol.md states them. */
 export const LIMITS = {

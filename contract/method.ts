@@ -1,4 +1,4 @@
-import { UserError } from './errors.js';
+import { UserError } from '../support/errors.js';
 
 export const METHODS = ['colony', 'paper'] as const;
 export type Method = (typeof METHODS)[number];

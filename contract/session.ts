@@ -1,3 +1,5 @@
+import { MINUTE } from '../support/time.js';
+
 export type Device = 'desktop' | 'mobile' | 'tablet';
 
 export interface View {
@@ -36,3 +38,6 @@ export interface Intake {
   /** Plain sentences about faults in the set-up, such as a proxy that hides every visitor. */
   warnings: string[];
 }
+
+/** A visitor who has been idle for this long starts a new session. */
+export const SESSION_IDLE = 30 * MINUTE;

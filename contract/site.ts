@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { UserError } from '../support/errors.js';
 import { deliverySchema } from './delivery.js';
-import { UserError } from './errors.js';
 import { METHODS, parseParameters } from './method.js';
 
 function isTimeZone(timeZone: string): boolean {

@@ -1,4 +1,4 @@
-import { type Random, seededRandom } from '../contract/random.js';
+import { type Random, seededRandom } from '../support/random.js';
 import { simulate } from './simulate.js';
 import type { Audience, SimulatedPage, SimulatedSite, Want } from './site.js';
 import { cumulative, drawCumulative } from './terrain.js';

@@ -1,7 +1,7 @@
-import { pickWeighted, type Random, seededRandom } from '../contract/random.js';
 import type { LinkEffect } from '../contract/report/suggestions.js';
 import type { Device, Session } from '../contract/session.js';
-import { DAY, HOUR } from '../contract/time.js';
+import { pickWeighted, type Random, seededRandom } from '../support/random.js';
+import { DAY, HOUR } from '../support/time.js';
 import { type Link, type SimulatedSite, withLink, withoutLink } from './site.js';
 import { cumulative, drawCumulative, Terrain } from './terrain.js';
 import { visit } from './visitor.js';

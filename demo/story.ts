@@ -1,5 +1,5 @@
 import type { Session } from '../contract/session.js';
-import { DAY } from '../contract/time.js';
+import { DAY } from '../support/time.js';
 import { sampleSite } from './sample.js';
 import { simulate } from './simulate.js';
 import { type SimulatedSite, withLink } from './site.js';

@@ -1,4 +1,4 @@
-import type { Random } from '../contract/random.js';
+import type { Random } from '../support/random.js';
 import { parentOf, type SimulatedSite, snapshotOf } from './site.js';
 
 export const NONE = -1;

@@ -1,6 +1,6 @@
-import { pickWeighted, type Random } from '../contract/random.js';
 import type { View } from '../contract/session.js';
-import { SECOND } from '../contract/time.js';
+import { pickWeighted, type Random } from '../support/random.js';
+import { SECOND } from '../support/time.js';
 import { NONE, type Terrain } from './terrain.js';
 
 /** Chances, at each point where the choice comes up. */

@@ -1,13 +1,13 @@
 // A backup is gzip over records, each a tag byte and one BSON document:
 // a header, then for each collection its name and its documents, then an end mark.
+import { BSON, type Document } from 'mongodb';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
-import { BSON, type Document } from 'mongodb';
-import { messageOf, UserError } from '../contract/errors.js';
+import { messageOf, UserError } from '../support/errors.js';
 import type { Database } from './database.js';
-import { FORMAT_COLLECTION, migrate, MIGRATIONS, readFormat } from './migrations.js';
+import { FORMAT_COLLECTION, migrate, MIGRATIONS, readFormat } from './migrations/index.js';
 
 const [HEADER, COLLECTION, DOCUMENT, END] = Buffer.from('TCDE');
 const FILE_FORMAT = 1;

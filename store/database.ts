@@ -1,7 +1,7 @@
 import { type Db, MongoClient, MongoServerError, type WriteConcernSettings } from 'mongodb';
-import { UserError } from '../contract/errors.js';
-import { SECOND } from '../contract/time.js';
-import { migrate } from './migrations.js';
+import { UserError } from '../support/errors.js';
+import { SECOND } from '../support/time.js';
+import { migrate } from './migrations/index.js';
 
 /** An open database. Only `store/` looks inside it. */
 export type Database = Db;

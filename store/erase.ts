@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MINUTE, SECOND } from '../contract/time.js';
+import { MINUTE, SECOND } from '../support/time.js';
 import type { Database } from './database.js';
-import { eraseDeliveries } from './deliveries.js';
-import { eraseRuns } from './runs.js';
-import { eraseAllSessions, latestViewTime } from './sessions.js';
-import { removeSite } from './sites.js';
-import { eraseSnapshots } from './snapshots.js';
-import { eraseTokens } from './tokens.js';
+import { eraseDeliveries } from './deliveries/index.js';
+import { eraseRuns } from './runs/index.js';
+import { eraseAllSessions, latestViewTime } from './sessions/index.js';
+import { removeSite } from './sites/index.js';
+import { eraseSnapshots } from './snapshots/index.js';
+import { eraseTokens } from './tokens/index.js';
 
 /** Collectors go on accepting a removed site for two seconds, and store their counts a second later. */
 const COLLECTORS_NOTICE = 3.5 * SECOND;

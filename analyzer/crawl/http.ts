@@ -2,8 +2,8 @@ import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http'
 import https from 'node:https';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliDecompressSync, unzipSync } from 'node:zlib';
-import { messageOf } from '../../contract/errors.js';
-import { SECOND } from '../../contract/time.js';
+import { messageOf } from '../../support/errors.js';
+import { SECOND } from '../../support/time.js';
 import { type CrawlLimits, MAX_FAILURES_IN_A_ROW, MAX_RETRY_WAIT } from './limits.js';
 
 /** The name to use in robots.txt. */

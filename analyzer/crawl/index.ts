@@ -1,12 +1,12 @@
-import { UserError } from '../../contract/errors.js';
 import type { Crawl } from '../../contract/snapshot.js';
+import { UserError } from '../../support/errors.js';
 import { assemble } from './assemble.js';
 import { changesBetween } from './changes.js';
-import { type Exploration, explore } from './explore.js';
 import { Client } from './http.js';
 import { type CrawlLimits, DEFAULT_LIMITS } from './limits.js';
 import { type CrawlRules, Links } from './links.js';
 import { Robots } from './robots.js';
+import { type Exploration, explore } from './traverse.js';
 
 export interface CrawlOptions {
   limits?: Partial<CrawlLimits>;

@@ -1,4 +1,4 @@
-import { DAY, MINUTE, SECOND } from '../../contract/time.js';
+import { DAY, MINUTE, SECOND } from '../../support/time.js';
 
 export const DEFAULT_LIMITS = {
   pages: 20_000,

@@ -1,6 +1,13 @@
-import { isOwnOrigin, isRedacted, keptAs, matchesPath, type PageRules, toPage } from '../../contract/page.js';
+import {
+  isOwnOrigin,
+  isRedacted,
+  keptAs,
+  matchesPath,
+  type PageRules,
+  toPage,
+} from '../../contract/page/index.js';
+import { isUnsafePage } from '../../contract/page/unsafe.js';
 import type { Extract } from '../../contract/snapshot.js';
-import { isUnsafePage } from '../../contract/unsafe.js';
 
 export interface CrawlRules extends PageRules {
   excludePaths?: readonly string[];

@@ -1,6 +1,6 @@
 import { decodeBuffer } from 'encoding-sniffer';
+import { isUnsafePage } from '../../contract/page/unsafe.js';
 import type { CrawledPage } from '../../contract/snapshot.js';
-import { isUnsafePage } from '../../contract/unsafe.js';
 import { extract, languageOf } from './extract.js';
 import { type Answer, type Client, describe, isFailure, redirectOf } from './http.js';
 import { MAX_REDIRECTS } from './limits.js';

@@ -1,8 +1,8 @@
+import { Parser } from 'htmlparser2';
 import { createRequire } from 'node:module';
 import { gunzipSync } from 'node:zlib';
-import { Parser } from 'htmlparser2';
-import { isOwnOrigin, type PageRules } from '../../contract/page.js';
-import { SECOND } from '../../contract/time.js';
+import { isOwnOrigin, type PageRules } from '../../contract/page/index.js';
+import { SECOND } from '../../support/time.js';
 import { type Answer, type Client, describe, isFailure, redirectOf, ROBOT_NAME } from './http.js';
 import { MAX_REDIRECTS, MAX_SITEMAP_BYTES, MAX_SITEMAPS } from './limits.js';
 

@@ -1,7 +1,7 @@
 import type { Site } from '../../contract/site.js';
 import type { Snapshot } from '../../contract/snapshot.js';
 import type { Database } from '../../store/database.js';
-import { latestCrawl, saveCrawl } from '../../store/snapshots.js';
+import { latestCrawl, saveCrawl } from '../../store/snapshots/index.js';
 import { type CrawlOptions, crawlSite } from './index.js';
 
 /** Crawls a site and stores the snapshot. If no page can be read it throws, and the last snapshot stands. */

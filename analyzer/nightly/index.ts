@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { UserError } from '../../contract/errors.js';
 import type { RunRecord } from '../../contract/run.js';
 import type { Site } from '../../contract/site.js';
-import { SECOND } from '../../contract/time.js';
 import type { Database } from '../../store/database.js';
 import { claimNow, recoverRuns } from '../../store/runs/queue.js';
+import { UserError } from '../../support/errors.js';
+import { SECOND } from '../../support/time.js';
 import { type PerformOptions, performRun } from './perform.js';
 
 export interface NightlyOptions extends PerformOptions {

@@ -1,16 +1,16 @@
-import { messageOf } from '../../contract/errors.js';
 import type { Analysis } from '../../contract/run.js';
 import type { Session } from '../../contract/session.js';
 import type { Site } from '../../contract/site.js';
 import type { Snapshot } from '../../contract/snapshot.js';
-import { DAY } from '../../contract/time.js';
 import type { Database } from '../../store/database.js';
 import { isOutage } from '../../store/errors.js';
-import { readIntake } from '../../store/intake.js';
-import { latestRun, readModel, readReport } from '../../store/runs.js';
-import { startOfNewest } from '../../store/runs/window.js';
-import { countSessions, latestViewTime, pruneSessions, readSessions } from '../../store/sessions.js';
-import { latestSnapshot } from '../../store/snapshots.js';
+import { readIntake } from '../../store/intake/index.js';
+import { latestRun, readModel, readReport } from '../../store/runs/index.js';
+import { countSessions, latestViewTime, pruneSessions, readSessions } from '../../store/sessions/index.js';
+import { startOfNewest } from '../../store/sessions/window.js';
+import { latestSnapshot } from '../../store/snapshots/index.js';
+import { messageOf } from '../../support/errors.js';
+import { DAY } from '../../support/time.js';
 import { analyze, type AnalyzeOptions } from '../analyze.js';
 import { crawlAndStore } from '../crawl/stored.js';
 

@@ -4,10 +4,10 @@ import { createRequire } from 'node:module';
 import { constants, getPriority, setPriority } from 'node:os';
 import type { RunProgress, RunRecord } from '../../contract/run.js';
 import type { Site } from '../../contract/site.js';
-import { HOUR } from '../../contract/time.js';
 import { addressOf, type Database } from '../../store/database.js';
-import { findRun, pruneRuns } from '../../store/runs.js';
+import { findRun, pruneRuns } from '../../store/runs/index.js';
 import { type Claim, failRun, LEASE, renew, retryRun } from '../../store/runs/queue.js';
+import { HOUR } from '../../support/time.js';
 import type { JobOptions } from './job.js';
 import type { Failure, Order, Word } from './messages.js';
 

@@ -1,9 +1,9 @@
 // The entry of a job's own process. Whatever memory or time the job takes, the collector keeps answering.
-import { messageOf } from '../../contract/errors.js';
-import { MINUTE } from '../../contract/time.js';
 import { openDatabase } from '../../store/database.js';
 import { isOutage } from '../../store/errors.js';
 import { publishRun } from '../../store/runs/queue.js';
+import { messageOf } from '../../support/errors.js';
+import { MINUTE } from '../../support/time.js';
 import { analyzeSite } from './job.js';
 import type { Order, Word } from './messages.js';
 

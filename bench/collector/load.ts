@@ -1,6 +1,6 @@
 import { connect } from 'node:net';
-import { seededRandom } from '../../contract/random.js';
 import { generateSite, simulate } from '../../demo/index.js';
+import { seededRandom } from '../../support/random.js';
 
 export const SITE = { name: 'bench', origins: ['https://www.example.com'] };
 export const CONNECTIONS = 64;

@@ -1,7 +1,7 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
-import { seededRandom } from '../../contract/random.js';
-import { DAY, MINUTE } from '../../contract/time.js';
 import { generateSite, simulate } from '../../demo/index.js';
+import { seededRandom } from '../../support/random.js';
+import { DAY, MINUTE } from '../../support/time.js';
 
 const SYSTEMS = [
   'Windows NT 10.0; Win64; x64',

@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { AnalyzeOptions } from '../../analyzer/index.js';
-import { UserError } from '../../contract/errors.js';
 import {
   type Method,
   METHODS,
@@ -8,6 +7,7 @@ import {
   PAPER_PARAMETERS,
   parseParameters,
 } from '../../contract/method.js';
+import { UserError } from '../../support/errors.js';
 import type { SourceOptions } from '../analysis.js';
 import { addDatabaseOptions, type DatabaseOptions } from '../database.js';
 import { addFileOptions } from '../files.js';
@@ -57,7 +57,7 @@ async function run(files: string[], options: Options): Promise<void> {
     site === undefined ? analyzeFiles(files, options, settings) : analyzeSite(site, options, settings)
   ).finally(() => status.clear());
 
-  const { summarize } = await import('../../analyzer/report/index.js');
+  const { summarize } = await import('../../report/index.js');
   const path = out === undefined ? undefined : await writeRunFolder(out, analysis);
   // Titles are the site's text, and must not drive the terminal.
   for (const { heading, sentences } of summarize(analysis.report)) {

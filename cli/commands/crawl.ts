@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { counted } from '../../contract/counting.js';
 import type { Snapshot } from '../../contract/snapshot.js';
+import { counted } from '../../support/counting.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
 import { StatusLine } from '../status-line.js';
 
@@ -30,7 +30,7 @@ function summarize({ pages, gone, changes, notes = [] }: Snapshot): string {
 async function crawl(options: Options): Promise<void> {
   const [{ crawlAndStore }, { getSite }] = await Promise.all([
     import('../../analyzer/crawl/stored.js'),
-    import('../../store/sites.js'),
+    import('../../store/sites/index.js'),
   ]);
   const status = new StatusLine();
   const onProgress = (done: number, total: number) => status.show(() => `Read ${done} of ${total} pages`);

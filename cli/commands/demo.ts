@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
-import { connectDatabase, type Connection, defaultDataDir } from '../database.js';
+import type { Connection } from '../../store/connect.js';
+import { connectDatabase, defaultDataDir } from '../database.js';
 import { stopSignal } from '../lifecycle.js';
-import { addServiceOptions, type ServiceOptions, startService } from '../service.js';
+import { addServiceOptions, serve, type ServiceOptions } from '../service.js';
 
 const EXAMPLES = `
 The demo keeps its data apart from your own sites'. It uses a --data-dir or --mongodb-uri only while
@@ -16,7 +17,7 @@ const ownDataDir = (): string => `${defaultDataDir()}-demo`;
 /** Opens the database that the options name, unless real sites live there. */
 async function connectApart(options: ServiceOptions): Promise<[ServiceOptions, Connection?]> {
   if (!options.mongodbUri && options.dataDir === ownDataDir()) return [options];
-  const { listSites } = await import('../../store/sites.js');
+  const { listSites } = await import('../../store/sites/index.js');
   const connection = await connectDatabase(options);
   const sites = await listSites(connection.database).catch(async (error: unknown) => {
     await connection.close();
@@ -28,14 +29,14 @@ async function connectApart(options: ServiceOptions): Promise<[ServiceOptions, C
   return [{ ...options, mongodbUri: undefined, publicUrl: undefined, dataDir: ownDataDir() }];
 }
 
-async function demo(given: ServiceOptions & { host: string }): Promise<void> {
+async function demo(given: ServiceOptions): Promise<void> {
   const signal = stopSignal();
   const [options, probe] = await connectApart(given);
   // Held until the service has its own connection, so that a local mongod starts only once.
-  const service = await startService(options).finally(() => probe?.close());
+  const service = await serve(options).finally(() => probe?.close());
   const [{ setUpDemo }, { listen }, { siteListener }, { presentSite }, { scriptTag }] = await Promise.all([
-    import('../demo.js'),
-    import('../listen.js'),
+    import('../../server/demo.js'),
+    import('../../server/listen.js'),
     import('../../demo/server.js'),
     import('../../demo/story.js'),
     import('../../contract/site.js'),

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { UserError } from '../../contract/errors.js';
+import { UserError } from '../../support/errors.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
 import { repeatable } from '../options.js';
 
@@ -21,8 +21,8 @@ async function erase(options: EraseOptions): Promise<void> {
   if (!ids && !all) throw new UserError('Say what to erase: --session ID, or --all for the whole site.');
   const [{ eraseSite }, { eraseSessions }, { getSite }] = await Promise.all([
     import('../../store/erase.js'),
-    import('../../store/sessions.js'),
-    import('../../store/sites.js'),
+    import('../../store/sessions/index.js'),
+    import('../../store/sites/index.js'),
   ]);
   await withDatabase(options, async (database) => {
     await getSite(database, site);

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { DAY } from '../../contract/time.js';
+import { DAY } from '../../support/time.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
 
 interface ExportOptions extends DatabaseOptions {
@@ -18,8 +18,8 @@ async function exportViews(options: ExportOptions): Promise<void> {
   const [{ pipeline }, { toViewsCsv }, { readSessions }, { getSite }] = await Promise.all([
     import('node:stream/promises'),
     import('../../collector/files/export.js'),
-    import('../../store/sessions.js'),
-    import('../../store/sites.js'),
+    import('../../store/sessions/index.js'),
+    import('../../store/sites/index.js'),
   ]);
   await withDatabase(options, async (database) => {
     const { name } = await getSite(database, options.site);

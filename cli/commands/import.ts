@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { Sessionized } from '../../collector/files/index.js';
-import { UserError } from '../../contract/errors.js';
 import type { Site } from '../../contract/site.js';
 import type { Database } from '../../store/database.js';
+import { UserError } from '../../support/errors.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
 import { addFileOptions, type FileOptions, readWithProgress, rulesOf } from '../files.js';
 import { StatusLine } from '../status-line.js';
@@ -25,7 +25,7 @@ async function dryRun(paths: string[], options: ImportOptions, site?: Site): Pro
 }
 
 async function importInto(database: Database, paths: string[], options: ImportOptions): Promise<Sessionized> {
-  const { getSite } = await import('../../store/sites.js');
+  const { getSite } = await import('../../store/sites/index.js');
   const site = await getSite(database, options.site!);
   if (options.dryRun) return dryRun(paths, options, site);
   const foreign = options.origin?.find((origin) => !site.origins.includes(origin));

@@ -1,7 +1,7 @@
+import type { Command } from 'commander';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import type { Command } from 'commander';
-import { UserError } from '../../contract/errors.js';
+import { UserError } from '../../support/errors.js';
 import { addDatabaseOptions } from '../database.js';
 import { wholeNumber } from '../options.js';
 import { loadModel, type ModelOptions } from '../run-folder.js';

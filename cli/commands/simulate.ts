@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { UserError } from '../../contract/errors.js';
 import type { WhatIf } from '../../contract/report/suggestions.js';
+import { UserError } from '../../support/errors.js';
 import { addDatabaseOptions } from '../database.js';
 import { loadModel, type ModelOptions } from '../run-folder.js';
 
@@ -38,7 +38,7 @@ function describe({ change, from, to, effect, pages }: WhatIf): string {
 async function simulate(from: string, to: string, options: Options): Promise<void> {
   if (!options.add && !options.remove) throw new UserError('Say what to try: --add or --remove.');
   const [{ loadWhatIf }, model] = await Promise.all([
-    import('../../analyzer/core/suggest/what-if.js'),
+    import('../../analyzer/core/insights/suggest/what-if.js'),
     loadModel(options),
   ]);
   const answer = loadWhatIf(model)({ change: options.add ? 'add' : 'remove', from, to });

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { UserError } from '../../contract/errors.js';
 import type { Site } from '../../contract/site.js';
 import type { Database } from '../../store/database.js';
-import { DEFAULT_PORT, publicUrlOption } from '../address.js';
+import { UserError } from '../../support/errors.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
+import { DEFAULT_PORT, publicUrlOption } from '../service.js';
 import { addSettingFlags, changedSettings, type SettingFlags } from '../site-settings.js';
 
 interface Options extends DatabaseOptions, SettingFlags {
@@ -13,7 +13,7 @@ interface Options extends DatabaseOptions, SettingFlags {
 
 async function tagOf(database: Database, name: string, { publicUrl }: Options): Promise<string> {
   const { scriptTag } = await import('../../contract/site.js');
-  const { readServiceUrl } = await import('../../store/address.js');
+  const { readServiceUrl } = await import('../../store/address/index.js');
   return scriptTag(publicUrl || (await readServiceUrl(database)) || `http://localhost:${DEFAULT_PORT}`, name);
 }
 
@@ -30,7 +30,7 @@ async function add(name: string, options: Options): Promise<void> {
     ...changedSettings(options),
   });
   const tag = await withDatabase(options, async (database) => {
-    const { addSite } = await import('../../store/sites.js');
+    const { addSite } = await import('../../store/sites/index.js');
     await addSite(database, site);
     return tagOf(database, name, options);
   });
@@ -41,8 +41,8 @@ async function add(name: string, options: Options): Promise<void> {
 }
 
 async function list(database: Database, { json }: Options): Promise<void> {
-  const { listSites } = await import('../../store/sites.js');
-  const { listRuns } = await import('../../store/runs.js');
+  const { listSites } = await import('../../store/sites/index.js');
+  const { listRuns } = await import('../../store/runs/index.js');
   const sites = await Promise.all(
     (await listSites(database)).map(async (site) => ({
       ...site,
@@ -74,13 +74,13 @@ async function list(database: Database, { json }: Options): Promise<void> {
 }
 
 async function set(database: Database, name: string, options: Options): Promise<void> {
-  const { getSite, updateSite } = await import('../../store/sites.js');
+  const { getSite, updateSite } = await import('../../store/sites/index.js');
   const site = await updateSite(database, name, changedSettings(options, await getSite(database, name)));
   console.log(JSON.stringify(site, undefined, 2));
 }
 
 async function tag(database: Database, name: string, options: Options): Promise<void> {
-  const { getSite } = await import('../../store/sites.js');
+  const { getSite } = await import('../../store/sites/index.js');
   console.log(await tagOf(database, (await getSite(database, name)).name, options));
 }
 

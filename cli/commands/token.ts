@@ -18,7 +18,7 @@ export function addTokenCommand(program: Command): void {
   command('add <name>', 'print a new read-only API token, which is shown only this once')
     .option('--site <name>', 'let it read this site alone')
     .action(async (name: string, options: DatabaseOptions & { site?: string }) => {
-      const { addToken } = await import('../../store/tokens.js');
+      const { addToken } = await import('../../store/tokens/index.js');
       const { key } = await withDatabase(options, (database) =>
         addToken(database, { name, site: options.site }),
       );
@@ -26,19 +26,19 @@ export function addTokenCommand(program: Command): void {
     });
 
   command('list', 'list the API tokens: id, date, site and name').action(async (options: DatabaseOptions) => {
-    const { listTokens } = await import('../../store/tokens.js');
+    const { listTokens } = await import('../../store/tokens/index.js');
     for (const { id, createdAt, site = '(all)', name } of await withDatabase(options, listTokens))
       console.log([id, createdAt.toISOString().slice(0, 10), site, name].join('\t'));
   });
 
   command('revoke <id>', 'end an API token').action(async (id: string, options: DatabaseOptions) => {
-    const { revokeToken } = await import('../../store/tokens.js');
+    const { revokeToken } = await import('../../store/tokens/index.js');
     await withDatabase(options, (database) => revokeToken(database, id));
   });
 
   command('reset-login', 'print a new login secret for the dashboard, and log every browser out').action(
     async (options: DatabaseOptions) => {
-      const { replaceSecret } = await import('../../store/access.js');
+      const { replaceSecret } = await import('../../store/logins/index.js');
       console.log(await withDatabase(options, (database) => replaceSecret(database)));
       if (process.env.TRAILCAST_LOGIN_SECRET)
         console.error('TRAILCAST_LOGIN_SECRET is set, and replaces this secret when the server next starts.');
@@ -49,8 +49,8 @@ export function addTokenCommand(program: Command): void {
     .requiredOption('--site <name>', 'the site')
     .option('--renew', 'replace it first')
     .action(async (options: DatabaseOptions & { site: string; renew?: boolean }) => {
-      const { dropWebhookSecret, webhookSecret } = await import('../../store/deliveries.js');
-      const { getSite } = await import('../../store/sites.js');
+      const { dropWebhookSecret, webhookSecret } = await import('../../store/deliveries/index.js');
+      const { getSite } = await import('../../store/sites/index.js');
       await withDatabase(options, async (database) => {
         const { name } = await getSite(database, options.site);
         if (options.renew) await dropWebhookSecret(database, name);

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
+import type { JobSettings } from '../../server/jobs.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
-import { addJobOptions, type JobOptions, startJobs } from '../jobs.js';
 import { addLogOptions, createLogger, type LogOptions, runUntilStopped } from '../lifecycle.js';
+import { addJobOptions } from '../service.js';
 
 export function addWorkerCommand(program: Command): void {
   addLogOptions(addJobOptions(addDatabaseOptions(program.command('worker'))))
@@ -10,10 +11,11 @@ export function addWorkerCommand(program: Command): void {
       'Runs the nightly jobs and delivers their reports. Any number of workers share the sites between them.',
     )
     .addHelpText('after', '\nExample:\n  MONGODB_URI=mongodb://db1,db2,db3/trailcast trailcast worker')
-    .action((options: DatabaseOptions & JobOptions & LogOptions) =>
+    .action((options: DatabaseOptions & JobSettings & LogOptions) =>
       withDatabase(options, async (database) => {
         const logger = await createLogger(options);
-        const stopped = runUntilStopped(await startJobs(database, logger, options));
+        const { startJobs } = await import('../../server/jobs.js');
+        const stopped = runUntilStopped(startJobs(database, logger, options));
         logger.info('waiting for jobs');
         await stopped;
       }),

@@ -1,9 +1,9 @@
+import ipaddr from 'ipaddr.js';
 import type { IncomingMessage } from 'node:http';
 import { isIP, isIPv4 } from 'node:net';
-import ipaddr from 'ipaddr.js';
 import proxyaddr from 'proxy-addr';
-import { UserError } from '../../contract/errors.js';
-import { memoize } from '../../contract/memo.js';
+import { UserError } from '../../support/errors.js';
+import { memoize } from '../../support/memo.js';
 
 /** Whether the address, so many hops before the collector, is a proxy whose word is believed. */
 export type Trust = (address: string, hop: number) => boolean;

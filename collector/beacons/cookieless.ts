@@ -1,9 +1,10 @@
-import { createHmac, randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import { DAY, SECOND, SESSION_IDLE } from '../../contract/time.js';
+import { createHmac, randomBytes } from 'node:crypto';
+import { SESSION_IDLE } from '../../contract/session.js';
 import type { Database } from '../../store/database.js';
-import { inTime } from '../../store/sessions/impatient.js';
-import { findVisit, joinVisit, saltOfDay } from '../../store/sessions/visitors.js';
+import { inTime } from '../../store/fail-fast.js';
+import { findVisit, joinVisit, saltOfDay } from '../../store/visitors/index.js';
+import { DAY, SECOND } from '../../support/time.js';
 
 /** A visit is prolonged in the database at most this often. */
 const PROLONG_EVERY = 10 * SECOND;

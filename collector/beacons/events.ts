@@ -1,12 +1,12 @@
 import type { BeaconEvent } from '../../contract/beacon.js';
 import { LIMITS } from '../../contract/limits.js';
+import { SESSION_IDLE } from '../../contract/session.js';
 import type { Site } from '../../contract/site.js';
-import { SESSION_IDLE } from '../../contract/time.js';
 import { type Client, toStoredView } from '../../store/sessions/document.js';
 import type { SessionPart } from '../../store/sessions/write.js';
 import { admit } from '../admit.js';
 import type { Visitor } from './address.js';
-import type { Ledger } from './ledger.js';
+import type { Ledger } from './intake.js';
 
 /** What the events of one request have in common. */
 export interface Arrival {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Beacon } from '../../contract/beacon.js';
-import { messageOf } from '../../contract/errors.js';
 import { LIMITS } from '../../contract/limits.js';
+import { messageOf } from '../../support/errors.js';
 
 // Ids become keys in MongoDB and in objects, so they hold no `$` or `.` and cannot be `__proto__`.
 const id = z

@@ -1,4 +1,4 @@
-import { MINUTE } from '../../contract/time.js';
+import { MINUTE } from '../../support/time.js';
 
 const MAX_HOSTS = 200_000;
 

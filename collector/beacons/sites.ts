@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import { isDeepStrictEqual } from 'node:util';
 import type { Site } from '../../contract/site.js';
-import { SECOND } from '../../contract/time.js';
 import type { Database } from '../../store/database.js';
-import { inTime } from '../../store/sessions/impatient.js';
-import { findSite } from '../../store/sites.js';
+import { inTime } from '../../store/fail-fast.js';
+import { findSite } from '../../store/sites/index.js';
+import { SECOND } from '../../support/time.js';
 
 const KNOWN_FOR = SECOND;
 const UNKNOWN_FOR = SECOND / 10;

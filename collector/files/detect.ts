@@ -1,4 +1,4 @@
-import { UserError } from '../../contract/errors.js';
+import { UserError } from '../../support/errors.js';
 import { excerpt } from './lines.js';
 import { elbFormat, haproxyFormat } from './logs/balancers.js';
 import { commonFormat } from './logs/common.js';

@@ -1,15 +1,15 @@
 import { basename } from 'node:path';
-import { UserError } from '../../contract/errors.js';
-import type { PageRules } from '../../contract/page.js';
+import type { PageRules } from '../../contract/page/index.js';
 import type { Intake } from '../../contract/session.js';
+import { UserError } from '../../support/errors.js';
 import { detect, LINES_TO_DETECT, UnknownFormat } from './detect.js';
+import { hashOf, type Trail, Trails } from './hits.js';
 import { type Input, listInputs } from './inputs.js';
-import { DAMAGED, LAYOUT, Ledger } from './ledger.js';
+import { DAMAGED, LAYOUT, Ledger } from './line-counts.js';
 import { readLines } from './lines.js';
 import { putInOrder } from './order.js';
 import type { FileContext, FormatOptions, LineReader } from './reader.js';
-import { hashOf, type Trail, Trails } from './trails.js';
-import { type Outcome, VisitMaker, type VisitOptions } from './visits.js';
+import { type Outcome, VisitMaker, type VisitOptions } from './sessions.js';
 
 /** What the files leave unsaid is learned from whole visitors, up to about this many hits. */
 const SAMPLE_HITS = 100_000;

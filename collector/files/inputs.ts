@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { messageOf, UserError } from '../../contract/errors.js';
+import { messageOf, UserError } from '../../support/errors.js';
 
 export interface Input {
   name: string;

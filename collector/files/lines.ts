@@ -1,7 +1,7 @@
+import { DecodeStream } from 'encoding-sniffer';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { DecodeStream } from 'encoding-sniffer';
-import { messageOf, UserError } from '../../contract/errors.js';
+import { messageOf, UserError } from '../../support/errors.js';
 import type { Input } from './inputs.js';
 
 const MEGABYTE = 1 << 20;

@@ -1,11 +1,11 @@
-import { memoize } from '../../contract/memo.js';
-import type { PageRules } from '../../contract/page.js';
+import type { PageRules } from '../../contract/page/index.js';
+import { memoize } from '../../support/memo.js';
 import { admit, type AdmitRules, type Admitted, type DropReason } from '../admit.js';
+import type { Hit, Trail } from './hits.js';
 import { hostOf, pathOf, plainHost, siteOf, targetOf, toLocation } from './locations.js';
-import { caselessSpellings } from './survey/habits.js';
-import { ownReferringSites, servingHosts } from './survey/hosts.js';
-import { learnParameters } from './survey/parameters.js';
-import type { Hit, Trail } from './trails.js';
+import { caselessSpellings } from './sample/habits.js';
+import { ownReferringSites, servingHosts } from './sample/hosts.js';
+import { learnParameters } from './sample/parameters.js';
 
 const REMEMBERED_CHARACTERS = 4_000_000;
 

@@ -1,6 +1,6 @@
-import { SESSION_IDLE } from '../../contract/time.js';
+import { SESSION_IDLE } from '../../contract/session.js';
+import type { Hit, Trail } from './hits.js';
 import { targetOf, toLocation } from './locations.js';
-import type { Hit, Trail } from './trails.js';
 
 const byTime = (a: Hit, b: Hit) => a.time - b.time;
 

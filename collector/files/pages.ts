@@ -1,6 +1,6 @@
-import { UserError } from '../../contract/errors.js';
-import { type PageRules, toPage } from '../../contract/page.js';
+import { type PageRules, toPage } from '../../contract/page/index.js';
 import type { PageContent } from '../../contract/snapshot.js';
+import { UserError } from '../../support/errors.js';
 import { listInputs } from './inputs.js';
 import { excerpt, readLines } from './lines.js';
 import { hostOf, siteOf, toLocation } from './locations.js';

@@ -1,10 +1,10 @@
-import type { Ledger } from './ledger.js';
+import type { Hit, Trail } from './hits.js';
+import type { Ledger } from './line-counts.js';
 import { pathOf } from './locations.js';
 import { cutWhenIdle } from './order.js';
 import { polledUrls, robotReason } from './robots.js';
-import { type AutomaticPaths, automaticPaths } from './survey/automatic.js';
-import { browsersLoadAssets, loadsAssets } from './survey/habits.js';
-import type { Hit, Trail } from './trails.js';
+import { type AutomaticPaths, automaticPaths } from './sample/automatic.js';
+import { browsersLoadAssets, loadsAssets } from './sample/habits.js';
 
 /** Picks out of a log's clients the pages that people opened. */
 export class PeopleFilter {

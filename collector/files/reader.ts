@@ -1,6 +1,6 @@
-import type { Ledger } from './ledger.js';
+import type { Trails } from './hits.js';
+import type { Ledger } from './line-counts.js';
 import type { DateOrder } from './times.js';
-import type { Trails } from './trails.js';
 
 /** What a user may say about files that do not speak for themselves. */
 export interface FormatOptions {

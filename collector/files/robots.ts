@@ -1,5 +1,5 @@
-import { DAY, MINUTE, SECOND } from '../../contract/time.js';
-import type { Hit, Trail } from './trails.js';
+import { DAY, MINUTE, SECOND } from '../../support/time.js';
+import type { Hit, Trail } from './hits.js';
 
 /** What a request that is no view says of its client. It holds for the day on which it was made. */
 export const Sign = { asset: 0, robotsFile: 1, probe: 2, failedLogin: 3 } as const;

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { messageOf, UserError } from '../../contract/errors.js';
+import { messageOf, UserError } from '../../support/errors.js';
 
 /** Values set aside on disk, by partition. The file has no name, so even a kill leaves nothing behind. */
 export class Spill<Value> {

@@ -1,4 +1,4 @@
-import { counted, spelled } from '../../contract/counting.js';
+import { counted, spelled } from '../../support/counting.js';
 import type { Sessionized } from './index.js';
 
 /** What `import --json` prints. `lines` is `views` plus the sum of `dropped`. */

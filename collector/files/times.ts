@@ -1,5 +1,5 @@
-import { UserError } from '../../contract/errors.js';
-import { DAY, HOUR, MINUTE, SECOND } from '../../contract/time.js';
+import { UserError } from '../../support/errors.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../support/time.js';
 import { midnightOf, monthOf } from './calendar.js';
 import { excerpt } from './lines.js';
 

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { mkdir, mkdtemp, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { messageOf, UserError } from '../../contract/errors.js';
+import { messageOf, UserError } from '../../support/errors.js';
 
 const run = promisify(execFile);
 

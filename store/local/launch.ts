@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { closeSync, fstatSync, ftruncateSync, openSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { UserError } from '../../contract/errors.js';
+import { UserError } from '../../support/errors.js';
 import { watchHolders } from './holders.js';
 
 const LOG_BYTES = 8 * 2 ** 20;

@@ -4,8 +4,8 @@ import { chmod, mkdir, mkdtemp, readdir, readFile, rename, rm, stat, symlink } f
 import { connect, type Socket } from 'node:net';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, UserError } from '../../contract/errors.js';
-import { HOUR, MINUTE, SECOND } from '../../contract/time.js';
+import { messageOf, UserError } from '../../support/errors.js';
+import { HOUR, MINUTE, SECOND } from '../../support/time.js';
 import { type BinaryOptions, mongodFor } from './binary.js';
 import { becomeHolder, hasHolders } from './holders.js';
 import { dataIn, launch, openLog } from './launch.js';

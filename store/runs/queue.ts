@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import { ObjectId } from 'mongodb';
+import { randomUUID } from 'node:crypto';
 import type { Analysis, RunProgress, RunRecord } from '../../contract/run.js';
-import { SECOND } from '../../contract/time.js';
+import { SECOND } from '../../support/time.js';
 import type { Database } from '../database.js';
 import { isDuplicateKey } from '../errors.js';
 import { writeParts } from './parts.js';

@@ -1,4 +1,4 @@
-import { SECOND } from '../../contract/time.js';
+import { SECOND } from '../../support/time.js';
 import type { Database } from '../database.js';
 import { runs } from './records.js';
 

@@ -1,7 +1,7 @@
-import { UserError } from '../../contract/errors.js';
 import { LIMITS } from '../../contract/limits.js';
 import type { Device, Session, View } from '../../contract/session.js';
-import { MINUTE } from '../../contract/time.js';
+import { UserError } from '../../support/errors.js';
+import { MINUTE } from '../../support/time.js';
 import type { Database } from '../database.js';
 
 export const SESSIONS = 'sessions';

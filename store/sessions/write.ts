@@ -1,5 +1,5 @@
 import { type Document, MongoServerError, MongoServerSelectionError } from 'mongodb';
-import { SECOND } from '../../contract/time.js';
+import { SECOND } from '../../support/time.js';
 import type { Database } from '../database.js';
 import { isOutage } from '../errors.js';
 import {

@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { packModel, unpackModel } from '../../analyzer/core/run/model.js';
 import { choosePublished } from '../../analyzer/core/run/publish.js';
-import { packModel, unpackModel } from '../../analyzer/core/model.js';
 import { analyze, cluster, loadPredictor, toPage } from '../../analyzer/index.js';
-import { DAY } from '../../contract/time.js';
 import { DEFAULT_END, sampleSite, simulate, snapshotOf } from '../../demo/index.js';
-import { sessionsOver } from '../support/sessions.js';
+import { DAY } from '../../support/time.js';
+import { sessionsOver } from '../helpers/sessions.js';
 
 const site = sampleSite();
 const snapshot = snapshotOf(site);

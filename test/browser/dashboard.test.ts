@@ -1,13 +1,13 @@
 import axe from 'axe-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { addIntake } from '../../store/intake.js';
+import { addIntake } from '../../store/intake/index.js';
 import { claimNow, failRun } from '../../store/runs/queue.js';
-import { addSite, getSite, listSites } from '../../store/sites.js';
-import { analyzeHostileSample, FORMULA, HOSTILE_TITLE, publish } from '../support/analysis.js';
-import { launchChromium } from '../support/browser.js';
-import { freshDatabase } from '../support/database.js';
-import { startServe } from '../support/service.js';
-import { startSlowSite } from '../support/slow-site.js';
+import { addSite, getSite, listSites } from '../../store/sites/index.js';
+import { analyzeHostileSample, FORMULA, HOSTILE_TITLE, publish } from '../helpers/analysis.js';
+import { launchChromium } from '../helpers/browser.js';
+import { freshDatabase } from '../helpers/database.js';
+import { startServe } from '../helpers/service.js';
+import { startSlowSite } from '../helpers/slow-site.js';
 
 let browser;
 let analysis;

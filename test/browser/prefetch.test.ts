@@ -1,11 +1,11 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { trafficOf } from '../../analyzer/core/traffic.js';
-import { readSessions } from '../../store/sessions.js';
-import { addSite } from '../../store/sites.js';
-import { DESKTOP_USER_AGENT, launchChromium, launchFirefox, skipFirefox } from '../support/browser.js';
-import { freshDatabase } from '../support/database.js';
-import { startServe } from '../support/service.js';
-import { publishNextPages, startSlowSite } from '../support/slow-site.js';
+import { trafficOf } from '../../analyzer/core/traffic/index.js';
+import { readSessions } from '../../store/sessions/index.js';
+import { addSite } from '../../store/sites/index.js';
+import { DESKTOP_USER_AGENT, launchChromium, launchFirefox, skipFirefox } from '../helpers/browser.js';
+import { freshDatabase } from '../helpers/database.js';
+import { startServe } from '../helpers/service.js';
+import { publishNextPages, startSlowSite } from '../helpers/slow-site.js';
 
 const DELAY = 200;
 const PATIENCE = { timeout: 20_000 };

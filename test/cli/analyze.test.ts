@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratchFolder, trailcast } from '../support/cli.js';
-import { sessionsOver, viewsCsv } from '../support/sessions.js';
+import { scratchFolder, trailcast } from '../helpers/cli.js';
+import { sessionsOver, viewsCsv } from '../helpers/sessions.js';
 
 function folderWithViews() {
   const cwd = scratchFolder();

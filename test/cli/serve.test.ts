@@ -4,12 +4,12 @@ import { expect, onTestFinished, test } from 'vitest';
 import { withDatabase } from '../../cli/database.js';
 import { localServerPid } from '../../store/local/server.js';
 import { claimNow, failRun } from '../../store/runs/queue.js';
-import { addSite } from '../../store/sites.js';
-import { scratchFolder, trailcast } from '../support/cli.js';
-import { freshDatabase, freshDatabaseUri } from '../support/database.js';
-import { processesWith } from '../support/processes.js';
-import { startCommand, startServe } from '../support/service.js';
-import { audit, sendView, startVisitors } from '../support/visitors.js';
+import { addSite } from '../../store/sites/index.js';
+import { scratchFolder, trailcast } from '../helpers/cli.js';
+import { freshDatabase, freshDatabaseUri } from '../helpers/database.js';
+import { processesWith } from '../helpers/processes.js';
+import { startCommand, startServe } from '../helpers/service.js';
+import { audit, sendView, startVisitors } from '../helpers/visitors.js';
 
 const shop = { name: 'shop', origins: ['http://127.0.0.1:9'] };
 const PATIENTLY = { timeout: 60_000 };

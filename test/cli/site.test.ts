@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { trailcast } from '../support/cli.js';
-import { freshDatabaseUri } from '../support/database.js';
+import { trailcast } from '../helpers/cli.js';
+import { freshDatabaseUri } from '../helpers/database.js';
 
 function siteCommand() {
   const env = { MONGODB_URI: freshDatabaseUri(), TZ: 'America/Santiago' };

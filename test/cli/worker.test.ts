@@ -1,12 +1,12 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { DAY } from '../../contract/time.js';
-import { isRunQueued, latestRun, listRuns } from '../../store/runs.js';
+import { isRunQueued, latestRun, listRuns } from '../../store/runs/index.js';
 import { requestRun } from '../../store/runs/queue.js';
-import { freshDatabase, freshDatabaseUri } from '../support/database.js';
-import { processesWith } from '../support/processes.js';
-import { addSampleSite } from '../support/sample.js';
-import { startServe, startWorker } from '../support/service.js';
-import { audit, startVisitors } from '../support/visitors.js';
+import { DAY } from '../../support/time.js';
+import { freshDatabase, freshDatabaseUri } from '../helpers/database.js';
+import { processesWith } from '../helpers/processes.js';
+import { addSampleSite } from '../helpers/sample.js';
+import { startServe, startWorker } from '../helpers/service.js';
+import { audit, startVisitors } from '../helpers/visitors.js';
 
 const PATIENTLY = { timeout: 90_000, interval: 100 };
 const daysAgo = (days) => new Date(Date.now() - days * DAY);

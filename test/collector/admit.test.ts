@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { admit } from '../../collector/admit.js';
 import { IntakeTally } from '../../collector/tally.js';
-import { DEFAULT_PAGE_RULES } from '../../contract/page.js';
+import { DEFAULT_PAGE_RULES } from '../../contract/page/index.js';
 
 const site = {
   origins: ['https://example.com', 'https://shop.example.com'],

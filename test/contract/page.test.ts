@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { isRedacted, matchesPath, toPage, toUrl } from '../../contract/page.js';
-import { seededRandom } from '../../contract/random.js';
+import { isRedacted, matchesPath, toPage, toUrl } from '../../contract/page/index.js';
+import { seededRandom } from '../../support/random.js';
 
 const site = { origins: ['https://www.example.com', 'https://shop.example.com'], keepParameters: [] };
 

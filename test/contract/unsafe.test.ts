@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isUnsafePage } from '../../contract/unsafe.js';
+import { isUnsafePage } from '../../contract/page/unsafe.js';
 
 test.each([
   '/logout',

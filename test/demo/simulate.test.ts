@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { DAY } from '../../contract/time.js';
 import { DEFAULT_END, generateSite, sampleSite, simulate, trueEffect } from '../../demo/index.js';
+import { DAY } from '../../support/time.js';
 
 describe.each([
   ['the sample site', sampleSite()],

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { listRuns, readReport } from '../../store/runs.js';
-import { addSite, listSites } from '../../store/sites.js';
-import { scratchFolder } from '../support/cli.js';
-import { freshDatabase, freshDatabaseUri } from '../support/database.js';
-import { startCommand } from '../support/service.js';
+import { listRuns, readReport } from '../../store/runs/index.js';
+import { addSite, listSites } from '../../store/sites/index.js';
+import { scratchFolder } from '../helpers/cli.js';
+import { freshDatabase, freshDatabaseUri } from '../helpers/database.js';
+import { startCommand } from '../helpers/service.js';
 
 const READY = /Report: +(\S+)\n +Sample site: (\S+)\nTrailcast is listening on (\S+)\n/;
 

@@ -1,16 +1,16 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { scriptTag } from '../../contract/site.js';
-import { DAY } from '../../contract/time.js';
 import { sampleSite } from '../../demo/index.js';
 import { siteListener } from '../../demo/server.js';
-import { listRuns } from '../../store/runs.js';
-import { readSessions } from '../../store/sessions.js';
-import { updateSite } from '../../store/sites.js';
+import { listRuns } from '../../store/runs/index.js';
+import { readSessions } from '../../store/sessions/index.js';
+import { updateSite } from '../../store/sites/index.js';
+import { DAY } from '../../support/time.js';
 import { serveRoutes } from '../analyzer/crawl/web.js';
-import { launchChromium } from '../support/browser.js';
-import { trailcast } from '../support/cli.js';
-import { freshDatabase } from '../support/database.js';
-import { startServe } from '../support/service.js';
+import { launchChromium } from '../helpers/browser.js';
+import { trailcast } from '../helpers/cli.js';
+import { freshDatabase } from '../helpers/database.js';
+import { startServe } from '../helpers/service.js';
 
 const JOURNEYS = [
   ['/', '/weddings', '/weddings/orchard', '/weddings/catering'],

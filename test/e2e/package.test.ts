@@ -5,8 +5,8 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { sampleSite, simulate } from '../../demo/index.js';
-import { scratchFolder } from '../support/cli.js';
-import { freshDatabaseUri } from '../support/database.js';
+import { scratchFolder } from '../helpers/cli.js';
+import { freshDatabaseUri } from '../helpers/database.js';
 
 const CHECKOUT = join(import.meta.dirname, '../..');
 const run = promisify(execFile);

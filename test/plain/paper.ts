@@ -1,7 +1,7 @@
 // The paper's training as its text reads, which the fast version is checked against and timed beside.
-import { LONGEST_WALK } from '../../analyzer/core/paper/habitat.js';
-import { initialPreference } from '../../analyzer/core/paper/learn.js';
-import { seededRandom } from '../../contract/random.js';
+import { LONGEST_WALK } from '../../analyzer/core/forecasters/paper/ant-graph.js';
+import { initialPreference } from '../../analyzer/core/forecasters/paper/learn.js';
+import { seededRandom } from '../../support/random.js';
 import { plainSimilarity } from './cluster.js';
 
 function endsInLoop(path) {

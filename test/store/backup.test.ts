@@ -1,18 +1,18 @@
+import { Double, Long } from 'mongodb';
 import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { Double, Long } from 'mongodb';
 import { expect, test } from 'vitest';
 import { sampleSite, simulate } from '../../demo/index.js';
-import { createFirstSecret, isSecret } from '../../store/access.js';
 import { restoreBackup, writeBackup } from '../../store/backup.js';
-import { migrate, MIGRATIONS } from '../../store/migrations.js';
+import { createFirstSecret, isSecret } from '../../store/logins/index.js';
+import { migrate, MIGRATIONS } from '../../store/migrations/index.js';
 import { claimNow, publishRun } from '../../store/runs/queue.js';
-import { writeSessions } from '../../store/sessions.js';
-import { addSite, listSites, removeSite } from '../../store/sites.js';
-import { scratchFolder, trailcast } from '../support/cli.js';
-import { freshDatabase, freshDatabaseUri } from '../support/database.js';
+import { writeSessions } from '../../store/sessions/index.js';
+import { addSite, listSites, removeSite } from '../../store/sites/index.js';
+import { scratchFolder, trailcast } from '../helpers/cli.js';
+import { freshDatabase, freshDatabaseUri } from '../helpers/database.js';
 
 async function fill(database) {
   await addSite(database, { name: 'shop', origins: ['https://shop.example'] });

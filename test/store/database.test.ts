@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '../../store/database.js';
-import { migrate, MIGRATIONS, readFormat } from '../../store/migrations.js';
-import { freshDatabase, freshDatabaseUri } from '../support/database.js';
+import { migrate, MIGRATIONS, readFormat } from '../../store/migrations/index.js';
+import { freshDatabase, freshDatabaseUri } from '../helpers/database.js';
 
 test('a new database gets the current format, however many open it at once', async () => {
   const uri = freshDatabaseUri();

@@ -4,9 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { connectDatabase, withDatabase } from '../../cli/database.js';
 import { holdLocalServer, localServerPid } from '../../store/local/server.js';
-import { addSite, listSites } from '../../store/sites.js';
-import { scratchFolder, trailcast } from '../support/cli.js';
-import { processesWith } from '../support/processes.js';
+import { addSite, listSites } from '../../store/sites/index.js';
+import { scratchFolder, trailcast } from '../helpers/cli.js';
+import { processesWith } from '../helpers/processes.js';
 
 const shop = { name: 'shop', origins: ['https://shop.example'] };
 

@@ -11,7 +11,7 @@ import {
   readNextPages,
   readPaths,
   readReport,
-} from '../../store/runs.js';
+} from '../../store/runs/index.js';
 import { writeParts } from '../../store/runs/parts.js';
 import {
   claimNext,
@@ -24,7 +24,7 @@ import {
   requestRun,
 } from '../../store/runs/queue.js';
 import { chunks } from '../../store/runs/records.js';
-import { freshDatabase } from '../support/database.js';
+import { freshDatabase } from '../helpers/database.js';
 
 const analysis = (changes = {}) => ({
   report: { data: { sessionsNeeded: 0 } },

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../contract/limits.js';
-import { DAY } from '../../contract/time.js';
-import { addIntake, readIntake } from '../../store/intake.js';
-import { latestViewTime, pruneSessions, readSessions, writeSessions } from '../../store/sessions.js';
-import { addSite, listSites } from '../../store/sites.js';
-import { trailcast } from '../support/cli.js';
-import { storedSessions } from '../support/collector.js';
-import { freshDatabase, freshDatabaseUri } from '../support/database.js';
+import { addIntake, readIntake } from '../../store/intake/index.js';
+import { latestViewTime, pruneSessions, readSessions, writeSessions } from '../../store/sessions/index.js';
+import { addSite, listSites } from '../../store/sites/index.js';
+import { DAY } from '../../support/time.js';
+import { trailcast } from '../helpers/cli.js';
+import { storedSessions } from '../helpers/collector.js';
+import { freshDatabase, freshDatabaseUri } from '../helpers/database.js';
 
 const LONG_AGO = Date.UTC(2009, 0, 1);
 const visit = (id, time, pages = ['/a']) => ({ id, views: pages.map((page) => ({ page, time })) });

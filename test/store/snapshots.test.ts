@@ -1,16 +1,16 @@
 import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { addSite } from '../../store/sites.js';
+import { addSite } from '../../store/sites/index.js';
 import {
   eraseSnapshots,
   latestCrawl,
   latestSnapshot,
   pruneSnapshots,
   saveCrawl,
-} from '../../store/snapshots.js';
+} from '../../store/snapshots/index.js';
 import { linksTo, serveRoutes } from '../analyzer/crawl/web.js';
-import { trailcast } from '../support/cli.js';
-import { freshDatabase, freshDatabaseUri } from '../support/database.js';
+import { trailcast } from '../helpers/cli.js';
+import { freshDatabase, freshDatabaseUri } from '../helpers/database.js';
 
 const crawlAt = (takenAt, pages = []) => ({
   snapshot: { takenAt, pages, gone: ['/old'] },

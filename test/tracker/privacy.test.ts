@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { launchFirefox, skipFirefox } from '../support/browser.js';
+import { launchFirefox, skipFirefox } from '../helpers/browser.js';
 import { act, follow, inEachBrowser, PATIENCE, setStage, traces } from './stage.js';
 
 async function expectSilence(scene, reason) {

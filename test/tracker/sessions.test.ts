@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { DAY, SESSION_IDLE } from '../../contract/time.js';
+import { SESSION_IDLE } from '../../contract/session.js';
+import { DAY } from '../../support/time.js';
 import { act, follow, inEachBrowser, PATIENCE } from './stage.js';
 
 async function openInBackground({ tab, browser, origin }, link) {

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
-import { addSite } from '../../store/sites.js';
-import { launchChromium, launchFirefox, skipFirefox } from '../support/browser.js';
-import { listen, startCollector, storedSessions } from '../support/collector.js';
+import { addSite } from '../../store/sites/index.js';
+import { launchChromium, launchFirefox, skipFirefox } from '../helpers/browser.js';
+import { listen, startCollector, storedSessions } from '../helpers/collector.js';
 
 export const PATIENCE = { timeout: 20_000, interval: 50 };
 

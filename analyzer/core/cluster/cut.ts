@@ -1,8 +1,8 @@
-import { seededRandom } from '../../../contract/random.js';
-import { indices } from '../arrays.js';
-import { Matcher } from '../similarity.js';
-import type { DistinctWalks } from '../walks.js';
+import { indices } from '../../../support/arrays.js';
+import { seededRandom } from '../../../support/random.js';
+import type { DistinctWalks } from '../traffic/walks.js';
 import type { Merge } from './linkage.js';
+import { Matcher } from './similarity.js';
 
 const SAMPLED_PAIRS = 5000;
 

@@ -1,9 +1,9 @@
-import { Matcher } from '../similarity.js';
-import type { Lists } from '../sparse.js';
-import { distinctWalks } from '../walks.js';
+import type { Lists } from '../../../support/sparse.js';
+import { distinctWalks } from '../traffic/walks.js';
 import { chooseCut, Partition } from './cut.js';
 import { completeLinkage } from './linkage.js';
 import { medoidOf } from './medoid.js';
+import { Matcher } from './similarity.js';
 
 /** Walks with less than a third in common are never one cluster. */
 export const LOWEST_CUT = 1 / 3;

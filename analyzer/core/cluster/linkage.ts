@@ -1,7 +1,7 @@
-import { indices } from '../arrays.js';
-import type { Sequences } from '../sequences.js';
-import { Matcher } from '../similarity.js';
-import { WalkIndex } from '../walk-index.js';
+import { indices } from '../../../support/arrays.js';
+import type { Sequences } from '../../../support/sequences.js';
+import { Matcher } from './similarity.js';
+import { WalkIndex } from './walk-index.js';
 
 /** A cluster goes by one of its walks. After a merge, the cluster `into` holds both. */
 export interface Merge {

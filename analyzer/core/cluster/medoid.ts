@@ -1,5 +1,5 @@
-import type { Matcher } from '../similarity.js';
-import type { DistinctWalks } from '../walks.js';
+import type { DistinctWalks } from '../traffic/walks.js';
+import type { Matcher } from './similarity.js';
 
 /** The member with the largest summed similarity to all of them (section 3.1.3); of equals, the first. */
 export function medoidOf(

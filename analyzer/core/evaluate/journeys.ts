@@ -1,8 +1,8 @@
 import type { Scoreboard } from '../../../contract/report/index.js';
-import { indices } from '../arrays.js';
+import { indices } from '../../../support/arrays.js';
+import { Sequences } from '../../../support/sequences.js';
+import { Matcher } from '../cluster/similarity.js';
 import { reaches } from '../forecast/audience.js';
-import { Sequences } from '../sequences.js';
-import { Matcher } from '../similarity.js';
 
 type Journeys = readonly (readonly number[])[];
 

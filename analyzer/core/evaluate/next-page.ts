@@ -1,5 +1,5 @@
 import type { Predictor } from '../../../contract/report/index.js';
-import { NO_PARENT, type Traffic } from '../traffic.js';
+import { NO_PARENT, type Traffic } from '../traffic/index.js';
 import { calibrationError } from './statistics.js';
 
 const TOP = 20;

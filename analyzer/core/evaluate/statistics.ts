@@ -1,5 +1,5 @@
 import type { Estimate } from '../../../contract/report/index.js';
-import { indices, sum } from '../arrays.js';
+import { indices, sum } from '../../../support/arrays.js';
 
 const DEVIATIONS_95 = 1.96;
 const CALIBRATION_BINS = 10;

@@ -1,6 +1,6 @@
-import { Matcher } from '../similarity.js';
-import { WalkIndex } from '../walk-index.js';
-import type { DistinctWalks } from '../walks.js';
+import { Matcher } from '../cluster/similarity.js';
+import { WalkIndex } from '../cluster/walk-index.js';
+import type { DistinctWalks } from '../traffic/walks.js';
 
 /** A journey explains a visit at a threshold if their similarity reaches it. */
 export const THRESHOLDS = [0.5, 0.6, 0.7] as const;

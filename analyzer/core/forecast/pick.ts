@@ -1,4 +1,4 @@
-import { firstWhere } from '../arrays.js';
+import { firstWhere } from '../../../support/arrays.js';
 import type { Audience } from './audience.js';
 
 type Journey = readonly number[];

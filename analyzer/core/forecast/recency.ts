@@ -1,4 +1,4 @@
-import { indices } from '../arrays.js';
+import { indices } from '../../../support/arrays.js';
 
 /** The oldest walk's weight is the newest's, halved this many times. */
 const HALVINGS = 3;

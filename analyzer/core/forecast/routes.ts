@@ -1,6 +1,6 @@
-import { indices, largest } from '../arrays.js';
-import { Sequences } from '../sequences.js';
-import type { Lists } from '../sparse.js';
+import { indices, largest } from '../../../support/arrays.js';
+import { Sequences } from '../../../support/sequences.js';
+import type { Lists } from '../../../support/sparse.js';
 
 const LONGEST_JOURNEY = 8;
 const DETOURS_TRIED = 8;

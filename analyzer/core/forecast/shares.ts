@@ -1,6 +1,6 @@
 import type { Range } from '../../../contract/report/index.js';
-import { indices, largest, sum } from '../arrays.js';
-import type { Sequences } from '../sequences.js';
+import { indices, largest, sum } from '../../../support/arrays.js';
+import type { Sequences } from '../../../support/sequences.js';
 import { Audience, reaches, RESEMBLANCE } from './audience.js';
 import { countRange, DEVIATIONS_80 } from './ranges.js';
 import { recencyWeights } from './recency.js';

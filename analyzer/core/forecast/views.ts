@@ -1,8 +1,8 @@
 import type { Forecast, Range, ViewForecast } from '../../../contract/report/index.js';
-import { DAY } from '../../../contract/time.js';
-import { firstWhere, indices, largest, sum } from '../arrays.js';
-import type { SiteGraph } from '../site-graph.js';
-import type { Traffic } from '../traffic.js';
+import { firstWhere, indices, largest, sum } from '../../../support/arrays.js';
+import { DAY } from '../../../support/time.js';
+import type { Traffic } from '../traffic/index.js';
+import type { SiteGraph } from '../traffic/site-graph.js';
 import { countRange, holds } from './ranges.js';
 
 const WEEK = 7;

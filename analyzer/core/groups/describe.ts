@@ -1,10 +1,10 @@
 import type { Group, Share } from '../../../contract/report/index.js';
-import { indices, spread } from '../arrays.js';
+import { indices, spread } from '../../../support/arrays.js';
+import { Tally } from '../../../support/sparse.js';
 import { medoidOf } from '../cluster/medoid.js';
-import { Matcher } from '../similarity.js';
-import { Tally } from '../sparse.js';
-import type { Study } from '../study.js';
-import { distinctWalks, walksOf } from '../walks.js';
+import { Matcher } from '../cluster/similarity.js';
+import type { Study } from '../run/context.js';
+import { distinctWalks, walksOf } from '../traffic/walks.js';
 
 const ROWS = 5;
 const LONGEST_TYPICAL = 8;

@@ -1,7 +1,7 @@
-import { indices, largest, sum } from '../arrays.js';
+import { indices, largest, sum } from '../../../support/arrays.js';
+import { Sequences } from '../../../support/sequences.js';
+import type { Lists } from '../../../support/sparse.js';
 import type { Cluster } from '../cluster/index.js';
-import { Sequences } from '../sequences.js';
-import type { Lists } from '../sparse.js';
 import { Mixture } from './mixture.js';
 
 const SEEDS = 14;

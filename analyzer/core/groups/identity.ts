@@ -1,5 +1,5 @@
-import { indices, largest, sum } from '../arrays.js';
-import { Interner } from '../interner.js';
+import { indices, largest, sum } from '../../../support/arrays.js';
+import { Interner } from '../../../support/interner.js';
 import { overlapOf } from './mixture.js';
 
 /** What a run remembers of a group, so that the next can know it again. */

@@ -1,10 +1,10 @@
 import type { Group } from '../../../contract/report/index.js';
-import { indices, largest, spread } from '../arrays.js';
+import { indices, largest, spread } from '../../../support/arrays.js';
 import type { Clustering } from '../cluster/index.js';
-import type { Period } from '../period.js';
-import type { Study } from '../study.js';
+import type { Study } from '../run/context.js';
 import type { SiteText } from '../text/index.js';
-import { multiPageSessions, walksOf } from '../walks.js';
+import type { Period } from '../traffic/period.js';
+import { multiPageSessions, walksOf } from '../traffic/walks.js';
 import { describeSessions } from './describe.js';
 import { type Grouping, likeliestGroup } from './form.js';
 import { type KnownGroup, recallPages, recognise, rememberPages } from './identity.js';

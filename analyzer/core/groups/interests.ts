@@ -1,6 +1,6 @@
-import { indices, largest, sum } from '../arrays.js';
-import { Sequences } from '../sequences.js';
-import type { Lists, SparseRows } from '../sparse.js';
+import { indices, largest, sum } from '../../../support/arrays.js';
+import { Sequences } from '../../../support/sequences.js';
+import type { Lists, SparseRows } from '../../../support/sparse.js';
 import { addTo, dot } from '../text/vectors.js';
 import { type Grouping, likeliestGroup } from './form.js';
 import { type Click, Menus } from './menus.js';

@@ -1,6 +1,6 @@
-import { indices } from '../arrays.js';
-import { Sequences } from '../sequences.js';
-import type { Lists } from '../sparse.js';
+import { indices } from '../../../support/arrays.js';
+import { Sequences } from '../../../support/sequences.js';
+import type { Lists } from '../../../support/sparse.js';
 
 /** A walk's choice of a page from a menu. */
 export interface Click {

@@ -1,5 +1,5 @@
-import { indices, sum } from '../arrays.js';
-import type { Sequences } from '../sequences.js';
+import { indices, sum } from '../../../support/arrays.js';
+import type { Sequences } from '../../../support/sequences.js';
 
 /** A group's taste is everybody's, mixed with this many views of its own for each hundred, and a few more. */
 const SMOOTHING_SHARE = 0.05;

@@ -1,6 +1,6 @@
-import { DAY, HOUR, SECOND } from '../../../contract/time.js';
-import { firstWhere } from '../arrays.js';
-import type { Traffic } from '../traffic.js';
+import { firstWhere } from '../../../support/arrays.js';
+import { DAY, HOUR, SECOND } from '../../../support/time.js';
+import type { Traffic } from '../traffic/index.js';
 
 const MOST_DAYS = 91;
 /** Traffic that starts or stops this near to midnight is taken to cover its day. */

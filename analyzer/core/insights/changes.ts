@@ -1,5 +1,5 @@
 import type { Change, Changes } from '../../../contract/report/insights.js';
-import type { Traffic } from '../traffic.js';
+import type { Traffic } from '../traffic/index.js';
 import type { Calendar } from './calendar.js';
 import { type Series, seriesOf } from './series.js';
 import { chanceOf, deviance, pool, type Sample } from './significance.js';

@@ -1,5 +1,5 @@
 import type { Flow, SiteMap } from '../../../contract/report/insights.js';
-import type { Traffic } from '../traffic.js';
+import type { Traffic } from '../traffic/index.js';
 import { busiest, countSteps, type PageCounts } from './tally.js';
 
 const STEPS = 4;

@@ -1,6 +1,6 @@
 import type { Insights } from '../../../contract/report/insights.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
-import type { Traffic } from '../traffic.js';
+import type { Traffic } from '../traffic/index.js';
 import { calendarOf } from './calendar.js';
 import { findChanges } from './changes.js';
 import { findFlow, findSiteMap } from './flow.js';

@@ -1,6 +1,6 @@
 import type { BrokenLink, Ranked, UnreachedPage } from '../../../contract/report/insights.js';
 import type { PageContent, Snapshot } from '../../../contract/snapshot.js';
-import type { Traffic } from '../traffic.js';
+import type { Traffic } from '../traffic/index.js';
 import { type PageCounts, ranked } from './tally.js';
 
 /** Missing pages that visitors met or the crawl found linked, less those that a later crawl saw mended. */

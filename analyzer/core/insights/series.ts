@@ -1,6 +1,6 @@
 import type { Change } from '../../../contract/report/insights.js';
-import { firstWhere } from '../arrays.js';
-import type { Traffic } from '../traffic.js';
+import { firstWhere } from '../../../support/arrays.js';
+import type { Traffic } from '../traffic/index.js';
 import type { Calendar } from './calendar.js';
 import type { Sample } from './significance.js';
 import { countPages } from './tally.js';

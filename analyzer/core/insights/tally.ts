@@ -1,5 +1,5 @@
 import type { Ranked } from '../../../contract/report/insights.js';
-import type { Traffic } from '../traffic.js';
+import type { Traffic } from '../traffic/index.js';
 
 /** Rows kept of each ranked list. */
 const MOST_ROWS = 25;

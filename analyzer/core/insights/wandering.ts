@@ -1,7 +1,7 @@
 import type { BackAndForth, DeadEnd, Detour, Ranked } from '../../../contract/report/insights.js';
 import type { PageContent } from '../../../contract/snapshot.js';
-import { sum } from '../arrays.js';
-import { NO_PARENT, type Traffic } from '../traffic.js';
+import { sum } from '../../../support/arrays.js';
+import { NO_PARENT, type Traffic } from '../traffic/index.js';
 import { chanceOf, deviance } from './significance.js';
 import { countSteps, FEWEST_SESSIONS, type PageCounts, PairTally, ranked } from './tally.js';
 

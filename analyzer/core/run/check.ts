@@ -1,12 +1,12 @@
 import type { ForecastCheck, Report, Scoreboard } from '../../../contract/report/index.js';
-import { firstWhere } from '../arrays.js';
+import { firstWhere } from '../../../support/arrays.js';
 import { scoreForecast } from '../evaluate/scoreboard.js';
-import type { Model } from '../model.js';
-import { releaseAnts } from '../paper/index.js';
-import { periodOf } from '../period.js';
-import type { Study } from '../study.js';
+import { releaseAnts } from '../forecasters/paper/train.js';
 import type { SiteText } from '../text/index.js';
+import { periodOf } from '../traffic/period.js';
+import type { Study } from './context.js';
 import type { Course, Trained } from './methods.js';
+import type { Model } from './model.js';
 import { forecastOf, type Membership } from './publish.js';
 
 /** Scores the last published forecast on the sessions that began after the last view that it knew. */

@@ -1,20 +1,20 @@
 import type { PaperViews } from '../../../contract/report/index.js';
-import { firstWhere, indices, largest } from '../arrays.js';
+import { firstWhere, indices, largest } from '../../../support/arrays.js';
 import type { Clustering } from '../cluster/index.js';
-import type { ColonyModel } from '../colony/colony.js';
-import { footprintsOf, type Ground } from '../colony/ground.js';
-import { trainColony } from '../colony/train.js';
 import { Audience } from '../forecast/audience.js';
 import { pickJourneys } from '../forecast/pick.js';
+import type { ColonyModel } from '../forecasters/colony/colony.js';
+import { trainColony } from '../forecasters/colony/train.js';
+import { footprintsOf, type Ground } from '../forecasters/colony/training-data.js';
+import { preferenceOf, replay } from '../forecasters/paper/preference.js';
+import { releaseAnts, trainAnts } from '../forecasters/paper/train.js';
 import type { GroupFindings } from '../groups/index.js';
-import type { Learning } from '../model.js';
-import { releaseAnts, trainAnts } from '../paper/index.js';
-import { preferenceOf, replay } from '../paths/preference.js';
-import type { Period } from '../period.js';
-import { walkableSteps } from '../steps.js';
-import type { Study } from '../study.js';
 import type { SiteText } from '../text/index.js';
-import { distinctWalks } from '../walks.js';
+import type { Period } from '../traffic/period.js';
+import { walkableSteps } from '../traffic/steps.js';
+import { distinctWalks } from '../traffic/walks.js';
+import type { Study } from './context.js';
+import type { Learning } from './model.js';
 
 /** The colony's trails come from at most this many of the latest views. */
 export const TRAIL_VIEWS = 1_500_000;

@@ -1,10 +1,10 @@
 import type { PaperViews } from '../../../contract/report/index.js';
+import { Tally } from '../../../support/sparse.js';
 import type { Cluster } from '../cluster/index.js';
-import { preferenceOf, replay } from '../paths/preference.js';
-import { preferredPaths } from '../paths/preferred.js';
-import { Tally } from '../sparse.js';
-import type { Study } from '../study.js';
+import { preferenceOf, replay } from '../forecasters/paper/preference.js';
+import { preferredPaths } from '../forecasters/paper/preferred-paths.js';
 import type { SiteText } from '../text/index.js';
+import type { Study } from './context.js';
 import type { Course, Training } from './methods.js';
 
 const CLUSTERS_SHOWN = 20;

@@ -1,11 +1,11 @@
-import type { KnownGroup } from '../groups/identity.js';
 import { JOURNEYS_SCORED } from '../evaluate/scoreboard.js';
+import type { KnownGroup } from '../groups/identity.js';
 import { assignGroups, findInterests, type GroupFindings, groupVisits } from '../groups/index.js';
-import { periodOf } from '../period.js';
-import type { Study } from '../study.js';
 import type { SiteText } from '../text/index.js';
 import type { PageText } from '../text/terms.js';
-import { multiPageSessions } from '../walks.js';
+import { periodOf } from '../traffic/period.js';
+import { multiPageSessions } from '../traffic/walks.js';
+import type { Study } from './context.js';
 import type { Course } from './methods.js';
 
 /** The latest visits are kept back for the trial: this share of them, within these bounds. */

@@ -1,11 +1,11 @@
+import { isUnsafePage } from '../../../contract/page/unsafe.js';
 import type { Accuracy, Forecast, Predictor, Scoreboard } from '../../../contract/report/index.js';
 import type { Analysis } from '../../../contract/run.js';
-import { isUnsafePage } from '../../../contract/unsafe.js';
-import { indices, largest } from '../arrays.js';
+import { indices, largest } from '../../../support/arrays.js';
 import { journeyShares } from '../forecast/shares.js';
 import { forecastViews } from '../forecast/views.js';
-import type { Period } from '../period.js';
-import type { Study } from '../study.js';
+import type { Period } from '../traffic/period.js';
+import type { Study } from './context.js';
 
 /** A page that fewer visits saw is not given out to the public. */
 const PUBLIC_VISITS = 20;

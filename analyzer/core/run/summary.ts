@@ -1,10 +1,10 @@
-import { spelled } from '../../../contract/counting.js';
 import type { DataSummary, Report } from '../../../contract/report/index.js';
 import type { Intake } from '../../../contract/session.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
-import { RECENT_WALKS } from '../period.js';
-import type { Traffic } from '../traffic.js';
-import { multiPageSessions } from '../walks.js';
+import { spelled } from '../../../support/counting.js';
+import type { Traffic } from '../traffic/index.js';
+import { RECENT_WALKS } from '../traffic/period.js';
+import { multiPageSessions } from '../traffic/walks.js';
 import { TRAIL_VIEWS } from './methods.js';
 
 /** With fewer visits of two or more pages than this, a forecast cannot be put to a trial. */

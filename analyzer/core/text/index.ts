@@ -1,4 +1,4 @@
-import type { Lists, SparseRows } from '../sparse.js';
+import type { Lists, SparseRows } from '../../../support/sparse.js';
 import { type PageTerms, type PageText, termsOf } from './terms.js';
 import { similarPages, tfIdfVectors } from './vectors.js';
 

@@ -1,7 +1,7 @@
 import snowball from 'snowball-stemmers';
-import { indices, largest } from '../arrays.js';
-import { Interner } from '../interner.js';
-import { Sequences } from '../sequences.js';
+import { indices, largest } from '../../../support/arrays.js';
+import { Interner } from '../../../support/interner.js';
+import { Sequences } from '../../../support/sequences.js';
 import { evidentLanguage, type Language, taggedLanguage } from './language.js';
 import { wordsOf, wordsOfUrl } from './words.js';
 

@@ -1,5 +1,5 @@
-import { indices, largest } from '../arrays.js';
-import { ownersOf, positionsByKey, type SparseRows, sparseRows, Tally } from '../sparse.js';
+import { indices, largest } from '../../../support/arrays.js';
+import { ownersOf, positionsByKey, type SparseRows, sparseRows, Tally } from '../../../support/sparse.js';
 import type { PageTerms } from './terms.js';
 
 const TERMS_A_PAGE = 40;

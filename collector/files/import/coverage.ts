@@ -1,5 +1,5 @@
-import { HOUR, MINUTE } from '../../../contract/time.js';
-import type { Span } from '../../../store/imports.js';
+import type { Span } from '../../../store/sessions/imports.js';
+import { HOUR, MINUTE } from '../../../support/time.js';
 
 /** A tracker that hears nothing for a night is still there. */
 const QUIET_SPELL = 12 * HOUR;

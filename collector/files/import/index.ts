@@ -1,11 +1,11 @@
 import type { Site } from '../../../contract/site.js';
-import { DAY } from '../../../contract/time.js';
 import type { Database } from '../../../store/database.js';
-import { hasSessionsVia, importSecret, spansNotVia } from '../../../store/imports.js';
-import { putIntake } from '../../../store/intake.js';
-import { updateSite } from '../../../store/sites.js';
+import { putIntake } from '../../../store/intake/index.js';
+import { hasSessionsVia, importSecret, spansNotVia } from '../../../store/sessions/imports.js';
+import { updateSite } from '../../../store/sites/index.js';
+import { DAY } from '../../../support/time.js';
 import type { AdmitRules } from '../../admit.js';
-import { type Reading, type Sessionized, sessionize } from '../index.js';
+import { type Reading, sessionize, type Sessionized } from '../index.js';
 import { coverageOf } from './coverage.js';
 import { SessionWriter, viaOf } from './writer.js';
 

@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { LIMITS } from '../../../contract/limits.js';
-import type { Session, View } from '../../../contract/session.js';
-import { DAY, SESSION_IDLE } from '../../../contract/time.js';
+import { type Session, SESSION_IDLE, type View } from '../../../contract/session.js';
 import type { Database } from '../../../store/database.js';
 import {
   changeSessions,
@@ -11,9 +10,10 @@ import {
   type SessionChanges,
   type Span,
   type Via,
-} from '../../../store/imports.js';
-import type { TrailKind } from '../trails.js';
-import type { Outcome } from '../visits.js';
+} from '../../../store/sessions/imports.js';
+import { DAY } from '../../../support/time.js';
+import type { TrailKind } from '../hits.js';
+import type { Outcome } from '../sessions.js';
 import { distinctViews, mergeSessions, viewsMissingFrom } from './merge.js';
 
 export const viaOf = (kind: TrailKind): Via => (kind === 'client' ? 'log' : 'table');

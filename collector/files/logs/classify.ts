@@ -1,4 +1,4 @@
-import { memoize } from '../../../contract/memo.js';
+import { memoize } from '../../../support/memo.js';
 import { Sign } from '../robots.js';
 import type { Request } from './request.js';
 

@@ -1,4 +1,4 @@
-import { UserError } from '../../../contract/errors.js';
+import { UserError } from '../../../support/errors.js';
 import { findFields, missingField, toRequest } from './fields.js';
 import type { LogFormat } from './request.js';
 

@@ -1,4 +1,4 @@
-import { memoize } from '../../../contract/memo.js';
+import { memoize } from '../../../support/memo.js';
 import { type Field, fieldNamed, missingField, toRequest } from './fields.js';
 import { type LogFormat, NOT_A_REQUEST } from './request.js';
 

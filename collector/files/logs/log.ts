@@ -1,12 +1,12 @@
-import { memoize } from '../../../contract/memo.js';
+import { memoize } from '../../../support/memo.js';
 import { readUserAgent } from '../../user-agent.js';
-import { LAYOUT } from '../ledger.js';
+import { detached, hashOf } from '../hits.js';
+import { LAYOUT } from '../line-counts.js';
 import { excerpt } from '../lines.js';
 import { targetOf, toLocation } from '../locations.js';
 import type { FileContext, LineReader } from '../reader.js';
 import { addSign } from '../robots.js';
 import { AMBIGUOUS, ambiguousDateError, TimeReader } from '../times.js';
-import { detached, hashOf } from '../trails.js';
 import { classify } from './classify.js';
 import { type LogFormat, NOT_A_REQUEST } from './request.js';
 

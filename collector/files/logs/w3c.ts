@@ -1,6 +1,6 @@
-import { UserError } from '../../../contract/errors.js';
-import { memoize } from '../../../contract/memo.js';
-import { LAYOUT } from '../ledger.js';
+import { UserError } from '../../../support/errors.js';
+import { memoize } from '../../../support/memo.js';
+import { LAYOUT } from '../line-counts.js';
 import { splitCells } from '../tables/cells.js';
 import { type Field, findFields, missingField, toRequest } from './fields.js';
 import type { LogFormat, Request } from './request.js';

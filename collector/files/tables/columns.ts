@@ -1,4 +1,4 @@
-import { UserError } from '../../../contract/errors.js';
+import { UserError } from '../../../support/errors.js';
 
 /** The usual names of each column, best first, in lower case and without punctuation. */
 const NAMES = {

@@ -1,9 +1,9 @@
 import type { Device } from '../../../contract/session.js';
 import { readUserAgent } from '../../user-agent.js';
+import type { HitDetails, Trails } from '../hits.js';
 import { excerpt } from '../lines.js';
 import { toLocation } from '../locations.js';
 import type { FileContext } from '../reader.js';
-import type { HitDetails, Trails } from '../trails.js';
 import { ESCAPED_FORMULA } from './cells.js';
 import type { Columns, Layout } from './columns.js';
 

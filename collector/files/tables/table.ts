@@ -1,4 +1,4 @@
-import { LAYOUT } from '../ledger.js';
+import { LAYOUT } from '../line-counts.js';
 import type { FileContext, LineReader } from '../reader.js';
 import { AMBIGUOUS, ambiguousDateError, TimeReader } from '../times.js';
 import { splitCells } from './cells.js';

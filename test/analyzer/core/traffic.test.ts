@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NO_PARENT, trafficOf } from '../../../analyzer/core/traffic.js';
+import { NO_PARENT, trafficOf } from '../../../analyzer/core/traffic/index.js';
 
 const session = (id, start, views) => ({
   id,

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { runNightly } from '../../../analyzer/nightly/index.js';
 import { analyzeSite } from '../../../analyzer/nightly/job.js';
-import { DAY, MINUTE } from '../../../contract/time.js';
 import { simulate } from '../../../demo/index.js';
-import { putIntake } from '../../../store/intake.js';
-import { latestRun, listRuns, readReport } from '../../../store/runs.js';
-import { countSessions, writeSessions } from '../../../store/sessions.js';
+import { putIntake } from '../../../store/intake/index.js';
+import { latestRun, listRuns, readReport } from '../../../store/runs/index.js';
 import { sessionsOf } from '../../../store/sessions/document.js';
-import { freshDatabase } from '../../support/database.js';
-import { addSampleSite } from '../../support/sample.js';
+import { countSessions, writeSessions } from '../../../store/sessions/index.js';
+import { DAY, MINUTE } from '../../../support/time.js';
+import { freshDatabase } from '../../helpers/database.js';
+import { addSampleSite } from '../../helpers/sample.js';
 
 const LONG_AGO = Date.UTC(2019, 5, 1);
 

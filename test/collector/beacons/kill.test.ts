@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { binaryOptions } from '../../../cli/database.js';
 import { holdLocalServer, localServerPid } from '../../../store/local/server.js';
-import { addSite } from '../../../store/sites.js';
-import { scratchFolder } from '../../support/cli.js';
-import { freshDatabase, freshDatabaseUri } from '../../support/database.js';
-import { startServe } from '../../support/service.js';
-import { audit, sendView, startVisitors } from '../../support/visitors.js';
+import { addSite } from '../../../store/sites/index.js';
+import { scratchFolder } from '../../helpers/cli.js';
+import { freshDatabase, freshDatabaseUri } from '../../helpers/database.js';
+import { startServe } from '../../helpers/service.js';
+import { audit, sendView, startVisitors } from '../../helpers/visitors.js';
 import { SHOP } from './shop.js';
 
 /** Kills five times, each time in the midst of traffic. */

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { LIMITS } from '../../../contract/limits.js';
-import { addSite } from '../../../store/sites.js';
-import { freshDatabase, freshDatabaseUri } from '../../support/database.js';
+import { addSite } from '../../../store/sites/index.js';
+import { freshDatabase, freshDatabaseUri } from '../../helpers/database.js';
 import { beaconOf, openShop, SHOP, viewOf } from './shop.js';
 
 const PATIENCE = { timeout: 40_000 };

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../../contract/limits.js';
-import { toPage } from '../../../contract/page.js';
-import { seededRandom } from '../../../contract/random.js';
-import { MINUTE } from '../../../contract/time.js';
-import { addSite, removeSite } from '../../../store/sites.js';
+import { toPage } from '../../../contract/page/index.js';
+import { addSite, removeSite } from '../../../store/sites/index.js';
+import { seededRandom } from '../../../support/random.js';
+import { MINUTE } from '../../../support/time.js';
 import { beaconOf, openShop, SHOP, viewOf } from './shop.js';
 
 test('refuses bad beacons with a 4xx and a reason, and stores nothing', async () => {

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../../../contract/limits.js';
-import { seededRandom, shuffle } from '../../../contract/random.js';
-import { DAY, MINUTE } from '../../../contract/time.js';
-import { eraseSessions } from '../../../store/sessions.js';
+import { eraseSessions } from '../../../store/sessions/index.js';
+import { seededRandom, shuffle } from '../../../support/random.js';
+import { DAY, MINUTE } from '../../../support/time.js';
 import { beaconOf, openShop, viewOf } from './shop.js';
 
 /** Stops the collector's clock at the given time. */

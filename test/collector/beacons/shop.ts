@@ -1,6 +1,6 @@
-import { readIntake } from '../../../store/intake.js';
-import { addSite } from '../../../store/sites.js';
-import { postBeacon, startCollector, storedSessions } from '../../support/collector.js';
+import { readIntake } from '../../../store/intake/index.js';
+import { addSite } from '../../../store/sites/index.js';
+import { postBeacon, startCollector, storedSessions } from '../../helpers/collector.js';
 
 export const SHOP = { name: 'shop', origins: ['https://example.com'] };
 

@@ -2,8 +2,8 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { parseTrust } from '../../../collector/beacons/address.js';
 import { RateLimit } from '../../../collector/beacons/rate.js';
 import { LIMITS } from '../../../contract/limits.js';
-import { DAY, MINUTE, SECOND } from '../../../contract/time.js';
-import { DESKTOP_USER_AGENT } from '../../support/browser.js';
+import { DAY, MINUTE, SECOND } from '../../../support/time.js';
+import { DESKTOP_USER_AGENT } from '../../helpers/browser.js';
 import { openShop, viewOf } from './shop.js';
 
 const via = (chain) => ({ 'X-Forwarded-For': chain });

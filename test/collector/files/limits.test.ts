@@ -6,9 +6,9 @@ import { elbFormat, haproxyFormat } from '../../../collector/files/logs/balancer
 import { commonFormat } from '../../../collector/files/logs/common.js';
 import { customFormat } from '../../../collector/files/logs/custom.js';
 import { jsonFormat } from '../../../collector/files/logs/json.js';
-import { UserError } from '../../../contract/errors.js';
-import { seededRandom } from '../../../contract/random.js';
-import { scratchFolder, trailcast } from '../../support/cli.js';
+import { UserError } from '../../../support/errors.js';
+import { seededRandom } from '../../../support/random.js';
+import { scratchFolder, trailcast } from '../../helpers/cli.js';
 import { BROWSER, line, read, readPaths, times, writeFiles } from './support.js';
 
 const COMBINED = '%h %l %u %t "%r" %>s %b "%{Referer}i" "%{User-Agent}i"';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { seededRandom, shuffle } from '../../../contract/random.js';
+import { seededRandom, shuffle } from '../../../support/random.js';
 import { BROWSER, line, read, readPaths, times, writeFiles } from './support.js';
 
 const OWN = 'https://www.example.com';

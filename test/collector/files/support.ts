@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { readFiles, sessionize } from '../../../collector/files/index.js';
-import { DEFAULT_PAGE_RULES } from '../../../contract/page.js';
-import { scratchFolder } from '../../support/cli.js';
+import { DEFAULT_PAGE_RULES } from '../../../contract/page/index.js';
+import { scratchFolder } from '../../helpers/cli.js';
 
 export const BROWSER = 'Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0';
 export const NOON = Date.UTC(2026, 2, 14, 12);

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { readPages } from '../../../collector/files/pages.js';
 import { splitCells } from '../../../collector/files/tables/cells.js';
 import { TimeReader } from '../../../collector/files/times.js';
-import { DEFAULT_PAGE_RULES } from '../../../contract/page.js';
+import { DEFAULT_PAGE_RULES } from '../../../contract/page/index.js';
 import { NOON, read, times, writeFiles } from './support.js';
 
 const CLEAN = 'session,time,url\ns,2026-03-14T12:00:00Z,/é\ns,2026-03-14T12:00:30Z,/b\n';

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { clusterWalks, LOWEST_CUT } from '../../../../analyzer/core/cluster/index.js';
 import { completeLinkage } from '../../../../analyzer/core/cluster/linkage.js';
-import { Sequences } from '../../../../analyzer/core/sequences.js';
-import { Matcher } from '../../../../analyzer/core/similarity.js';
+import { Matcher } from '../../../../analyzer/core/cluster/similarity.js';
+import { Sequences } from '../../../../support/sequences.js';
 import { plainBestLinkage, plainCentrality, plainLinkage, plainSimilarity } from '../../../plain/cluster.js';
 
 const PAGES = 7;

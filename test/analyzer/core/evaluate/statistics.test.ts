@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { matchClusters } from '../../../../analyzer/core/evaluate/journeys.js';
 import { calibrationError, compare, estimate } from '../../../../analyzer/core/evaluate/statistics.js';
-import { seededRandom } from '../../../../contract/random.js';
+import { seededRandom } from '../../../../support/random.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 

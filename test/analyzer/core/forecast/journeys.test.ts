@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Audience } from '../../../../analyzer/core/forecast/audience.js';
 import { pickJourneys } from '../../../../analyzer/core/forecast/pick.js';
-import { Sequences } from '../../../../analyzer/core/sequences.js';
-import { distinctWalks } from '../../../../analyzer/core/walks.js';
+import { distinctWalks } from '../../../../analyzer/core/traffic/walks.js';
+import { Sequences } from '../../../../support/sequences.js';
 import { plainSimilarity } from '../../../plain/cluster.js';
 
 const walks = (maxLength) =>

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { holds } from '../../../../analyzer/core/forecast/ranges.js';
 import { forecastViews, viewsBetween } from '../../../../analyzer/core/forecast/views.js';
-import { mapSite } from '../../../../analyzer/core/site-graph.js';
-import { trafficOf } from '../../../../analyzer/core/traffic.js';
-import { DAY } from '../../../../contract/time.js';
+import { trafficOf } from '../../../../analyzer/core/traffic/index.js';
+import { mapSite } from '../../../../analyzer/core/traffic/site-graph.js';
 import { DEFAULT_END, sampleSite, simulate } from '../../../../demo/index.js';
-import { sessionsOver } from '../../../support/sessions.js';
+import { DAY } from '../../../../support/time.js';
+import { sessionsOver } from '../../../helpers/sessions.js';
 
 function forecastAfter(viewsByDay) {
   const sessions = viewsByDay.flatMap((views, day) =>

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { findInsights } from '../../../../analyzer/core/insights/index.js';
 import { chanceOf } from '../../../../analyzer/core/insights/significance.js';
-import { trafficOf } from '../../../../analyzer/core/traffic.js';
-import { DAY, HOUR } from '../../../../contract/time.js';
+import { trafficOf } from '../../../../analyzer/core/traffic/index.js';
 import { DEFAULT_END, generateSite, sampleSite, simulate } from '../../../../demo/index.js';
+import { DAY, HOUR } from '../../../../support/time.js';
 
 const changesOf = (sessions, until = DEFAULT_END) =>
   findInsights({ traffic: trafficOf(sessions), timeZone: 'UTC', until }).changes;

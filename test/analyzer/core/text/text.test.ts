@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { Sequences } from '../../../../analyzer/core/sequences.js';
 import { readText } from '../../../../analyzer/core/text/index.js';
 import { termsOf } from '../../../../analyzer/core/text/terms.js';
+import { Sequences } from '../../../../support/sequences.js';
 
 function wordsByPage(pages) {
   const { terms, words } = termsOf(pages.map((page) => ({ page: '/', title: '', text: '', ...page })));

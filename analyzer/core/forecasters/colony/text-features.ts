@@ -1,0 +1,45 @@
+import type { Options } from './candidates.js';
+import { Term } from './features.js';
+import type { Ground } from './training-data.js';
+
+const PAGES_RECALLED = 6;
+const FADING = 0.7;
+/** A page's heaviest terms carry nearly all of a cosine. */
+const TERMS_COMPARED = 20;
+
+/** Cosines of each option's text with the current page's, and with what the visit has read before it. */
+export class TextSense {
+  /** Two numbers for each term: its weight on the current page, and on the earlier ones. */
+  private readonly read: Float32Array;
+
+  constructor(private readonly text: Ground['text']) {
+    this.read = new Float32Array(2 * text.termCount);
+  }
+
+  sense(options: Options, targets: readonly number[], visit: readonly number[]): void {
+    const { read } = this;
+    const { offsets, items, values } = this.text.vectors;
+    const recalled = visit.slice(-1 - PAGES_RECALLED).reverse();
+    const forEachTerm = (change: (slot: number, weight: number) => void): void => {
+      for (const [back, page] of recalled.entries()) {
+        if (page >= offsets.length - 1) continue;
+        const fading = back === 0 ? 1 : (1 - FADING) * FADING ** (back - 1);
+        for (let at = offsets[page]; at < offsets[page + 1]; at++)
+          change(2 * items[at] + Math.min(back, 1), fading * values[at]);
+      }
+    };
+    forEachTerm((slot, weight) => (read[slot] += weight));
+    for (const page of targets) {
+      let likeCurrent = 0;
+      let likeVisit = 0;
+      const end = Math.min(offsets[page + 1], offsets[page] + TERMS_COMPARED);
+      for (let at = offsets[page]; at < end; at++) {
+        likeCurrent += values[at] * read[2 * items[at]];
+        likeVisit += values[at] * read[2 * items[at] + 1];
+      }
+      options.add(page, Term.likeCurrent, Math.sqrt(likeCurrent));
+      options.add(page, Term.likeVisit, Math.sqrt(likeVisit));
+    }
+    forEachTerm((slot) => (read[slot] = 0));
+  }
+}

@@ -1,0 +1,89 @@
+import type { SuggestedLink, Suggestions } from '../../../../contract/report/suggestions.js';
+import type { Snapshot } from '../../../../contract/snapshot.js';
+import { firstWhere, largest } from '../../../../support/arrays.js';
+import { seededRandom } from '../../../../support/random.js';
+import { Colony, type ColonyModel } from '../../forecasters/colony/colony.js';
+import type { SiteText } from '../../text/index.js';
+import type { Traffic } from '../../traffic/index.js';
+import { followUp } from './adoption.js';
+import { clicksSaved, commonestRoute, findCandidates } from './candidates.js';
+import { meanClicks, measureDemand } from './demand.js';
+import { addLink, roundEffect, tenths } from './release.js';
+import { visitsOf, weeklySessions } from './view-columns.js';
+
+export interface SuggestionInput {
+  traffic: Traffic;
+  snapshot?: Snapshot;
+  text: SiteText;
+  /** Absent where another method was trained. */
+  colony?: ColonyModel;
+  previous?: Suggestions;
+  /** Milliseconds since 1970. */
+  now: number;
+  seed: number;
+}
+
+const MOST_SUGGESTIONS = 5;
+const SHARED_WORDS = 4;
+/** This many of the latest views nominate the links, and the whole window gives their figures. */
+const NOMINATING_VIEWS = 400_000;
+
+function sharedWords(
+  { vectors: { offsets, items, values }, words }: SiteText,
+  from: number,
+  to: number,
+): string[] {
+  const weights = new Map<number, number>();
+  for (let at = offsets[from]; at < offsets[from + 1]; at++) weights.set(items[at], values[at]);
+  const shared: [word: string, weight: number][] = [];
+  for (let at = offsets[to]; at < offsets[to + 1]; at++) {
+    if (weights.has(items[at])) shared.push([words[items[at]], values[at] * weights.get(items[at])!]);
+  }
+  return largest(shared, SHARED_WORDS, ([, weight]) => weight).map(([word]) => word);
+}
+
+function findLinks({ traffic, text, seed }: SuggestionInput, model: ColonyModel): SuggestedLink[] {
+  const { graph } = model.ground;
+  const { names } = graph;
+  const { offsets, items } = traffic.views;
+  const visitsFrom = (first: number) => visitsOf(traffic, names.length, weeklySessions(traffic), first);
+  const firstLatest = firstWhere(
+    offsets.length,
+    (session) => items.length - offsets[session] <= NOMINATING_VIEWS,
+  );
+  const latest = visitsFrom(firstLatest);
+  const candidates = findCandidates(graph, latest, MOST_SUGGESTIONS);
+  if (candidates.length === 0) return [];
+
+  const visits = firstLatest === 0 ? latest : visitsFrom(0);
+  const colony = new Colony(model);
+  const links = candidates.map(({ from, to }): SuggestedLink => {
+    const demand = measureDemand(visits, from, to);
+    const { effect } = addLink(
+      { graph, visits, colony, from, to, demand, random: seededRandom(seed) },
+      false,
+    );
+    const evidence = {
+      visits: demand.visits,
+      detours: demand.detours.length,
+      clicks: tenths(meanClicks(demand)),
+      route: commonestRoute(visits, demand).map((page) => names[page]),
+      sharedWords: sharedWords(text, from, to),
+    };
+    const saved = tenths(clicksSaved(demand) * visits.weekly);
+    return { from: names[from], to: names[to], evidence, effect: roundEffect(effect), clicksSaved: saved };
+  });
+  return links.filter((link) => link.clicksSaved > 0).sort((a, b) => b.clicksSaved - a.clicksSaved);
+}
+
+/** Finds the links that visitors most lack, and follows up those that earlier runs suggested. */
+export function suggestLinks(input: SuggestionInput): Suggestions {
+  const { colony, previous } = input;
+  const none = (note: string): Suggestions => ({ links: [], ...followUp([], previous, input), note });
+  if (!colony) return none('Links are suggested by the colony method only.');
+  if (colony.ground.graph.links.items.length === 0) {
+    return none("Links can be suggested only where the site's own are known, from a crawl or a pages file.");
+  }
+  const links = findLinks(input, colony);
+  return { links, ...followUp(links, previous, input) };
+}

@@ -1,0 +1,140 @@
+import type { LinkEffect } from '../../../../contract/report/suggestions.js';
+import { spread, sum } from '../../../../support/arrays.js';
+import { pickWeighted, type Random } from '../../../../support/random.js';
+import { Sequences } from '../../../../support/sequences.js';
+import type { Colony } from '../../forecasters/colony/colony.js';
+import type { SiteGraph } from '../../traffic/site-graph.js';
+import { type Demand, meanClicks } from './demand.js';
+import { sessionEnd, sessionStart, type Visits } from './view-columns.js';
+
+/** One link to try. Each ant takes over a real visit as it stands on `from`, with that visit's past. */
+export interface Trial {
+  graph: SiteGraph;
+  visits: Visits;
+  colony: Colony;
+  from: number;
+  to: number;
+  demand: Demand;
+  random: Random;
+}
+
+export interface Outcome {
+  effect: LinkEffect;
+  /** By page: the change in its weekly views. */
+  shifts: Float64Array;
+}
+
+/** One choice each needs fewer ants than whole walks, which scatter over many pages. */
+const ANTS = { choosing: 100, walking: 500 };
+const LONGEST_WALK = 20;
+/** However long the detour, at most this many are taken to give up for each one who gets through. */
+const MOST_QUITTERS = 2;
+
+const pastOf = (visits: Visits, view: number) => [
+  ...visits.pages.subarray(sessionStart(visits, view), view + 1),
+];
+const futureOf = (visits: Visits, view: number) => visits.pages.subarray(view + 1, sessionEnd(visits, view));
+
+/** Where an ant with this past goes until it leaves, and without the link if that is `closed`. */
+function walkOn({ colony, from, to, random }: Trial, past: number[], closed: boolean): number[] {
+  const path = [...past];
+  while (path.length < past.length + LONGEST_WALK) {
+    const { pages, chances, leaving, elsewhere } = colony.nextSteps(path);
+    if (closed && path.at(-1) === from && pages.includes(to)) chances[pages.indexOf(to)] = 0;
+    const onward = sum(chances);
+    if (onward === 0 || random() * (leaving + elsewhere + onward) < leaving) break;
+    path.push(pages[pickWeighted(chances, random)]);
+  }
+  return path.slice(past.length);
+}
+
+function shift(shifts: Float64Array, pages: Iterable<number>, by: number): void {
+  for (const page of pages) shifts[page] += by;
+}
+
+/** Up to `ants` of a crowd, each with the number of weekly visits that it stands for. */
+function release<Visit>(crowd: Visit[], ants: number, { weekly }: Visits): [Visit, number][] {
+  return spread(crowd, ants).map((visit, _, chosen) => [visit, (crowd.length / chosen.length) * weekly]);
+}
+
+function unchanged({ demand, visits: { weekly, counts } }: Trial): Outcome {
+  const clicks = demand.straight.length * weekly;
+  const reached = demand.reached * weekly;
+  const effect = { clicksBefore: clicks, clicksAfter: clicks, reachedBefore: reached, reachedAfter: reached };
+  return { effect: { visits: demand.visits * weekly, ...effect }, shifts: new Float64Array(counts.length) };
+}
+
+/**
+ * A new link has no trail, so the ants choose as on a page that nobody has trodden. The detours set the least
+ * that it gets: their seekers take it, and so do those who gave up on the way. With `walks`, the ants walk on.
+ */
+export function addLink(trial: Trial, walks: boolean): Outcome {
+  const { graph, visits, colony, from, to, demand } = trial;
+  const { effect, shifts } = unchanged(trial);
+  const ants = walks ? ANTS.walking : ANTS.choosing;
+  const changed = { links: [...Sequences.revive(graph.links).at(from), to], untrodden: true };
+  const gettingThrough = demand.persistence ** Math.max(0, meanClicks(demand) - 1);
+  const quitters = demand.seekers * Math.min(MOST_QUITTERS, 1 / gettingThrough - 1);
+  /** Of the weekly visits that an ant stands for: those sure to take the link, and those drawn to it. */
+  const choose = (view: number, weight: number, seeking: number) => {
+    const { pages, chances } = colony.nextSteps(pastOf(visits, view), changed);
+    const drawn = weight * (chances[pages.indexOf(to)] ?? 0);
+    return { view, sure: weight * seeking, drawn, idle: drawn * (1 - seeking) };
+  };
+  const detours = release(demand.detours, ants, visits).map(([{ start, arrival }, weight]) => ({
+    ...choose(start, weight, demand.seekers / demand.detours.length),
+    arrival,
+  }));
+  const others = release(demand.others, ants, visits).map(([view, weight]) =>
+    choose(view, weight, Math.min(1, quitters / demand.others.length)),
+  );
+  // The colony has learnt from the seekers too, so they are among those that it finds drawn.
+  const total = (key: 'sure' | 'drawn' | 'idle') => sum([...detours, ...others].map((ant) => ant[key]));
+  const idleShare = Math.max(0, total('drawn') - total('sure')) / (total('idle') || 1);
+
+  for (const { view, arrival, sure, idle } of detours) {
+    const taking = sure + idle * idleShare;
+    effect.clicksAfter += taking;
+    shift(shifts, visits.pages.subarray(view + 1, arrival), -taking);
+  }
+  for (const { view, sure, idle } of others) {
+    const taking = sure + idle * idleShare;
+    effect.clicksAfter += taking;
+    effect.reachedAfter += taking;
+    if (!walks) continue;
+    shift(shifts, futureOf(visits, view), -taking);
+    shift(shifts, [to, ...walkOn(trial, [...pastOf(visits, view), to], false)], taking);
+  }
+  effect.clicksAfter = Math.min(effect.clicksAfter, effect.reachedAfter);
+  return { effect, shifts };
+}
+
+/** Each visit that took the link goes on as an ant that finds it closed. */
+export function removeLink(trial: Trial): Outcome {
+  const { visits, from, to, demand } = trial;
+  const { effect, shifts } = unchanged(trial);
+  effect.clicksAfter = 0;
+  // A few visits take many ants each, or their luck would be the answer.
+  const copies = Math.ceil(ANTS.walking / Math.max(1, demand.straight.length));
+  for (const [{ arrival }, weight] of release(demand.straight, ANTS.walking, visits)) {
+    const past = pastOf(visits, arrival - 1);
+    if (past.at(-1) !== from) past.push(from);
+    const hasArrived = past.includes(to, past.indexOf(from));
+    shift(shifts, futureOf(visits, arrival - 1), -weight);
+    for (let copy = 0; copy < copies; copy++) {
+      const walk = walkOn(trial, past, true);
+      if (!hasArrived && !walk.includes(to)) effect.reachedAfter -= weight / copies;
+      shift(shifts, walk, weight / copies);
+    }
+  }
+  return { effect, shifts };
+}
+
+/** Counts are never below zero, whatever a sample of ants comes to. */
+export const tenths = (count: number): number => Math.round(Math.max(0, count) * 10) / 10;
+
+export function roundEffect(effect: LinkEffect): LinkEffect {
+  const rounded = { ...effect };
+  for (const key of Object.keys(rounded) as (keyof LinkEffect)[]) rounded[key] = tenths(rounded[key]);
+  return rounded;
+}

@@ -1,0 +1,65 @@
+import { toPage } from '../../../../contract/page/index.js';
+import type { LinkChange, WhatIf } from '../../../../contract/report/suggestions.js';
+import { indices, largest } from '../../../../support/arrays.js';
+import { UserError } from '../../../../support/errors.js';
+import { seededRandom } from '../../../../support/random.js';
+import { Sequences } from '../../../../support/sequences.js';
+import { Colony } from '../../forecasters/colony/colony.js';
+import { unpackModel } from '../../run/model.js';
+import { measureDemand } from './demand.js';
+import { addLink, removeLink, roundEffect, tenths } from './release.js';
+import { visitsOf } from './view-columns.js';
+
+const PAGES_SHOWN = 8;
+/** A page that moves by less than this share of the largest move is lost in the ants' luck. */
+const LEAST_SHIFT = 0.05;
+
+/** Gives a function that releases a run's trained ants on the site with one link added or removed. */
+export function loadWhatIf(model: Uint8Array): (question: LinkChange) => WhatIf {
+  const { learning, rules, weeklySessions } = unpackModel(model);
+  if (learning.method !== 'colony') {
+    throw new UserError('Only the colony can try a link; analyze again with the colony method.');
+  }
+  const { graph, footprints } = learning.colony.ground;
+  const { names, gone } = graph;
+  const colony = new Colony(learning.colony);
+  const visits = visitsOf(footprints, names.length, weeklySessions);
+
+  const idOf = (url: string): number => {
+    const id =
+      colony.pages.find(url) ?? (url.trim() ? colony.pages.find(toPage(url.trim(), rules) ?? '') : undefined);
+    if (id === undefined)
+      throw new UserError(`The run knows no page "${url}"; give its path as the report shows it.`);
+    if (gone[id]) throw new UserError(`${names[id]} has been deleted; choose a page that exists.`);
+    return id;
+  };
+
+  return ({ change, ...question }) => {
+    const [from, to] = [idOf(question.from), idOf(question.to)];
+    if (from === to) throw new UserError('A link joins two pages; give two different ones.');
+    const demand = measureDemand(visits, from, to);
+    const linked = Sequences.revive(graph.links).at(from).includes(to);
+    if (change === 'add' && linked) {
+      throw new UserError(`${names[from]} already links to ${names[to]}; try removing that link instead.`);
+    }
+    if (change === 'remove' && !linked && demand.fresh === 0) {
+      throw new UserError(`No link from ${names[from]} to ${names[to]} is known; try adding one instead.`);
+    }
+    if (demand.visits === 0) {
+      throw new UserError(
+        `No recent visit saw ${names[from]}, so there is nothing to go by; choose a busier page.`,
+      );
+    }
+
+    const trial = { graph, visits, colony, from, to, demand, random: seededRandom(from, to) };
+    const { effect, shifts } = change === 'add' ? addLink(trial, true) : removeLink(trial);
+    const pages = largest(indices(names.length), PAGES_SHOWN, (page) => Math.abs(shifts[page]))
+      .filter((page, _, [most]) => Math.abs(shifts[page]) >= LEAST_SHIFT * Math.abs(shifts[most]))
+      .map((page) => {
+        const before = visits.counts[page] * visits.weekly;
+        return { page: names[page], before: tenths(before), after: tenths(before + shifts[page]) };
+      })
+      .filter(({ before, after }) => before !== after);
+    return { change, from: names[from], to: names[to], effect: roundEffect(effect), pages };
+  };
+}

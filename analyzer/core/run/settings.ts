@@ -1,0 +1,46 @@
+import {
+  type Method,
+  METHODS,
+  MOST_JOURNEYS,
+  type PaperParameters,
+  parseParameters,
+} from '../../../contract/method.js';
+import { UserError } from '../../../support/errors.js';
+import type { Family } from '../forecasters/colony/features.js';
+
+export interface AnalysisSettings {
+  method: Method;
+  /** How many journeys to forecast. */
+  journeys: number;
+  seed: number;
+  parameters: PaperParameters;
+  /** Families of the colony's terms to leave out, to measure what they add. */
+  without: readonly Family[];
+}
+
+export type SettingsInput = Partial<Omit<AnalysisSettings, 'parameters'>> & {
+  parameters?: Record<string, number>;
+};
+
+export function checkWholeNumber(name: string, value: number, min: number, max: number): number {
+  if (Number.isInteger(value) && value >= min && value <= max) return value;
+  throw new UserError(`The setting "${name}" is ${value}; give a whole number from ${min} to ${max}.`);
+}
+
+export function parseSettings({
+  method = 'colony',
+  journeys = 20,
+  seed = 1,
+  parameters,
+  without = [],
+}: SettingsInput): AnalysisSettings {
+  if (!METHODS.includes(method))
+    throw new UserError(`There is no method "${method}"; give ${METHODS.join(' or ')}.`);
+  return {
+    method,
+    journeys: checkWholeNumber('journeys', journeys, 1, MOST_JOURNEYS),
+    seed: checkWholeNumber('seed', seed, 0, 2 ** 32 - 1),
+    parameters: parseParameters(parameters),
+    without,
+  };
+}

@@ -1,0 +1,30 @@
+import { clusterWalks } from '../cluster/index.js';
+import { readLessons } from '../forecasters/colony/examples.js';
+import { fitWeights } from '../forecasters/colony/fit.js';
+import { forecastJourneys } from '../forecasters/colony/journeys.js';
+import { learnPreferences } from '../forecasters/paper/learn.js';
+import { release } from '../forecasters/paper/release.js';
+import { formGroups } from '../groups/form.js';
+import { inferInterests } from '../groups/interests.js';
+import { readText } from '../text/index.js';
+
+/** The work that can go to another thread. Inputs and results are plain data. */
+const TASKS = {
+  readText,
+  clusterWalks,
+  formGroups,
+  inferInterests,
+  readLessons,
+  fitWeights,
+  forecastJourneys,
+  learnPreferences,
+  release,
+};
+
+export type TaskName = keyof typeof TASKS;
+export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
+export type TaskOutput<Name extends TaskName> = ReturnType<(typeof TASKS)[Name]>;
+
+export function runTask<Name extends TaskName>(name: Name, input: TaskInput<Name>): TaskOutput<Name> {
+  return (TASKS[name] as (input: TaskInput<Name>) => TaskOutput<Name>)(input);
+}

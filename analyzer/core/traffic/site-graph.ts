@@ -1,0 +1,52 @@
+import type { Snapshot } from '../../../contract/snapshot.js';
+import { indices } from '../../../support/arrays.js';
+import { Interner } from '../../../support/interner.js';
+import { Sequences } from '../../../support/sequences.js';
+import type { Lists } from '../../../support/sparse.js';
+import type { PageText } from '../text/terms.js';
+import type { Traffic } from './index.js';
+
+/** Every page that was visited or crawled. Visited pages keep their ids from the traffic. */
+export interface SiteGraph {
+  names: string[];
+  /** By page: the pages it links to, in document order. */
+  links: Lists;
+  crawled: Uint8Array;
+  /** Deleted pages, which are never forecast. */
+  gone: Uint8Array;
+}
+
+/** Pages whose latest view, of all the traffic, found them missing. */
+function missingWhenLastSeen({ broken, pages, views, start }: Traffic): number[] {
+  const lastSeen = new Float64Array(pages.size);
+  for (let session = 0; session < views.count; session++) {
+    for (let view = views.offsets[session]; view < views.offsets[session + 1]; view++) {
+      lastSeen[views.items[view]] = start[session];
+    }
+  }
+  return broken.flatMap(({ page, time }) => {
+    const id = pages.find(page);
+    return id !== undefined && time > lastSeen[id] ? [id] : [];
+  });
+}
+
+export function mapSite(traffic: Traffic, snapshot?: Snapshot): { graph: SiteGraph; texts: PageText[] } {
+  const contents = new Map(snapshot?.pages.map((content) => [content.url, content]));
+  const pages = new Interner([...traffic.pages.names, ...[...contents.keys()].sort()]);
+  const idsOf = (names: readonly string[] = []): number[] =>
+    names.map((name) => pages.find(name)).filter((id) => id !== undefined);
+  const crawled = Uint8Array.from(pages.names, (name) => Number(contents.has(name)));
+  const gone = new Uint8Array(pages.size);
+  for (const page of [...idsOf(snapshot?.gone), ...missingWhenLastSeen(traffic)])
+    gone[page] = 1 - crawled[page];
+
+  const links = pages.names.map((name, page) =>
+    [...new Set(idsOf(contents.get(name)?.links))].filter((target) => target !== page && !gone[target]),
+  );
+  const texts = indices(pages.size).map((id): PageText => {
+    const page = pages.names[id];
+    const { title, text = '', language } = contents.get(page) ?? {};
+    return { page, title: title || (traffic.titles.get(id) ?? ''), text, language };
+  });
+  return { graph: { names: pages.names, links: Sequences.from(links), crawled, gone }, texts };
+}

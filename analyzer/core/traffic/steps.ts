@@ -1,0 +1,33 @@
+import { indices } from '../../../support/arrays.js';
+import { Sequences } from '../../../support/sequences.js';
+import { positionsByKey, type SparseRows, sparseRows, Tally } from '../../../support/sparse.js';
+import { NO_PARENT, type Traffic } from './index.js';
+import type { SiteGraph } from './site-graph.js';
+
+/** By page: how often each other page was opened from it in the first `sessions`, commonest first. */
+export function countSteps({ views, parent }: Traffic, sessions: number, pageCount: number): SparseRows {
+  const from = parent
+    .slice(0, views.offsets[sessions])
+    .map((view) => (view === NO_PARENT ? -1 : views.items[view]));
+  const viewsByFrom = positionsByKey(from, pageCount);
+  const tally = new Tally(pageCount);
+  return sparseRows(
+    indices(pageCount).map((page) => {
+      for (const view of viewsByFrom.at(page)) tally.add(views.items[view], 1);
+      return tally.drain();
+    }),
+  );
+}
+
+/**
+ * By page: where a visitor can go from it. Real sessions leave the link graph by the back button,
+ * tabs and search, so steps that were seen count as links, and come first.
+ */
+export function walkableSteps({ links, gone }: SiteGraph, steps: SparseRows): Sequences {
+  const [linked, seen] = [Sequences.revive(links), Sequences.revive(steps)];
+  return Sequences.from(
+    indices(linked.count).map((page) =>
+      gone[page] ? [] : [...new Set([...seen.at(page), ...linked.at(page)])].filter((next) => !gone[next]),
+    ),
+  );
+}

@@ -1,0 +1,55 @@
+import type { Database } from '../../store/database.js';
+import { inTime } from '../../store/fail-fast.js';
+import { addIntake } from '../../store/intake/index.js';
+import { IntakeTally } from '../tally.js';
+
+const SESSIONS_FROM_ONE_ADDRESS = 50;
+const HIDDEN_VISITORS =
+  'Many visits in a row came from one address, so a proxy probably hides the visitors. Name it with --trust-proxy and have it send X-Forwarded-For; until then, visits without cookies may be merged.';
+
+/** Keeps each site's drop counts and warnings, and adds them to the database when asked. */
+export class Ledger {
+  /** By reason, over all sites and none, since the process started. */
+  readonly dropped: Record<string, number> = {};
+  private readonly tallies = new Map<string, IntakeTally>();
+  private readonly streaks = new Map<string, { host: string; sessions: Set<string> }>();
+
+  constructor(private readonly database: Database) {}
+
+  of(site: string): IntakeTally {
+    let tally = this.tallies.get(site);
+    if (!tally) this.tallies.set(site, (tally = new IntakeTally()));
+    return tally;
+  }
+
+  drop(site: string | undefined, reason: string, events = 1): void {
+    this.dropped[reason] = (this.dropped[reason] ?? 0) + events;
+    if (site !== undefined) this.of(site).drop(reason, events);
+  }
+
+  /** Warns where one address after another turns out to be the same. */
+  watchAddress(site: string, host: string, session: string): void {
+    let streak = this.streaks.get(site);
+    if (!streak) this.streaks.set(site, (streak = { host, sessions: new Set() }));
+    if (streak.host !== host) {
+      streak.host = host;
+      if (streak.sessions.size > 0) streak.sessions.clear();
+    } else if (streak.sessions.add(session).size >= SESSIONS_FROM_ONE_ADDRESS) {
+      this.of(site).warn(HIDDEN_VISITORS);
+      streak.sessions.clear();
+    }
+  }
+
+  /** Counts that cannot be stored now are kept for the next time. */
+  async flush(): Promise<void> {
+    for (const [site, tally] of this.tallies) {
+      const counts = tally.take();
+      try {
+        await inTime(addIntake(this.database, site, counts));
+      } catch (error) {
+        tally.restore(counts);
+        throw error;
+      }
+    }
+  }
+}

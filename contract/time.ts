@@ -1,7 +1,0 @@
-export const SECOND = 1000;
-export const MINUTE = 60 * SECOND;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
-
-/** A visitor who has been idle for this long starts a new session. */
-export const SESSION_IDLE = 30 * MINUTE;

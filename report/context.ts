@@ -1,0 +1,60 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import { isRedacted, toUrl } from '../contract/page/index.js';
+import { isUnsafePage } from '../contract/page/unsafe.js';
+import type { Report } from '../contract/report/index.js';
+import { pageNamer } from './names.js';
+
+export type TableName =
+  | 'journeys'
+  | 'views'
+  | 'groups'
+  | 'detours'
+  | 'back-and-forth'
+  | 'dead-ends'
+  | 'broken-links'
+  | 'unreached'
+  | 'suggestions'
+  | 'accuracy'
+  | 'dropped';
+
+/** What a dashboard puts around the report. All of it is trusted. */
+export interface Frame {
+  css: string;
+  /** HTML that takes the place of the report's own top bar. */
+  header: string;
+  /** Where a page's name leads, in place of the page itself. */
+  explore?: (page: string) => string;
+  /** Where a table can be had as CSV. */
+  csv?: (table: TableName) => string | undefined;
+}
+
+export interface Reading {
+  report: Report;
+  frame?: Frame;
+  /** There are too few visits for any claim beyond a plain count. */
+  isEarly: boolean;
+  nameOf: (page: string) => string;
+  hrefOf: (page: string) => string | undefined;
+}
+
+export function readingOf(report: Report, frame?: Frame): Reading {
+  const rules = { origins: report.site.origins, keepParameters: [] };
+  const onSite = (page: string): string | undefined =>
+    isUnsafePage(page) || isRedacted(page) ? undefined : toUrl(page, rules);
+  return {
+    report,
+    frame,
+    isEarly: report.data.sessionsNeeded > 0,
+    nameOf: pageNamer(report.titles),
+    hrefOf: frame?.explore ?? onSite,
+  };
+}
+
+export const ReadingContext = createContext<Reading | undefined>(undefined);
+
+export function useReading(): Reading {
+  const reading = useContext(ReadingContext);
+  if (!reading) throw new Error('A part of the report was rendered outside it.');
+  return reading;
+}

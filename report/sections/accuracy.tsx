@@ -1,0 +1,156 @@
+import type { VNode } from 'preact';
+import type { Estimate, ForecastCheck, Forecaster, Scoreboard } from '../../contract/report/index.js';
+import { Meter } from '../charts/bars.js';
+import { LineChart } from '../charts/line.js';
+import { useReading } from '../context.js';
+import { between, count, date, percent, period, plural } from '../format.js';
+import { Card, type Column, Empty, Pair, Stat, Table } from '../parts.js';
+import { contestOf, FEWEST_SCORED, FORECASTER_NAMES, standInSentence, type Task, TASKS } from '../verdict.js';
+import { TASK_NAMES } from './summary.js';
+
+const VERDICTS = {
+  better: <span class="badge good">Beats counting</span>,
+  level: <span class="badge">Level with counting</span>,
+  worse: <span class="badge bad">Loses to counting</span>,
+};
+
+function scoreColumns<Row extends { forecaster: Forecaster }>(
+  rows: Row[],
+  heading: string,
+  scoreOf: (row: Row) => Estimate,
+): Column<Row>[] {
+  const highest = Math.max(...rows.map((row) => scoreOf(row).high));
+  const name = (row: Row): VNode => {
+    const { value, low, high } = scoreOf(row);
+    return (
+      <>
+        {FORECASTER_NAMES[row.forecaster]}
+        <Meter
+          share={value / highest}
+          range={{ low: low / highest, high: high / highest }}
+          tone={row === rows[0] ? 'mark' : 'neutral'}
+        />
+      </>
+    );
+  };
+  return [
+    { heading: 'Forecast by', cell: name },
+    {
+      heading,
+      cell: (row) => <Pair main={percent(scoreOf(row).value)} under={between(scoreOf(row), percent)} />,
+    },
+  ];
+}
+
+function Trial({ board }: { board: Scoreboard }): VNode {
+  const { site, accuracy } = useReading().report;
+  const { nextPage, journeys, verdict, ranges } = board;
+
+  const standIn = standInSentence(accuracy);
+  const score = (value: number): string => value.toFixed(3);
+  const held = (label: string, { checked, held }: Scoreboard['ranges']['views']): VNode | false =>
+    checked > 0 && (
+      <Stat
+        label={label}
+        value={percent(held / checked)}
+        note={`${count(held)} of ${count(checked)}; the aim is 80%`}
+      />
+    );
+  return (
+    <Card
+      title="The latest trial"
+      table="accuracy"
+      about={`Each forecast learned from the earlier visits only, and was scored on ${plural(board.sessions, 'later visit')} with ${plural(board.clicks, 'click')} (${period(board.from, board.to, site.timeZone)}). Ranges are 95% intervals.`}
+    >
+      {standIn && <p class="notice warn">{standIn}</p>}
+      <div class="columns apart">
+        <div class="stack">
+          <h4 class="task">Which page comes next {VERDICTS[verdict.nextPage]}</h4>
+          <Table
+            rows={nextPage}
+            columns={[
+              ...scoreColumns(nextPage, 'First guess right', ({ hit1 }) => hit1),
+              {
+                heading: 'Rank score',
+                cell: ({ mrr }) => <Pair main={score(mrr.value)} under={between(mrr, score)} />,
+              },
+            ]}
+          />
+          <p class="muted small">
+            The verdict goes by the rank score: 1 where the first guess is right, ½ for the second, ⅓ for the
+            third, and so on.
+          </p>
+        </div>
+        <div class="stack">
+          <h4 class="task">Whole journeys {VERDICTS[verdict.journeys]}</h4>
+          <Table
+            rows={journeys}
+            columns={scoreColumns(journeys, 'Visits matched', ({ explained }) => explained)}
+          />
+          <p class="muted small">
+            A visit is matched when it has most of its pages in common, in order, with one of the first{' '}
+            {plural(board.journeyCount, 'journey')}.
+          </p>
+        </div>
+      </div>
+      <dl class="stats ruled">
+        {held('Journey ranges that held', ranges.journeys)}
+        {held('Page view ranges that held', ranges.views)}
+        <Stat
+          label="Stated chances are off by"
+          value={`${(100 * board.calibrationError).toFixed(1)} points`}
+          note="on average, out of 100"
+        />
+      </dl>
+    </Card>
+  );
+}
+
+function History({ checks, task }: { checks: ForecastCheck[]; task: Task }): VNode {
+  const { timeZone } = useReading().report.site;
+  const contests = checks.map((check) => contestOf(check, task));
+  const times = (verdict: string): number => checks.filter((check) => check.verdict[task] === verdict).length;
+  const record = `Of ${checks.length} published forecasts, ${times('better')} beat counting, ${times('level')} drew and ${times('worse')} lost.`;
+  return (
+    <Card title={`${TASK_NAMES[task]}, over time`} about={record}>
+      <LineChart
+        description={record}
+        labels={checks.map(({ publishedAt }) => date(publishedAt, 'short', timeZone))}
+        series={[
+          { name: 'Forecast', values: contests.map(({ ours }) => ours) },
+          { name: 'Counting', values: contests.map(({ counting }) => counting) },
+        ]}
+        format={percent}
+      />
+    </Card>
+  );
+}
+
+export function Accuracy(): VNode {
+  const { report, isEarly } = useReading();
+  const { scoreboard, history } = report.accuracy;
+  const checks = history.filter(({ sessions }) => sessions >= FEWEST_SCORED);
+  const isScored = !isEarly && scoreboard;
+  return (
+    <>
+      {checks.length > 1 && (
+        <div class="columns">
+          {TASKS.map((task) => (
+            <History checks={checks} task={task} />
+          ))}
+        </div>
+      )}
+      {isScored ? (
+        <Trial board={scoreboard} />
+      ) : (
+        <Empty>There are too few visits to put the forecast on trial.</Empty>
+      )}
+      {isScored && checks.length < 2 && (
+        <Empty>
+          Accuracy over time will show once two nightly forecasts have each been checked on {FEWEST_SCORED}{' '}
+          later visits.
+        </Empty>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,155 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Exploration } from '../contract/explore.js';
+import type { Estimate, Range, Report, Scoreboard } from '../contract/report/index.js';
+
+export type Row = Record<string, string | number | boolean | undefined>;
+
+/** Its columns are known without its rows, so that an empty table still has a header. */
+export interface Table {
+  columns: string[];
+  rows: Row[];
+}
+
+type Columns<Item> = Record<string, (item: Item) => Row[string]>;
+
+function tableOf<Item>(items: readonly Item[], columns: Columns<Item>): Table {
+  const cells = Object.entries(columns);
+  return {
+    columns: Object.keys(columns),
+    rows: items.map((item) => Object.fromEntries(cells.map(([name, cell]) => [name, cell(item)]))),
+  };
+}
+
+/** Columns that copy the fields of the same names. A list of pages is written as a path. */
+function copy<Item>(...names: (keyof Item & string)[]): Columns<Item> {
+  const cell = (value: unknown) => (Array.isArray(value) ? value.join(' > ') : value) as Row[string];
+  return Object.fromEntries(names.map((name) => [name, (item: Item) => cell(item[name])]));
+}
+
+function plain<Item>(items: readonly Item[], ...names: (keyof Item & string)[]): Table {
+  return tableOf(items, copy(...names));
+}
+
+function ranged<Item>(name: string, of: (item: Item) => Range | Estimate | undefined): Columns<Item> {
+  return {
+    [name]: (item) => {
+      const figure = of(item);
+      return figure && ('value' in figure ? figure.value : figure.expected);
+    },
+    [`${name}Low`]: (item) => of(item)?.low,
+    [`${name}High`]: (item) => of(item)?.high,
+  };
+}
+
+function scores(boards: Scoreboard[]): Table {
+  const rows = boards.flatMap((board) =>
+    [
+      ...board.nextPage.flatMap(({ forecaster, hit1, mrr }) => [
+        { forecaster, measure: 'hit1', ...hit1 },
+        { forecaster, measure: 'mrr', ...mrr },
+      ]),
+      ...board.journeys.map(({ forecaster, explained }) => ({
+        forecaster,
+        measure: 'explained',
+        ...explained,
+      })),
+    ].map((score) => ({ ...board, ...score })),
+  );
+  return plain(rows, 'from', 'to', 'sessions', 'clicks', 'forecaster', 'measure', 'value', 'low', 'high');
+}
+
+const EFFECT = ['visits', 'clicksBefore', 'clicksAfter', 'reachedBefore', 'reachedAfter'] as const;
+
+/** Every table of the report, by the name that it has in the API. */
+export const TABLES: Record<string, (report: Report) => Table> = {
+  journeys: ({ forecast, groups }) =>
+    tableOf(forecast.journeys, {
+      ...copy('pages'),
+      ...ranged('share', ({ share }) => share),
+      ...copy('adds'),
+      group: ({ group }) => groups.find(({ id }) => id === group)?.name,
+    }),
+  views: ({ forecast, titles }) =>
+    tableOf(forecast.views?.pages ?? [], {
+      ...copy('page'),
+      title: ({ page }) => titles[page],
+      ...ranged('day', ({ day }) => day),
+      ...ranged('week', ({ week }) => week),
+    }),
+  groups: ({ groups }) =>
+    tableOf(groups, {
+      ...copy('id', 'name', 'share', 'sessions', 'journey'),
+      keywords: ({ keywords }) => keywords.join(', '),
+    }),
+  'group-shares': ({ groups }) => {
+    const kinds = ['pages', 'entries', 'exits', 'sources', 'devices'] as const;
+    const rows = groups.flatMap((group) =>
+      kinds.flatMap((kind) => group[kind].map((share) => ({ group: group.name, kind, ...share }))),
+    );
+    return plain(rows, 'group', 'kind', 'name', 'share');
+  },
+  days: ({ insights }) => plain(insights.days, 'day', 'sessions', 'views'),
+  changes: ({ insights }) =>
+    plain(insights.changes.found, 'kind', 'page', 'source', 'sessions', 'usual', 'of'),
+  flow: ({ insights: { flow } }) =>
+    tableOf(flow.links, {
+      step: ({ to }) => flow.nodes[to].step,
+      from: ({ from }) => flow.nodes[from].page ?? '(others)',
+      to: ({ to }) => flow.nodes[to].page ?? '(others)',
+      ...copy('sessions'),
+    }),
+  pages: ({ insights }) => plain(insights.map.pages, 'page', 'sessions', 'entries', 'exits'),
+  trails: ({ insights }) => plain(insights.map.trails, 'from', 'to', 'sessions'),
+  detours: ({ insights }) => plain(insights.detours.top, 'from', 'to', 'sessions', 'via', 'linked'),
+  'back-and-forth': ({ insights }) => plain(insights.backAndForth.top, 'from', 'to', 'sessions', 'of'),
+  'dead-ends': ({ insights }) => plain(insights.deadEnds.top, 'page', 'sessions', 'of', 'usualRate'),
+  'broken-links': ({ insights }) => plain(insights.brokenLinks.top, 'page', 'from', 'sessions'),
+  unreached: ({ insights }) => plain(insights.unreached?.top ?? [], 'page', 'from', 'sessions'),
+  suggestions: ({ suggestions }) => {
+    const rows = suggestions.links.map((link) => ({ ...link, ...link.evidence, ...link.effect }));
+    return plain(rows, 'from', 'to', 'clicksSaved', 'detours', 'route', ...EFFECT);
+  },
+  adopted: ({ suggestions }) =>
+    tableOf(suggestions.adopted, {
+      ...copy('from', 'to', 'suggestedAt', 'foundAt', 'visitsSince'),
+      estimatedClicks: ({ estimated }) => estimated.clicksAfter,
+      observedClicks: ({ observed }) => observed?.clicksAfter,
+      estimatedReached: ({ estimated }) => estimated.reachedAfter,
+      observedReached: ({ observed }) => observed?.reachedAfter,
+    }),
+  accuracy: ({ accuracy }) => scores(accuracy.history),
+  scoreboard: ({ accuracy }) => scores(accuracy.scoreboard ? [accuracy.scoreboard] : []),
+  validation: ({ accuracy }) => {
+    const matches = (accuracy.lastForecast ?? accuracy.scoreboard)?.matches ?? [];
+    return plain(matches, 'threshold', 'journeys', 'journeysMatched', 'clusters', 'clustersMatched');
+  },
+  dropped: ({ data }) =>
+    tableOf(Object.entries(data.dropped), { reason: ([reason]) => reason, count: ([, count]) => count }),
+  clusters: ({ papers }) =>
+    tableOf(papers.clustering.largest, {
+      ...copy('sessions', 'medoid'),
+      keywords: ({ keywords }) => keywords.join(', '),
+    }),
+  'preferred-paths': ({ papers }) => plain(papers.preferredPaths, 'pages', 'preference'),
+};
+
+export function explorationTable({ columns }: Exploration): Table {
+  const rows = columns.flatMap(({ rows, others, ended }, step) =>
+    [...rows, { page: '(others)', count: others.count }, { page: '(none)', count: ended }]
+      .filter(({ count }) => count > 0)
+      .map((row) => ({ step, title: undefined, ...row })),
+  );
+  return plain(rows, 'step', 'page', 'title', 'count');
+}
+
+/** Visitors write titles and referrers, so no cell may be a formula. The mark tells Excel that it is UTF-8. */
+export function toCsv({ columns, rows }: Table): string {
+  return stringify(rows, {
+    columns,
+    header: true,
+    bom: true,
+    escape_formulas: true,
+    quoted_match: /[;\t]/,
+    cast: { boolean: String },
+  });
+}

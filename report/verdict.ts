@@ -1,0 +1,63 @@
+import type { Accuracy, Forecaster, Report, Scoreboard } from '../contract/report/index.js';
+import { percent, plural } from './format.js';
+
+/** With fewer later visits than this, no score is quoted. */
+export const FEWEST_SCORED = 50;
+
+export const FORECASTER_NAMES: Record<Forecaster, string> = {
+  colony: 'Trailcast',
+  paper: 'Trailcast (published method)',
+  popularity: 'Counting: most visited pages',
+  transitions: 'Counting: commonest next click',
+  commonest: 'Counting: commonest visits',
+};
+
+export type Task = keyof Scoreboard['verdict'];
+export const TASKS: Task[] = ['nextPage', 'journeys'];
+
+/** The forecast's score beside the best that any way of counting got. */
+export function contestOf(board: Scoreboard, task: Task): { ours: number; counting: number } {
+  const [ours = 0, ...others] =
+    task === 'nextPage'
+      ? board.nextPage.map(({ hit1 }) => hit1.value)
+      : board.journeys.map(({ explained }) => explained.value);
+  return { ours, counting: Math.max(0, ...others) };
+}
+
+/** The last forecast's check where it has visits enough, or else this run's trial. */
+export function headlineBoard({ data, accuracy }: Report): Scoreboard | undefined {
+  if (data.sessionsNeeded > 0) return undefined;
+  const { lastForecast, scoreboard } = accuracy;
+  return lastForecast && lastForecast.sessions >= FEWEST_SCORED ? lastForecast : scoreboard;
+}
+
+export function verdictSentence(report: Report): string {
+  const board = headlineBoard(report);
+  if (!board) return 'Too few visits have come to check a forecast against.';
+  const { nextPage, journeys } = board.verdict;
+  const how = { better: 'beat', level: 'was level with', worse: 'lost to' };
+  const outcome =
+    nextPage === journeys
+      ? `${how[nextPage]} plain counting`
+      : `${how[nextPage]} plain counting on next clicks, and ${how[journeys]} it on journeys`;
+  const visits = plural(board.sessions, 'visit');
+  return board === report.accuracy.lastForecast
+    ? `On the ${visits} that followed it, the last forecast ${outcome}.`
+    : `In a trial on the latest ${visits}, the forecast ${outcome}.`;
+}
+
+export function scoreSentences(board: Scoreboard): string[] {
+  const [next, journeys] = TASKS.map((task) => contestOf(board, task));
+  return [
+    `It named the next page ${percent(next.ours)} of the time, against ${percent(next.counting)} for counting.`,
+    `Its journeys matched ${percent(journeys.ours)} of visits, against ${percent(journeys.counting)}.`,
+  ];
+}
+
+/** Says so where counting's forecast is published in place of the method's. */
+export function standInSentence({ published }: Accuracy): string | undefined {
+  const taken = TASKS.filter((task) => published[task] !== 'colony' && published[task] !== 'paper');
+  if (taken.length === 0) return undefined;
+  const what = taken.map((task) => (task === 'nextPage' ? 'next-page forecasts' : 'journeys')).join(' and ');
+  return `Counting clearly won the latest trial, so today’s ${what} come from counting.`;
+}

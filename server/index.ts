@@ -1,0 +1,72 @@
+import type { Logger } from 'pino';
+import { saveServiceUrl } from '../store/address/index.js';
+import type { Connection } from '../store/connect.js';
+import type { Database } from '../store/database.js';
+import type { CaptureSettings } from './app.js';
+import type { Dashboard, DashboardSettings } from './dashboard.js';
+import type { JobSettings } from './jobs.js';
+import { listen } from './listen.js';
+
+export interface ServiceSettings extends CaptureSettings, DashboardSettings, JobSettings {
+  host: string;
+  port: number;
+  /** False leaves the nightly jobs and their delivery to `trailcast worker`. */
+  jobs?: boolean;
+}
+
+export interface Service {
+  /** Where it listens, which behind a proxy is not where visitors reach it. */
+  url: string;
+  database: Database;
+  logger: Logger;
+  dashboard: Dashboard;
+  /** Stores every accepted event, hands a run in progress back to the queue, and lets go of MongoDB. */
+  stop(): Promise<void>;
+}
+
+export async function startService(
+  settings: ServiceSettings,
+  logger: Logger,
+  connect: () => Promise<Connection>,
+): Promise<Service> {
+  // The port comes first, so that a busy one is refused before mongod is fetched or started.
+  const listener = await listen(settings.host || '127.0.0.1', settings.port);
+  const endings = [() => listener.close()];
+  const stop = async () => {
+    for (const end of endings.splice(0)) await end();
+  };
+  try {
+    // The service's code loads while mongod starts.
+    const [connection, { createApp }, { createDashboard }, { startJobs }, { metricsRoutes }, { Router }] =
+      await Promise.all([
+        connect(),
+        import('./app.js'),
+        import('./dashboard.js'),
+        import('./jobs.js'),
+        import('./metrics.js'),
+        import('express'),
+      ]);
+    endings.push(() => connection.close());
+    const { database } = connection;
+
+    if (settings.jobs !== false) {
+      const jobs = startJobs(database, logger, settings);
+      endings.unshift(() => jobs.stop());
+    }
+    const routes = Router();
+    const app = await createApp({ database, logger, settings, routers: [routes] });
+    endings.unshift(() => app.drain());
+    await saveServiceUrl(database, settings.publicUrl || listener.url);
+    // Last, because a start that failed after making the login secret would never show it.
+    const dashboard = await createDashboard({ database, logger, settings });
+    routes.use(
+      metricsRoutes(database, dashboard.requireLogin, () => app.stats()),
+      dashboard.routers,
+    );
+    listener.answerWith(app.listener);
+    return { url: listener.url, database, logger, dashboard, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

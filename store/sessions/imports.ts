@@ -1,0 +1,120 @@
+import { type AnyBulkWriteOperation, MongoBulkWriteError } from 'mongodb';
+import { randomBytes } from 'node:crypto';
+import type { Session } from '../../contract/session.js';
+import { HOUR } from '../../support/time.js';
+import type { Database } from '../database.js';
+import { documentId, type SessionDocument, sessionsOf, toDocument, toSession } from './document.js';
+
+export type Via = NonNullable<SessionDocument['via']>;
+
+/** Milliseconds since 1970, both ends included. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+export interface SessionChanges {
+  added: [Session, Via][];
+  replaced: [Session, Via][];
+  removed: string[];
+}
+
+const DUPLICATE_KEY = 11000;
+const PREFIXES_A_QUERY = 500;
+
+/** The key with which imports turn visitors into pseudonyms. It is made on first use. */
+export async function importSecret(database: Database): Promise<string> {
+  const record = await database
+    .collection<{ _id: string; format: 1; secret: string }>('imports')
+    .findOneAndUpdate(
+      { _id: 'pseudonyms' },
+      { $setOnInsert: { format: 1, secret: randomBytes(16).toString('hex') } },
+      { upsert: true, returnDocument: 'after' },
+    );
+  return record!.secret;
+}
+
+export async function hasSessionsVia(
+  database: Database,
+  site: string,
+  vias: Via[],
+  { from, to }: Span,
+): Promise<boolean> {
+  const filter = { site, start: { $gte: from, $lte: to }, via: { $in: vias } };
+  return (await sessionsOf(database).findOne(filter, { projection: { _id: 1 } })) !== null;
+}
+
+/** For each hour in which sessions began that came another way: from their first view to their last. */
+export function spansNotVia(
+  database: Database,
+  site: string,
+  vias: Via[],
+  { from, to }: Span,
+): Promise<Span[]> {
+  const times = { $map: { input: { $objectToArray: '$views' }, in: { $arrayElemAt: ['$$this.v', 1] } } };
+  const length = { $let: { vars: { times }, in: { $subtract: [{ $max: '$$times' }, { $min: '$$times' }] } } };
+  return sessionsOf(database)
+    .aggregate<Span>([
+      { $match: { site, start: { $gte: from, $lte: to }, via: { $nin: vias } } },
+      {
+        $group: {
+          _id: { $floor: { $divide: ['$start', HOUR] } },
+          from: { $min: '$start' },
+          to: { $max: { $min: ['$stored', { $add: ['$start', length] }] } },
+        },
+      },
+      { $sort: { _id: 1 } },
+      { $unset: '_id' },
+    ])
+    .toArray();
+}
+
+export async function findSessionsById(database: Database, site: string, ids: string[]): Promise<Session[]> {
+  if (ids.length === 0) return [];
+  const filter = { _id: { $in: ids.map((id) => documentId(site, id)) } };
+  return (await sessionsOf(database).find(filter).toArray()).map(toSession);
+}
+
+/** The sessions whose ids are one of the prefixes, a dash, and anything. */
+export async function findSessionsByPrefix(
+  database: Database,
+  site: string,
+  prefixes: string[],
+): Promise<Session[]> {
+  const queries: Promise<SessionDocument[]>[] = [];
+  for (let start = 0; start < prefixes.length; start += PREFIXES_A_QUERY) {
+    // The dot is the character after the dash.
+    const ranges = prefixes.slice(start, start + PREFIXES_A_QUERY).map((prefix) => ({
+      _id: { $gt: documentId(site, `${prefix}-`), $lt: documentId(site, `${prefix}.`) },
+    }));
+    queries.push(sessionsOf(database).find({ $or: ranges }).toArray());
+  }
+  return (await Promise.all(queries)).flat().map(toSession);
+}
+
+/** Removal comes last, so that a kill in between loses no view; the next import tidies up. */
+export async function changeSessions(
+  database: Database,
+  site: string,
+  changes: SessionChanges,
+): Promise<void> {
+  const writes: AnyBulkWriteOperation<SessionDocument>[] = [
+    ...changes.added.map(([session, via]) => ({ insertOne: { document: toDocument(site, session, via) } })),
+    ...changes.replaced.map(([session, via]) => ({
+      replaceOne: {
+        filter: { _id: documentId(site, session.id) },
+        replacement: toDocument(site, session, via),
+        upsert: true,
+      },
+    })),
+  ];
+  try {
+    if (writes.length > 0) await sessionsOf(database).bulkWrite(writes, { ordered: false });
+  } catch (error) {
+    // A second import of the same file, running beside this one, got there first.
+    const errors = error instanceof MongoBulkWriteError ? [error.writeErrors].flat() : [];
+    if (errors.length === 0 || errors.some(({ code }) => code !== DUPLICATE_KEY)) throw error;
+  }
+  if (changes.removed.length === 0) return;
+  await sessionsOf(database).deleteMany({ _id: { $in: changes.removed.map((id) => documentId(site, id)) } });
+}

@@ -1,0 +1,87 @@
+import type { Filter } from 'mongodb';
+import { LIMITS } from '../../contract/limits.js';
+import type { Session } from '../../contract/session.js';
+import type { Site } from '../../contract/site.js';
+import { DAY } from '../../support/time.js';
+import type { Database } from '../database.js';
+import { eraseIntake, prepareIntake } from '../intake/index.js';
+import { prepareVisitors } from '../visitors/index.js';
+import { documentId, type SessionDocument, SESSIONS, sessionsOf, toSession } from './document.js';
+
+export { writeSessions } from './bulk.js';
+export { SESSIONS } from './document.js';
+
+/** Every write names one `_id`, so hashing it spreads even a single site over all shards. */
+export const SESSIONS_SHARD_KEY = { _id: 'hashed' } as const;
+
+/** Milliseconds since 1970. `from` is included and `to` is not. */
+export interface TimeRange {
+  from?: number;
+  to?: number;
+}
+
+function startingIn(site: string, { from = -Infinity, to = Infinity }: TimeRange): Filter<SessionDocument> {
+  return { site, start: { $gte: from, $lt: to } };
+}
+
+/** Sets up all that capture stores: sessions, intake counts and cookieless visits. */
+export async function prepareSessions(database: Database): Promise<void> {
+  if (!(await database.listCollections({ name: SESSIONS }).hasNext())) {
+    // MongoDB holds this limit, because no one collector sees all of a session.
+    const validator = { $jsonSchema: { properties: { views: { maxProperties: LIMITS.viewsPerSession } } } };
+    await database.createCollection(SESSIONS, { validator });
+  }
+  await sessionsOf(database).createIndex({ site: 1, start: 1 });
+  await Promise.all([prepareIntake(database), prepareVisitors(database)]);
+}
+
+/** The sessions that started in the range, oldest first. */
+export async function* readSessions(
+  database: Database,
+  site: string,
+  range: TimeRange = {},
+): AsyncGenerator<Session> {
+  const cursor = sessionsOf(database).find(startingIn(site, range)).sort({ start: 1 }).batchSize(2000);
+  try {
+    while (await cursor.hasNext()) {
+      for (const document of cursor.readBufferedDocuments()) yield toSession(document);
+    }
+  } finally {
+    await cursor.close();
+  }
+}
+
+export function countSessions(database: Database, site: string, range: TimeRange = {}): Promise<number> {
+  return sessionsOf(database).countDocuments(startingIn(site, range));
+}
+
+/** The last view among the hundred newest sessions, or undefined for a site that has none. */
+export async function latestViewTime(database: Database, site: string): Promise<number | undefined> {
+  const newest = await sessionsOf(database).find({ site }).sort({ start: -1 }).limit(100).toArray();
+  const ends = newest.map(toSession).map(({ views }) => views[views.length - 1].time);
+  return ends.length > 0 ? Math.max(...ends) : undefined;
+}
+
+/** Erases the named sessions and says how many there were. */
+export async function eraseSessions(database: Database, site: string, ids: string[]): Promise<number> {
+  const filter = { _id: { $in: ids.map((id) => documentId(site, id)) } };
+  return (await sessionsOf(database).deleteMany(filter)).deletedCount;
+}
+
+/** Erases all of a site's sessions and intake counts, and says how many sessions there were. */
+export async function eraseAllSessions(database: Database, site: string): Promise<number> {
+  await eraseIntake(database, site);
+  return (await sessionsOf(database).deleteMany({ site })).deletedCount;
+}
+
+/** Applies the site's retention. It counts from when a session was stored, so imported history stays. */
+export async function pruneSessions(
+  database: Database,
+  { name, retentionDays }: Pick<Site, 'name' | 'retentionDays'>,
+  now = Date.now(),
+): Promise<number> {
+  const cutoff = now - retentionDays * DAY;
+  await eraseIntake(database, name, cutoff);
+  const expired = { ...startingIn(name, { to: cutoff }), stored: { $lt: cutoff } };
+  return (await sessionsOf(database).deleteMany(expired)).deletedCount;
+}

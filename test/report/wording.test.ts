@@ -1,0 +1,177 @@
+import { expect, test } from 'vitest';
+import { findInsights } from '../../analyzer/core/insights/index.js';
+import { trafficOf } from '../../analyzer/core/traffic/index.js';
+import { renderReport, summarize } from '../../report/index.js';
+import { pageNamer } from '../../report/names.js';
+import { fullReport, scoreboard } from './fixture.js';
+
+const report = fullReport();
+const textOf = (shown) =>
+  renderReport(shown)
+    .replace(/<style>.*?<\/style>/s, '')
+    .replace(/<[^>]+>/g, '');
+const sentencesOf = (shown, part) => summarize(shown)[part].sentences;
+const withAccuracy = (fields) => ({ ...report, accuracy: { ...report.accuracy, ...fields } });
+
+test('the summary gives the forecast beside counting, three changes and three edits, by page title', () => {
+  expect(sentencesOf(report, 0)).toEqual([
+    'These visits are simulated. No real person made them.',
+    'On the 280 visits that followed it, the last forecast beat plain counting.',
+    'It named the next page 41% of the time, against 33% for counting.',
+    'Its journeys matched 29% of visits, against 23%.',
+  ]);
+  expect(sentencesOf(report, 1)).toHaveLength(4);
+  expect(sentencesOf(report, 1)).toContain('90 visits came from news.example (usually none).');
+  expect(sentencesOf(report, 2)).toHaveLength(3);
+  expect(sentencesOf(report, 2).join()).toContain('Link from “The rose garden” to “How to prune roses”.');
+  expect(sentencesOf(report, 2).join()).toContain(
+    'Mend the link from “Making compost” to “/shop/compost-bins”.',
+  );
+});
+
+test('it says so when counting wins, and when counting’s forecast is the one published', () => {
+  const beaten = withAccuracy({
+    lastForecast: scoreboard({ verdict: { nextPage: 'better', journeys: 'worse' } }),
+    published: { nextPage: 'colony', journeys: 'commonest' },
+  });
+  for (const text of [textOf(beaten), sentencesOf(beaten, 0).join()]) {
+    expect(text).toContain('beat plain counting on next clicks, and lost to it on journeys');
+    expect(text).toContain('today’s journeys come from counting');
+  }
+});
+
+test('a check on a dozen visits gives way to the trial', () => {
+  expect(sentencesOf(withAccuracy({ lastForecast: scoreboard({ sessions: 12 }) }), 0)[1]).toBe(
+    'In a trial on the latest 1,200 visits, the forecast beat plain counting.',
+  );
+});
+
+test('with a dozen visits it says how many more it needs, and claims nothing', () => {
+  const early = { ...report, data: { ...report.data, multiPageSessions: 12, sessionsNeeded: 88 } };
+  const claims = [
+    'Views expected',
+    'Visits like it',
+    'beat plain counting',
+    'Drawn to',
+    'Link from',
+    'Offer a next',
+  ];
+  expect(textOf(early)).toContain('has had 12 visits of two or more pages, and needs about 88 more');
+  expect(claims.filter((claim) => textOf(early).includes(claim))).toEqual([]);
+  expect(claims.filter((claim) => textOf(report).includes(claim))).toEqual(claims.slice(0, -1));
+});
+
+test.each([[[]], [['/']], [['/', '/a']]])('a site whose only visit is %j gets a whole report', (pages) => {
+  const traffic = trafficOf([{ id: '1', views: pages.map((page, time) => ({ page, time })) }]);
+  const html = renderReport({
+    ...report,
+    data: {
+      sessions: 0,
+      multiPageSessions: 0,
+      sessionsNeeded: 100,
+      views: 0,
+      pages: 0,
+      notes: [],
+      dropped: {},
+      droppedParameters: [],
+      warnings: [],
+    },
+    forecast: { journeys: [] },
+    groups: [],
+    accuracy: { published: report.accuracy.published, history: [] },
+    insights: findInsights({ traffic, timeZone: 'UTC' }),
+    suggestions: { links: [], adopted: [] },
+    papers: {
+      clustering: { sessions: 0, clusters: 0, cut: 0, largest: [] },
+      preferredPaths: [],
+      convergence: { measure: 'surprise', values: [] },
+    },
+    titles: {},
+  });
+  expect(html).toContain('too early to forecast');
+  expect(html).not.toMatch(/NaN|undefined|Infinity/);
+});
+
+test('the full report has no jargon, no hole and the same bytes each time', () => {
+  expect(textOf(report)).not.toMatch(/pheromone|medoid|logit|MRR/i);
+  expect(renderReport(report)).not.toMatch(/NaN|undefined|Infinity/);
+  expect(renderReport(report)).toBe(renderReport(structuredClone(report)));
+});
+
+test('a group of a dozen visits is not described', () => {
+  const text = textOf({
+    ...report,
+    groups: [report.groups[0], { ...report.groups[1], name: 'Handful', sessions: 12 }],
+  });
+  expect(text).not.toContain('Handful');
+  expect(text).toContain('1 group of under 30 visits');
+});
+
+test('a missing page that many pages link to is one edit, ranked by all its visits', () => {
+  const top = ['/a', '/b', '/c'].map((from) => ({ page: '/gone', from, sessions: 20 }));
+  const edits = sentencesOf(
+    { ...report, insights: { ...report.insights, brokenLinks: { total: 3, top } } },
+    2,
+  );
+  expect(edits[0]).toBe(
+    'Mend the link from “/a” to “/gone”. 60 visits met a missing page; other pages link to it too.',
+  );
+  expect(edits.slice(1).join()).not.toContain('/gone');
+});
+
+test('on a quiet site, the effect of a link is given by the year', () => {
+  const links = [{ ...report.suggestions.links[0], clicksSaved: 0.4 }];
+  expect(textOf({ ...report, suggestions: { links, adopted: [] } })).toContain(
+    'Saves about 21 clicks a year',
+  );
+});
+
+test('only simulated traffic is labelled so', () => {
+  expect(textOf(report)).toContain('Simulated visits');
+  expect(textOf({ ...report, site: { ...report.site, simulated: false } })).not.toMatch(
+    /Simulated visits|are simulated/,
+  );
+});
+
+test('it names an ignored parameter with its setting, and the prefetches used and wasted', () => {
+  expect(textOf(report)).toMatch(/\?plant= \(240 views\).*keepParameters/);
+  expect(textOf(report)).toContain('Used6067%Wasted3033%');
+});
+
+test('a frame adds its own header, explorer links and CSV links', () => {
+  const html = renderReport(report, {
+    frame: {
+      css: '.framed{}',
+      header: '<header>Back</header>',
+      explore: (page) => `/explore?page=${page}`,
+      csv: (table) => (table === 'journeys' ? '/journeys.csv' : undefined),
+    },
+  });
+  expect(html).toContain('.framed{}</style></head><body><header>Back</header><main');
+  expect(html).toContain('href="/explore?page=/families"');
+  expect(html.match(/href="[^"]*\.csv"/g)).toEqual(['href="/journeys.csv"']);
+});
+
+test('a page that acts when opened is never linked', () => {
+  const journeys = [{ ...report.forecast.journeys[0], pages: ['/account', '/logout'] }];
+  const html = renderReport({ ...report, forecast: { journeys } });
+  expect(html).toContain('href="https://garden.example/account"');
+  expect(html).not.toContain('garden.example/logout');
+});
+
+test('names lose the site’s own name, and gain the path where titles are shared or absent', () => {
+  const nameOf = pageNamer({
+    '/a': 'Tea - green | Shop',
+    '/b': 'Cups | Shop',
+    '/c': 'Cups | Shop',
+    '/d': 'Pots',
+  });
+  expect(['/a', '/b', '/d', '/e', '/'].map(nameOf)).toEqual([
+    'Tea - green',
+    'Cups (/b)',
+    'Pots',
+    '/e',
+    'Home page',
+  ]);
+  expect(pageNamer({ '/a': 'My app', '/b': 'My app' })('/a')).toBe('/a');
+});

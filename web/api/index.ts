@@ -1,0 +1,121 @@
+import { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
+import type { Site } from '../../contract/site.js';
+import { explorationTable, type Table, TABLES, toCsv } from '../../report/tables.js';
+import { listRuns, readReport } from '../../store/runs/index.js';
+import { listSites } from '../../store/sites/index.js';
+import { UserError } from '../../support/errors.js';
+import { explain, field, fields, Refusal } from '../http.js';
+import { grantOf } from '../login/access.js';
+import { exploreQuery, linkChange, pageOf, wholeNumber } from '../parameters.js';
+import { readArrivals } from './arrivals.js';
+import { type ApiContext, kept, runNamed, siteNamed, trusted } from './context.js';
+
+export const API = '/api/v1';
+const RUN = '/sites/:site/runs/:run';
+
+export const runApiPath = (site: Site, runId: string, rest: string): string =>
+  `${API}/sites/${site.name}/runs/${runId}${rest}`;
+
+/** Without the delivery settings, whose webhook address is often a secret. */
+const describe = ({ delivery: _delivery, ...settings }: Site) => settings;
+
+function sendCsv(response: Response, name: string, table: Table): void {
+  response.attachment(`${name}.csv`).send(toCsv(table));
+}
+
+export function apiRoutes({ database, logger, analyst }: ApiContext): Router {
+  const api = Router();
+  const onlySite = new WeakMap<Request, string | undefined>();
+
+  async function locate({ params }: { params: { site: string; run: string } }) {
+    const site = await siteNamed(database, params.site);
+    return { site, run: await runNamed(database, site, params.run) };
+  }
+
+  api.use(async (request, response, next) => {
+    response.set({ 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' });
+    const grant = await grantOf(database, request);
+    if (!grant) {
+      response.set('WWW-Authenticate', 'Bearer');
+      throw new Refusal(
+        401,
+        'Send a token as "Authorization: Bearer TOKEN"; "trailcast token add" makes one.',
+      );
+    }
+    if (request.method !== 'GET' && request.method !== 'HEAD') {
+      response.set('Allow', 'GET, HEAD');
+      throw new Refusal(405, 'The API only reads.');
+    }
+    onlySite.set(request, grant.site);
+    next();
+  });
+
+  const mayRead = (request: Request, site: string) => (onlySite.get(request) ?? site) === site;
+  api.param('site', (request, _response, next, site: string) =>
+    next(mayRead(request, site) ? undefined : new Refusal(403, 'This token is for another site.')),
+  );
+
+  api.get('/sites', async (request, response) => {
+    response.json((await listSites(database)).filter(({ name }) => mayRead(request, name)).map(describe));
+  });
+
+  api.get('/sites/:site', async ({ params }, response) => {
+    response.json(describe(await siteNamed(database, params.site)));
+  });
+
+  api.get('/sites/:site/intake', async ({ params, query }, response) => {
+    response.json(await readArrivals(database, await siteNamed(database, params.site), query));
+  });
+
+  api.get('/sites/:site/runs', async ({ params }, response) => {
+    response.json(await listRuns(database, (await siteNamed(database, params.site)).name));
+  });
+
+  api.get(RUN, async (request, response) => {
+    response.json((await locate(request)).run);
+  });
+
+  api.get(`${RUN}/report`, async (request, response) => {
+    response.json(kept(await readReport(database, (await locate(request)).run.id)));
+  });
+
+  api.get(`${RUN}/tables/:table`, async (request, response) => {
+    const { site, run } = await locate(request);
+    const name = request.params.table.replace(/\.csv$/, '');
+    if (!Object.hasOwn(TABLES, name))
+      throw new Refusal(404, `The tables are ${Object.keys(TABLES).join(', ')}.`);
+    const table = TABLES[name](kept(await readReport(database, run.id)));
+    if (name === request.params.table) response.json(table.rows);
+    else sendCsv(response, `${site.name}-${name}`, table);
+  });
+
+  api.get(`${RUN}/explore{.csv}`, async (request, response) => {
+    const { site, run } = await locate(request);
+    const exploration = kept(await analyst.explore(run.id, exploreQuery(site, request.query)));
+    if (request.path.endsWith('.csv')) sendCsv(response, `${site.name}-paths`, explorationTable(exploration));
+    else response.json(exploration);
+  });
+
+  api.get(`${RUN}/predict`, async (request, response) => {
+    const { site, run } = await locate(request);
+    const visit = fields(request.query, 'page').map((page) => pageOf(site, page));
+    if (visit.length === 0) throw new UserError('Give the visit so far, as page=/a&page=/b.');
+    const top = wholeNumber('top', field(request.query, 'top') || '10', 1, 1000);
+    response.json(kept(await analyst.predict(run.id, { visit, top })));
+  });
+
+  api.get(`${RUN}/what-if`, async (request, response) => {
+    const { site, run } = await locate(request);
+    response.json(kept(await analyst.whatIf(trusted(run).id, linkChange(site, request.query))));
+  });
+
+  api.use(() => {
+    throw new Refusal(404, 'The API has no such route.');
+  });
+  api.use(((error, _request, response, _next) => {
+    const { status, message } = explain(error, logger);
+    response.status(status).json({ error: message });
+  }) satisfies ErrorRequestHandler);
+
+  return Router().use(API, api);
+}

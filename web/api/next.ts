@@ -1,0 +1,92 @@
+import express, { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
+import { LRUCache } from 'lru-cache';
+import type { Logger } from 'pino';
+import { LIMITS } from '../../contract/limits.js';
+import { isRedacted, matchesPath, toPage, toUrl } from '../../contract/page/index.js';
+import { isUnsafePage } from '../../contract/page/unsafe.js';
+import type { Analysis } from '../../contract/run.js';
+import type { Site } from '../../contract/site.js';
+import type { Database } from '../../store/database.js';
+import { latestRun, readNextPages } from '../../store/runs/index.js';
+import { findSite } from '../../store/sites/index.js';
+import { SECOND } from '../../support/time.js';
+import { explain, field, Refusal } from '../http.js';
+
+const PATH = '/api/next';
+const FRESH_FOR = 10 * SECOND;
+const SITES_HELD = 2000;
+
+interface Table {
+  /** Differs once the run or the site's settings do. */
+  version: string;
+  site: Site;
+  nextPages: Analysis['nextPages'];
+  /** Finished bodies, by page. */
+  answers: Map<string, string>;
+}
+
+async function loadTable(database: Database, name: string, held?: Table): Promise<Table | undefined> {
+  const site = await findSite(database, name);
+  if (!site) return undefined;
+  const run = await latestRun(database, name);
+  const version = JSON.stringify([run?.id, site]);
+  if (held?.version === version) return held;
+  const nextPages = (run && (await readNextPages(database, run.id))) ?? {};
+  return { version, site, nextPages, answers: new Map() };
+}
+
+/** A page that is private, rare or unknown gets the same empty list, so the answer betrays none of them. */
+function answer({ site, nextPages, answers }: Table, url: string): string {
+  const page = toPage(url, site);
+  if (page === undefined || !Object.hasOwn(nextPages, page)) return '[]';
+  let body = answers.get(page);
+  if (body === undefined) {
+    const isPublic = (name: string) =>
+      !isUnsafePage(name) && !isRedacted(name) && !matchesPath(name, site.excludePaths);
+    const pages = (isPublic(page) ? nextPages[page] : [])
+      .map(({ url, probability }) => ({ url, probability, href: toUrl(url, site) }))
+      .filter(({ url, href }) => href && isPublic(url));
+    answers.set(page, (body = JSON.stringify(pages)));
+  }
+  return body;
+}
+
+const HEADERS = {
+  'Content-Type': 'application/json; charset=utf-8',
+  'Access-Control-Allow-Origin': '*',
+  'X-Content-Type-Options': 'nosniff',
+};
+
+/** The one route that needs no login. It answers from a table that each run leaves behind. */
+export function nextPageRoutes(database: Database, logger: Logger): Router {
+  const tables = new LRUCache<string, Table>({
+    max: SITES_HELD,
+    ttl: FRESH_FOR,
+    allowStaleOnFetchRejection: true,
+    noDeleteOnFetchRejection: true,
+    noDeleteOnStaleGet: true,
+    ignoreFetchAbort: true,
+    fetchMethod: (name, held) => loadTable(database, name, held),
+  });
+
+  async function respond({ query, body }: Request, response: Response): Promise<void> {
+    const name = field(query, 'site');
+    const url = typeof body === 'string' ? body : field(query, 'page');
+    if (!name || !url) throw new Refusal(400, 'Name a site and a page: /api/next?site=NAME&page=/pricing');
+    const table = tables.get(name) ?? (await tables.fetch(name));
+    if (!table) throw new Refusal(404, 'There is no such site.');
+    const json = answer(table, url);
+    const length = Buffer.byteLength(json);
+    response
+      .writeHead(200, { ...HEADERS, 'Cache-Control': 'public, max-age=300', 'Content-Length': length })
+      .end(json);
+  }
+
+  return Router()
+    .get(PATH, respond)
+    .post(PATH, express.text({ type: () => true, limit: LIMITS.urlLength, inflate: false }), respond)
+    .use(PATH, ((error, _request, response, _next) => {
+      const { status, message } = explain(error, logger);
+      response.status(status).set(HEADERS).json({ error: message });
+    }) satisfies ErrorRequestHandler);
+}

@@ -1,0 +1,121 @@
+import type { Request, Response } from 'express';
+import { createHash } from 'node:crypto';
+import { type ComponentChildren, createContext } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import type { Site } from '../../contract/site.js';
+import { LOGO_PATH, THEME_CSS } from '../../report/theme.js';
+import { formToken } from '../login/guard.js';
+import { SCRIPT } from './script.js';
+import { HEADER_CSS, PAGE_CSS } from './style.js';
+
+const TABS = {
+  '': 'Report',
+  '/explore': 'Explore',
+  '/what-if': 'What if',
+  '/runs': 'Runs',
+  '/data': 'Data',
+  '/settings': 'Settings',
+};
+
+export type Tab = keyof typeof TABS;
+
+export interface Place {
+  title: string;
+  site?: Site;
+  tab?: Tab;
+  /** For a page that a stranger can see. */
+  anonymous?: boolean;
+  /** For a page that waits for something: it loads again once this would differ. */
+  state?: string;
+}
+
+export const FormToken = createContext('');
+
+export const sitePath = (site: Pick<Site, 'name'>, rest = ''): string => `/sites/${site.name}${rest}`;
+
+const ICON = `data:image/svg+xml,${encodeURIComponent(
+  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="${LOGO_PATH}" fill="none" stroke="#14a08f" stroke-width="3" stroke-linecap="round"/></svg>`,
+)}`;
+
+function Header({ site, tab, anonymous, token }: Omit<Place, 'title'> & { token: string }) {
+  return (
+    <header class="tc-header">
+      <div class="page tc-top">
+        <a class="brand" href="/">
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d={LOGO_PATH} />
+          </svg>
+          Trailcast
+        </a>
+        {site && (
+          <span class="tc-site">
+            {site.name} {site.simulated && <span class="badge warn">simulated</span>}
+          </span>
+        )}
+        {!anonymous && (
+          <nav aria-label="Account">
+            <a href="/">Sites</a>
+            <a href="/tokens">API</a>
+            <form method="post" action="/logout">
+              <input type="hidden" name="token" value={token} />
+              <button>Log out</button>
+            </form>
+          </nav>
+        )}
+      </div>
+      {site && (
+        <nav class="page tc-tabs" aria-label="Site">
+          {Object.entries(TABS).map(([path, label]) => (
+            <a href={sitePath(site, path)} aria-current={path === tab ? 'page' : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+      )}
+    </header>
+  );
+}
+
+/** The dashboard's bar, and anything that should follow it, for a page that another module draws. */
+export function frame(request: Request, place: Omit<Place, 'title'>, below?: ComponentChildren) {
+  const header = renderToString(
+    <>
+      <Header {...place} token={formToken(request)} />
+      {below}
+    </>,
+  );
+  return { css: HEADER_CSS, header };
+}
+
+export function sendPage(response: Response, place: Place, content: ComponentChildren): void {
+  const token = formToken(response.req);
+  const html = renderToString(
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width,initial-scale=1" />
+        <title>{[place.title, place.site?.name, 'Trailcast'].filter(Boolean).join(' · ')}</title>
+        <link rel="icon" href={ICON} />
+        <style dangerouslySetInnerHTML={{ __html: THEME_CSS + HEADER_CSS + PAGE_CSS }} />
+      </head>
+      <body>
+        <Header {...place} token={token} />
+        <main class="page stack tc-main" data-state={place.state}>
+          <FormToken.Provider value={token}>{content}</FormToken.Provider>
+        </main>
+        <script type="module" dangerouslySetInnerHTML={{ __html: SCRIPT }} />
+      </body>
+    </html>,
+  );
+  if (place.state) response.set('Trailcast-State', place.state);
+  sendHtml(response, `<!doctype html>${html}`);
+}
+
+const hashOf = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+const POLICY = `default-src 'none'; script-src ${hashOf(SCRIPT)}; connect-src 'self'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'`;
+
+/** The policy allows the page's first style sheet and the dashboard's one script, each by its hash. */
+export function sendHtml(response: Response, html: string): void {
+  const [, css = ''] = /<style>(.*?)<\/style>/s.exec(html) ?? [];
+  response.set('Content-Security-Policy', `${POLICY}; style-src ${hashOf(css)}`).send(html);
+}

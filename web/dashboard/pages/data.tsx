@@ -1,0 +1,140 @@
+import { Router } from 'express';
+import { LIMITS } from '../../../contract/limits.js';
+import type { RunRecord } from '../../../contract/run.js';
+import type { Intake } from '../../../contract/session.js';
+import type { Site } from '../../../contract/site.js';
+import { TABLES } from '../../../report/tables.js';
+import { latestRun } from '../../../store/runs/index.js';
+import { counted, spelled } from '../../../support/counting.js';
+import { readArrivals } from '../../api/arrivals.js';
+import { siteNamed } from '../../api/context.js';
+import { runApiPath } from '../../api/index.js';
+import { collectorUrl, type Context } from '../context.js';
+import { sendPage, sitePath } from '../layout.js';
+import { ago, Heading, Stats, when } from '../parts.js';
+import { ScriptTag } from './setup.js';
+
+const SPANS = [1, 7, 30, 365];
+
+/** For the reasons that an owner may want to act on. The others speak for themselves. */
+const ADVICE: Record<string, string> = {
+  robot: 'The sender calls itself a crawler or a monitor.',
+  'headless-browser': 'An automated browser, such as a test or a speed check.',
+  'no-user-agent': 'The sender named no browser.',
+  'other-origin': "The tag ran on an address that is not the site's. If it is, add it in the settings.",
+  'other-site': "The page is on an address that is not the site's. If it is, add it in the settings.",
+  'excluded-path': 'The page is among those that the settings leave out.',
+  'bad-url': 'The address could not be read, or is too long.',
+  'rate-limit': 'One address sent too much. Behind a proxy, set --trust-proxy.',
+  'collector-busy': 'The database was slow or away. Browsers send these again.',
+  'session-too-long': `A visit holds at most ${spelled(LIMITS.viewsPerSession)} views.`,
+};
+
+const titled = (name: string): string => name[0].toUpperCase() + name.slice(1).replaceAll('-', ' ');
+
+function LeftOut({ site, intake }: { site: Site; intake: Intake }) {
+  const reasons = Object.entries(intake.dropped);
+  return (
+    <section class="card">
+      <h2>What was left out</h2>
+      {intake.warnings.map((warning) => (
+        <p class="notice warn">{warning}</p>
+      ))}
+      {intake.droppedParameters.map(({ name, views }) => (
+        <p class="notice warn">
+          {counted(views, 'view')} differed only in the parameter “<bdi>{name}</bdi>”. If it tells pages
+          apart, add it in the <a href={sitePath(site, '/settings#pages')}>settings</a>.
+        </p>
+      ))}
+      {reasons.length === 0 ? (
+        <p class="muted">Nothing was left out.</p>
+      ) : (
+        <table>
+          <thead>
+            <tr>
+              <th>Reason</th>
+              <th class="number">Events or lines</th>
+            </tr>
+          </thead>
+          <tbody>
+            {reasons.map(([reason, events]) => (
+              <tr>
+                <th scope="row">
+                  {titled(reason)}
+                  <span class="tc-under">{ADVICE[reason]}</span>
+                </th>
+                <td class="number">{spelled(events)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </section>
+  );
+}
+
+function Downloads({ site, run }: { site: Site; run: RunRecord }) {
+  return (
+    <section class="card">
+      <h2>Downloads</h2>
+      <p class="muted">
+        The latest report as <a href={sitePath(site, `/runs/${run.id}/report.html`)}>one HTML file</a> or as{' '}
+        <a href={runApiPath(site, run.id, '/report')} download={`${site.name}-report.json`}>
+          JSON
+        </a>
+        , and each of its tables as CSV:
+      </p>
+      <ul class="tc-links">
+        {Object.keys(TABLES).map((name) => (
+          <li>
+            <a href={runApiPath(site, run.id, `/tables/${name}.csv`)}>{titled(name)}</a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function dataRoutes(context: Context): Router {
+  const { database } = context;
+  return Router().get('/sites/:site/data', async (request, response) => {
+    const site = await siteNamed(database, request.params.site);
+    const [{ days, sessions, lastViewAt, ...intake }, run] = await Promise.all([
+      readArrivals(database, site, request.query),
+      latestRun(database, site.name),
+    ]);
+    const leftOut = Object.values(intake.dropped).reduce((sum, events) => sum + events, 0);
+    sendPage(
+      response,
+      { title: 'Data', site, tab: '/data' },
+      <>
+        <Heading title="Data" lead="What has arrived, and what did not count.">
+          <nav class="tc-switch" aria-label="Period">
+            {SPANS.map((span) => (
+              <a href={`?days=${span}`} aria-current={span === days || undefined}>
+                {span === 365 ? 'Year' : counted(span, 'day')}
+              </a>
+            ))}
+          </nav>
+        </Heading>
+        <div class="card">
+          <Stats
+            items={[
+              ['Visits', spelled(sessions), `in the last ${counted(days, 'day')}`],
+              ['Left out', spelled(leftOut), 'events or log lines'],
+              lastViewAt
+                ? ['Last view', ago(lastViewAt.getTime()), when(lastViewAt, site)]
+                : ['Last view', 'None yet'],
+            ]}
+          />
+        </div>
+        <LeftOut site={site} intake={intake} />
+        <section class="card">
+          <h2>Script tag</h2>
+          <ScriptTag site={site} collector={collectorUrl(context, request)} />
+        </section>
+        {run && <Downloads site={site} run={run} />}
+      </>,
+    );
+  });
+}

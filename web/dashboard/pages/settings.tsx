@@ -1,0 +1,96 @@
+import { type Response, Router } from 'express';
+import { randomUUID } from 'node:crypto';
+import { recipientsOf } from '../../../contract/delivery.js';
+import type { Site } from '../../../contract/site.js';
+import { queueNotice, webhookSecret } from '../../../store/deliveries/index.js';
+import { eraseSite } from '../../../store/erase.js';
+import { updateSite } from '../../../store/sites/index.js';
+import { siteNamed } from '../../api/context.js';
+import { field } from '../../http.js';
+import type { Context } from '../context.js';
+import { Form, Input, Problem, problemOf } from '../forms.js';
+import { sendPage, sitePath } from '../layout.js';
+import { Heading, Snippet } from '../parts.js';
+import { Setting, SettingFields, toSettings, toTexts } from './settings-form.js';
+
+export function settingsRoutes({ database, canMail }: Context): Router {
+  async function sendSettings(response: Response, site: Site, refused?: { texts: unknown; problem: string }) {
+    const secret = site.delivery.webhookUrl && (await webhookSecret(database, site.name));
+    sendPage(
+      response,
+      { title: 'Settings', site, tab: '/settings' },
+      <>
+        <Heading title="Settings" />
+        <Problem>{refused?.problem}</Problem>
+        {!refused && field(response.req.query, 'saved') && (
+          <p class="notice good" role="status">
+            The settings are saved.
+          </p>
+        )}
+        <Form action={sitePath(site, '/settings')} class="stack">
+          <SettingFields site={site} texts={refused?.texts ?? toTexts(site)} canMail={canMail} />
+        </Form>
+        {recipientsOf(site.delivery).length > 0 && (
+          <Setting title="Check delivery" about="The test goes to every saved recipient.">
+            {secret && (
+              <details>
+                <summary>The secret that signs the webhook</summary>
+                <Snippet>{secret}</Snippet>
+              </details>
+            )}
+            <Form action={sitePath(site, '/test-delivery')}>
+              <button class="tc-button tc-quiet">Send a test</button>
+            </Form>
+          </Setting>
+        )}
+        <Setting title="Remove this site" about="Its visits, crawls, reports and tokens are erased for good.">
+          <Form action={sitePath(site, '/remove')} class="stack">
+            <Input name="confirm" label={`Type “${site.name}” to confirm`} autocomplete="off" required />
+            <button class="tc-button tc-danger" data-busy="Erasing…">
+              Remove the site
+            </button>
+          </Form>
+        </Setting>
+      </>,
+    );
+  }
+
+  return Router()
+    .get('/sites/:site/settings', async ({ params }, response) =>
+      sendSettings(response, await siteNamed(database, params.site)),
+    )
+    .post('/sites/:site/settings', async ({ params, body }, response) => {
+      const site = await siteNamed(database, params.site);
+      try {
+        await updateSite(database, site.name, toSettings(body));
+        response.redirect(303, sitePath(site, '/settings?saved=1'));
+      } catch (error) {
+        await sendSettings(response.status(400), site, { texts: body, problem: problemOf(error) });
+      }
+    })
+    .post('/sites/:site/test-delivery', async ({ params }, response) => {
+      const site = await siteNamed(database, params.site);
+      const sentences = [`Summaries of ${site.name} will come this way, once a ${site.delivery.every}.`];
+      const notice = {
+        site: site.name,
+        subject: `${site.name}: a test`,
+        sections: [{ heading: 'Delivery works', sentences }],
+      };
+      await queueNotice(
+        database,
+        `test/${randomUUID()}`,
+        { type: 'test', ...notice },
+        recipientsOf(site.delivery),
+      );
+      response.redirect(303, sitePath(site, '/runs#deliveries'));
+    })
+    .post('/sites/:site/remove', async ({ params, body }, response) => {
+      const site = await siteNamed(database, params.site);
+      if (field(body, 'confirm').trim() !== site.name) {
+        const problem = `Nothing was removed: type “${site.name}” to confirm.`;
+        return sendSettings(response.status(400), site, { texts: toTexts(site), problem });
+      }
+      await eraseSite(database, site.name);
+      response.redirect(303, '/');
+    });
+}

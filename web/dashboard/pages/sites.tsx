@@ -1,0 +1,124 @@
+import { Router } from 'express';
+import { LRUCache } from 'lru-cache';
+import type { RunRecord } from '../../../contract/run.js';
+import type { Site } from '../../../contract/site.js';
+import { latestRun, listRuns, readReport } from '../../../store/runs/index.js';
+import { latestViewTime } from '../../../store/sessions/index.js';
+import { listSites } from '../../../store/sites/index.js';
+import { spelled } from '../../../support/counting.js';
+import { field } from '../../http.js';
+import { wholeNumber } from '../../parameters.js';
+import type { Context } from '../context.js';
+import { sendPage, sitePath } from '../layout.js';
+import { ago, Heading, Outcome } from '../parts.js';
+import { sendAddSite } from './add-site.js';
+
+const SITES_A_PAGE = 48;
+const DAYS_DRAWN = 28;
+
+interface Glance {
+  site: Site;
+  lastRun?: RunRecord;
+  lastView?: number;
+  /** Visits on each of the last report's last days. */
+  days: number[];
+}
+
+function Sparkline({ days }: { days: number[] }) {
+  const peak = Math.max(1, ...days);
+  const line = days.map((visits, day) => `${(100 * day) / (days.length - 1)},${100 - (100 * visits) / peak}`);
+  return (
+    <svg class="tc-spark" viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+      {days.length > 1 ? (
+        <>
+          <polygon points={`0,100 ${line.join(' ')} 100,100`} />
+          <polyline points={line.join(' ')} />
+        </>
+      ) : (
+        <line x1="0" y1="100" x2="100" y2="100" />
+      )}
+    </svg>
+  );
+}
+
+function SiteCard({ site, lastRun, lastView, days }: Glance) {
+  return (
+    <article class="card">
+      <div>
+        <h2>
+          <a href={sitePath(site)}>{site.name}</a>{' '}
+          {site.simulated && <span class="badge warn">simulated</span>}
+        </h2>
+        <p class="muted small">{new URL(site.origins[0]).host}</p>
+      </div>
+      <Sparkline days={days} />
+      <div class="tc-row small">
+        {days.length > 1 ? (
+          <span>
+            <b>{spelled(days.reduce((sum, visits) => sum + visits))}</b> visits in {days.length} days
+          </span>
+        ) : (
+          <span class="muted">{lastView ? `Last view ${ago(lastView)}` : 'Waiting for the first visit'}</span>
+        )}
+        {lastRun ? <Outcome run={lastRun} /> : <span class="badge">No report yet</span>}
+      </div>
+    </article>
+  );
+}
+
+export function siteListRoutes({ database }: Context): Router {
+  // A published run never changes, and its report is far larger than the line drawn from it.
+  const daysOfRun = new LRUCache<string, number[]>({
+    max: 1000,
+    fetchMethod: async (runId) =>
+      (await readReport(database, runId))?.insights.days.slice(-DAYS_DRAWN).map(({ sessions }) => sessions),
+  });
+
+  async function glanceAt(site: Site): Promise<Glance> {
+    const [[lastRun], good, lastView] = await Promise.all([
+      listRuns(database, site.name, 1),
+      latestRun(database, site.name),
+      latestViewTime(database, site.name),
+    ]);
+    return { site, lastRun, lastView, days: (good && (await daysOfRun.fetch(good.id))) ?? [] };
+  }
+
+  return Router().get('/', async (request, response) => {
+    const sites = await listSites(database);
+    if (sites.length === 0) return sendAddSite(response, { isFirst: true });
+    const pages = Math.ceil(sites.length / SITES_A_PAGE);
+    const page = wholeNumber('page', field(request.query, 'page') || '1', 1, pages);
+    const glances = await Promise.all(
+      sites.slice((page - 1) * SITES_A_PAGE, page * SITES_A_PAGE).map(glanceAt),
+    );
+    sendPage(
+      response,
+      { title: 'Sites' },
+      <>
+        <Heading title="Sites">
+          <a class="tc-button" href="/add-site">
+            Add a site
+          </a>
+        </Heading>
+        <div class="tc-sites">
+          {glances.map((glance) => (
+            <SiteCard {...glance} />
+          ))}
+        </div>
+        {pages > 1 && (
+          <nav class="tc-row" aria-label="More sites">
+            {Array.from({ length: pages }, (_, index) => (
+              <a
+                class="tc-chip"
+                href={`/?page=${index + 1}`}
+                aria-current={index + 1 === page ? 'page' : undefined}
+              >
+                {sites[index * SITES_A_PAGE].name} …
+              </a>
+            ))}
+          </nav>
+        )}
+      </>,
+    );
+  });
+}

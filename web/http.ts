@@ -1,0 +1,31 @@
+import type { Logger } from 'pino';
+import { messageOf, UserError } from '../support/errors.js';
+
+/** A user's mistake that has an HTTP status of its own. */
+export class Refusal extends UserError {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Every value that a form or a query gives for a name. Always text, so never a database operator. */
+export function fields(source: unknown, name: string): string[] {
+  const value = (source as Record<string, unknown> | undefined)?.[name];
+  return [value].flat().filter((item) => typeof item === 'string');
+}
+
+export function field(source: unknown, name: string): string {
+  return fields(source, name)[0] ?? '';
+}
+
+/** What to answer for an error. Those that are not the user's go to the log and are not shown. */
+export function explain(error: unknown, logger: Logger): { status: number; message: string } {
+  // Express and its body parser mark a bad request with a status too.
+  const { status = error instanceof UserError ? 400 : 500 } = error as { status?: number };
+  if (status < 500) return { status, message: messageOf(error) };
+  logger.error({ err: error }, 'a request failed');
+  return { status: 500, message: "Something went wrong; the server's log says what." };
+}
