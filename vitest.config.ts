@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -5,6 +6,8 @@ export default defineConfig({
     include: ['test/**/*.test.{ts,tsx}'],
     exclude: ['test/deployment/**'],
     globalSetup: 'test/helpers/global-setup.ts',
+    // Half of the tests' time is spent waiting for a browser, a child process or a timer.
+    maxWorkers: Math.min(8, availableParallelism() + 1),
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

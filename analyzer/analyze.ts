@@ -1,13 +1,14 @@
 import type { Report } from '../contract/report/index.js';
+import { upgradeReport } from '../contract/report/upgrade.js';
 import type { Analysis } from '../contract/run.js';
 import type { Intake, Session } from '../contract/session.js';
 import type { Snapshot } from '../contract/snapshot.js';
 import { UserError } from '../support/errors.js';
-import { runAnalysis } from './core/run/index.js';
+import { runAnalysis, type RunInput } from './core/run/index.js';
 import { unpackModel } from './core/run/model.js';
 import { parseSettings, type SettingsInput } from './core/run/settings.js';
 import { TrafficBuilder } from './core/traffic/index.js';
-import { type PoolOptions, withCrew } from './pool.js';
+import { type PoolOptions, withTaskRunner } from './pool.js';
 
 export interface AnalyzeInput {
   /** In any order. */
@@ -36,16 +37,28 @@ function checked(session: Session): Session {
   );
 }
 
+/** A last run that cannot be opened costs one check of a forecast, and never tonight's. */
+function openPrevious(stored: AnalyzeInput['previous']): { previous?: RunInput['previous']; note?: string } {
+  if (!stored) return {};
+  let report: Report | undefined;
+  try {
+    report = upgradeReport(stored.report);
+    return { previous: { report, model: unpackModel(stored.model) } };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    const note =
+      'The last run could not be opened, so its forecast was not checked and groups may have new names.';
+    return { previous: report && { report }, note };
+  }
+}
+
 /** Clusters the sessions, trains on them, and scores the result on the latest of them. */
 export async function analyze(input: AnalyzeInput, options: AnalyzeOptions = {}): Promise<Analysis> {
   const settings = parseSettings(options);
   const { name = 'site', origins = [], timeZone = 'UTC', simulated = false } = input.site ?? {};
-  const previous = input.previous && {
-    report: input.previous.report,
-    model: unpackModel(input.previous.model),
-  };
+  const { previous, note } = openPrevious(input.previous);
   // The threads start while the sessions are being read.
-  return withCrew(options, async (crew) => {
+  const analysis = await withTaskRunner(options, async (runner) => {
     const builder = new TrafficBuilder();
     if (Symbol.iterator in input.sessions)
       for (const session of input.sessions) builder.add(checked(session));
@@ -62,7 +75,9 @@ export async function analyze(input: AnalyzeInput, options: AnalyzeOptions = {})
         completeUntil: input.now,
       },
       settings,
-      crew,
+      runner,
     );
   });
+  if (note) analysis.report.data.notes.push(note);
+  return analysis;
 }

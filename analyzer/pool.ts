@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { checkWholeNumber } from './core/run/settings.js';
-import { Crew, type Progress, type RunTask } from './core/run/task-runner.js';
+import { type Progress, type RunTask, TaskRunner } from './core/run/task-runner.js';
 
 export interface PoolOptions {
   /** Worker threads. The default is one for each core, up to 8. With 0, all work is done on this thread. */
@@ -10,14 +10,14 @@ export interface PoolOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-/** Lends a crew of worker threads for as long as the work lasts. */
-export async function withCrew<Result>(
+/** Lends worker threads for as long as the work lasts. */
+export async function withTaskRunner<Result>(
   { workers = Math.min(8, availableParallelism()), onProgress }: PoolOptions,
-  work: (crew: Crew) => Promise<Result>,
+  work: (runner: TaskRunner) => Promise<Result>,
 ): Promise<Result> {
   if (checkWholeNumber('workers', workers, 0, 256) === 0) {
     const { runTask } = await import('./core/run/tasks.js');
-    return work(new Crew(async (name, input) => runTask(name, input), 1, onProgress));
+    return work(new TaskRunner(async (name, input) => runTask(name, input), 1, onProgress));
   }
   const pool = new Piscina({
     filename: createRequire(import.meta.url).resolve('#dist/analyzer/worker.js'),
@@ -28,7 +28,7 @@ export async function withCrew<Result>(
   });
   try {
     const run: RunTask = (name, input) => pool.run({ name, input });
-    return await work(new Crew(run, workers, onProgress));
+    return await work(new TaskRunner(run, workers, onProgress));
   } finally {
     await pool.destroy();
   }

@@ -1,57 +1,121 @@
-// npm run bench -- accuracy [FOLDER...] [--without FAMILY]...
-// The colony's own trial on the earliest 80% of each data set, which leaves the rest unseen by any choice of design.
+// npm run bench -- accuracy [FOLDER...] [--method paper]
+// Trains on the earliest 80% of each data set's sessions, and scores the rest beside two ways of counting.
+import { analyze, loadPredictor } from '#dist/analyzer/index.js';
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
-import { holds } from '../analyzer/core/forecast/ranges.js';
-import { forecastViews, viewsBetween } from '../analyzer/core/forecast/views.js';
-import { trafficOf } from '../analyzer/core/traffic/index.js';
-import { mapSite } from '../analyzer/core/traffic/site-graph.js';
-import { analyze } from '../analyzer/index.js';
-import { DAY } from '../support/time.js';
-import { rounded } from './measure.js';
+import type { Session } from '../contract/session.js';
+import { sum } from '../support/arrays.js';
+import { countWalks, type Ranker } from './accuracy/baselines.js';
+import { geometricMean, rounded } from './measure.js';
 import { type DataSet, readDataSet, simulatedDataSet } from './traffic.js';
 
-const FORECASTS_CHECKED = 60;
+const TRAINING_SHARE = 0.8;
+const MOST_SCORED = 2500;
+const CLICKS_A_SESSION = 20;
+const TOP = 20;
+/** A page is cold while fewer clicks than this have left it. */
+const COLD_CLICKS = 5;
+const THRESHOLDS = [0.5, 0.6, 0.7];
 
-/** The share of the ranges for page views that held, over forecasts made on many days. */
-function viewRangesHeld({ sessions }: DataSet, span: 'day' | 'week'): number {
-  const traffic = trafficOf(sessions);
-  const { graph } = mapSite(traffic);
-  const length = span === 'day' ? DAY : 7 * DAY;
-  const stride = Math.ceil((traffic.end - traffic.start[0]) / DAY / FORECASTS_CHECKED) * DAY;
-  const held: boolean[] = [];
-  for (let from = traffic.end - length; from > traffic.start[0]; from -= stride) {
-    const outcome = viewsBetween(traffic, from, from + length);
-    for (const page of forecastViews(traffic, graph, from)?.pages ?? [])
-      held.push(holds(page[span], outcome[traffic.pages.find(page.page)!]));
-  }
-  return rounded(held.filter(Boolean).length / held.length);
+type Scores = Record<string, number>;
+
+const mean = (values: number[]): number => sum(values) / values.length;
+
+/** The pages of each session that has two or more, without reloads. */
+function walksIn(sessions: Session[]): string[][] {
+  return sessions
+    .map(({ views }) => views.map(({ page }) => page).filter((page, at, pages) => page !== pages[at - 1]))
+    .filter((pages) => pages.length > 1);
+}
+
+function scoreNextPages(rank: Ranker, walks: string[][], isCold: (page: string) => boolean): Scores {
+  const clicks = walks.flatMap((walk) =>
+    walk.slice(1, CLICKS_A_SESSION + 1).map((next, step) => ({
+      reciprocal:
+        1 /
+        (rank(walk.slice(0, step + 1))
+          .slice(0, TOP)
+          .indexOf(next) + 1 || Infinity),
+      cold: isCold(walk[step]),
+    })),
+  );
+  return {
+    hit1: mean(clicks.map(({ reciprocal }) => Number(reciprocal === 1))),
+    mrr: mean(clicks.map(({ reciprocal }) => reciprocal)),
+    coldMrr: mean(clicks.filter(({ cold }) => cold).map(({ reciprocal }) => reciprocal)),
+  };
+}
+
+function scoreJourneys(journeys: string[][], walks: string[][]): Scores {
+  const explained = (count: number, thresholds: number[]) =>
+    mean(
+      walks.flatMap((walk) => {
+        const best = Math.max(...journeys.slice(0, count).map((journey) => similarity(walk, journey)));
+        return thresholds.map((threshold) => Number(best >= threshold - 1e-9));
+      }),
+    );
+  return {
+    journeys20: explained(20, THRESHOLDS),
+    journeys100: explained(100, THRESHOLDS),
+    journeys20At06: explained(20, [0.6]),
+  };
+}
+
+async function scoreSet({ sessions, snapshot }: DataSet, method?: string) {
+  const cut = Math.floor(TRAINING_SHARE * sessions.length);
+  const later = walksIn(sessions.slice(cut));
+  const scored = later.filter((_, index) => index % Math.ceil(later.length / MOST_SCORED) === 0);
+  const { rankers, commonest, clicksFrom } = countWalks(walksIn(sessions.slice(0, cut)));
+  const { report, model } = await analyze(
+    { sessions: sessions.slice(0, cut), snapshot },
+    { method, journeys: 100 },
+  );
+  const predict = loadPredictor(model);
+  const nextPages = (rank: Ranker) => scoreNextPages(rank, scored, (page) => clicksFrom(page) < COLD_CLICKS);
+  return {
+    sessionsScored: scored.length,
+    transitions: { ...nextPages(rankers.transitions), ...scoreJourneys(commonest, scored) },
+    twoPagesAndBack: nextPages(rankers.twoPagesAndBack),
+    trailcast: {
+      ...nextPages((visit) => predict(visit, TOP).map(({ url }) => url)),
+      ...scoreJourneys(
+        report.forecast.journeys.map(({ pages }) => pages),
+        scored,
+      ),
+    },
+  };
 }
 
 export async function run(args: string[]) {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { without: { type: 'string', multiple: true } },
+    options: { method: { type: 'string' } },
   });
-  const sets = [];
+  const sets: ({ name: string } & Awaited<ReturnType<typeof scoreSet>>)[] = [];
   for (const folder of positionals.length > 0 ? positionals : [undefined]) {
     const data = folder ? await readDataSet(folder) : simulatedDataSet(20_000);
-    const sessions = data.sessions.slice(0, Math.floor(0.8 * data.sessions.length));
-    const { report } = await analyze({ ...data, sessions }, { without: values.without });
-    const { nextPage, journeys, calibrationError, ranges } = report.accuracy.scoreboard!;
-    sets.push({
-      name: folder ? basename(folder) : 'simulated',
-      mrr: nextPage[0].mrr.value / nextPage[1].mrr.value,
-      hit1: rounded(nextPage[0].hit1.value / nextPage[1].hit1.value),
-      journeys: rounded(journeys[0].explained.value / journeys[1].explained.value),
-      calibrationError: rounded(calibrationError),
-      rangesHeld: {
-        journeys: ranges.journeys.held / ranges.journeys.checked,
-        day: viewRangesHeld(data, 'day'),
-        week: viewRangesHeld(data, 'week'),
-      },
-    });
+    sets.push({ name: folder ? basename(folder) : 'simulated', ...(await scoreSet(data, values.method)) });
   }
-  return { sets, ratio: sets.reduce((product, { mrr }) => product * mrr, 1) ** (1 / sets.length) };
+  const timesThe = (baseline: 'transitions' | 'twoPagesAndBack') =>
+    Object.fromEntries(
+      Object.keys(sets[0][baseline]).map((measure) => {
+        const times = sets
+          .map((set) => set.trailcast[measure] / set[baseline][measure])
+          .filter(Number.isFinite);
+        return [
+          measure,
+          {
+            least: rounded(Math.min(...times)),
+            mean: geometricMean(times),
+            most: rounded(Math.max(...times)),
+          },
+        ];
+      }),
+    );
+  return {
+    sets,
+    timesTransitions: timesThe('transitions'),
+    timesTwoPagesAndBack: timesThe('twoPagesAndBack'),
+  };
 }

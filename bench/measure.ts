@@ -30,3 +30,7 @@ export async function interleave<Name extends string>(
 export function rounded(value: number): number {
   return Number(value.toPrecision(3));
 }
+
+export function geometricMean(values: number[]): number {
+  return rounded(values.reduce((product, value) => product * value, 1) ** (1 / values.length));
+}

@@ -52,8 +52,7 @@ export function run([count = '1000000', rounds = '1']: string[]) {
         seconds: { read: rounded(seconds.read), job: rounded(seconds.job) },
         residentMegabytes: Math.round(kilobytes / 1024),
         timesTheRead: rounded(seconds.job / seconds.read),
-        // Above 1, the job takes less than five times the read.
-        ratio: rounded((5 * seconds.read) / seconds.job),
+        ratio: rounded(seconds.read / seconds.job),
       };
     },
   );

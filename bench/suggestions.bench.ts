@@ -17,7 +17,7 @@ const SITES = [
 export async function run([seeds = '3']: string[]) {
   // The threads need built code.
   const { analyze } = await import(createRequire(import.meta.url).resolve('#dist/analyzer/analyze.js'));
-  const trials = [];
+  const experiments = [];
   for (const [index, { pages, sessions }] of SITES.entries()) {
     for (let round = 0; round < Number(seeds); round++) {
       const seed = 100 * (index + 1) + round;
@@ -44,19 +44,18 @@ export async function run([seeds = '3']: string[]) {
         clicks: rounded(effect.clicksAfter / truth.clicksAfter),
         gain: rounded(gain(effect) / gain(truth)),
       };
-      trials.push({ pages, seed, rank, ...errors, share: rounded(own / whole) });
-      console.error(JSON.stringify(trials.at(-1)));
+      experiments.push({ pages, seed, rank, ...errors, share: rounded(own / whole) });
+      console.error(JSON.stringify(experiments.at(-1)));
     }
   }
   const range = (key: 'clicks' | 'gain') => {
-    const values = trials.flatMap((trial) => trial[key] ?? []);
+    const values = experiments.flatMap((experiment) => experiment[key] ?? []);
     return [Math.min(...values), Math.max(...values)];
   };
   return {
-    trials: trials.length,
-    inTopThree: trials.filter(({ rank }) => rank >= 1 && rank <= 3).length,
+    experiments: experiments.length,
+    inTopThree: experiments.filter(({ rank }) => rank >= 1 && rank <= 3).length,
     estimateOverTruth: { clicks: range('clicks'), gain: range('gain') },
-    // A run without suggestions against one with them.
-    ratio: rounded(1 - median(trials.map(({ share }) => share))),
+    shareOfTheRun: rounded(median(experiments.map(({ share }) => share))),
   };
 }

@@ -1,12 +1,12 @@
 // npm run bench -- train [FOLDER]: the paper's training at its own size, beside the plain version of the tests.
 import { clusterWalks } from '../analyzer/core/cluster/index.js';
-import { habitatOf, nestsOf, trainAnts } from '../analyzer/core/forecasters/paper/train.js';
+import { antGraphOf, nestsOf, trainAnts } from '../analyzer/core/forecasters/paper/train.js';
 import { parseSettings } from '../analyzer/core/run/settings.js';
 import { readText } from '../analyzer/core/text/index.js';
 import { trafficOf } from '../analyzer/core/traffic/index.js';
 import { periodOf } from '../analyzer/core/traffic/period.js';
 import { mapSite } from '../analyzer/core/traffic/site-graph.js';
-import { withCrew } from '../analyzer/pool.js';
+import { withTaskRunner } from '../analyzer/pool.js';
 import { plainLearnPreference } from '../test/plain/paper.js';
 import { rounded, secondsOf } from './measure.js';
 import { readDataSet, simulatedDataSet } from './traffic.js';
@@ -19,21 +19,27 @@ export async function run([folder]: string[]) {
   const traffic = trafficOf(sessions);
   const { graph, texts } = mapSite(traffic, snapshot);
   const text = readText({ pages: texts, links: graph.links });
-  return withCrew({}, async (crew) => {
-    const study = { traffic, graph, until: traffic.end, settings: parseSettings({ method: 'paper' }), crew };
-    const period = periodOf(study, traffic.views.count);
+  return withTaskRunner({}, async (runner) => {
+    const context = {
+      traffic,
+      graph,
+      until: traffic.end,
+      settings: parseSettings({ method: 'paper' }),
+      runner,
+    };
+    const period = periodOf(context, traffic.views.count);
     const clustering = clusterWalks({ walks: period.walks, pageCount: graph.names.length });
-    const nests = nestsOf(study, period, clustering);
+    const nests = nestsOf(context, period, clustering);
     let keywords = [];
     const seconds = await secondsOf(
-      async () => ({ keywords } = await trainAnts(study, period, text, clustering, 'Training')),
+      async () => ({ keywords } = await trainAnts(context, period, text, clustering, 'Training')),
     );
-    const habitat = habitatOf(study, period, text, keywords);
+    const antGraph = antGraphOf(context, period, text, keywords);
     const some = nests.filter(
       (_, nest) => nest % PLAIN_STRIDE === PLAIN_STRIDE / 2 || nests.length <= PLAIN_STRIDE / 2,
     );
-    const plainSeconds = await secondsOf(() => some.forEach((nest) => plainLearnPreference(habitat, nest)));
-    const walksOfAnAnt = keywords.length * habitat.parameters.rounds;
+    const plainSeconds = await secondsOf(() => some.forEach((nest) => plainLearnPreference(antGraph, nest)));
+    const walksOfAnAnt = keywords.length * antGraph.parameters.rounds;
     const [ours, plain] = [
       (nests.length * walksOfAnAnt) / seconds,
       (some.length * walksOfAnAnt) / plainSeconds,

@@ -59,7 +59,7 @@ export async function analyzeFiles(
 }
 
 /** Runs tonight's job now, and gives what it published. */
-export function analyzeSite(
+export function analyzeStoredSite(
   name: string,
   options: DatabaseOptions,
   settings: AnalyzeOptions,

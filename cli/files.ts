@@ -107,7 +107,7 @@ export async function readSessionFiles(
   const result = sessionize(reading, { rules: rulesOf(options) });
   const sessions: Session[] = [];
   for (const batch of result.batches) {
-    for (const outcome of batch) for (const session of outcome.sessions) sessions.push(session);
+    for (const made of batch) for (const session of made.sessions) sessions.push(session);
   }
   console.error(describeReading(result));
   return { sessions, intake: result.intake(), rules: result.rules };

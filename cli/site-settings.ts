@@ -1,56 +1,42 @@
 import { type Command, Option } from 'commander';
-import { METHODS } from '../contract/method.js';
-import type { Site, SiteSettings } from '../contract/site.js';
+import type { Site, SiteSettings } from '../contract/site/index.js';
+import {
+  isRepeatable,
+  type NamedSetting,
+  type Setting,
+  SETTINGS,
+  settingsFrom,
+} from '../contract/site/settings.js';
 import { assignment, repeatable, wholeNumber } from './options.js';
 
-export interface SettingFlags extends Partial<
-  Pick<Site, 'timeZone' | 'nightlyAt' | 'windowDays' | 'retentionDays' | 'method'>
-> {
-  origin?: string[];
-  keepParameter?: string[];
-  excludePath?: string[];
-  parameter?: Record<string, number | undefined>;
-  mailTo?: string[];
-  webhookUrl?: string;
-  deliverEvery?: Site['delivery']['every'];
+function optionOf(setting: Setting): Option {
+  const { flag, help, input, atFirst, range, choices } = setting;
+  const note = isRepeatable(setting) ? ' (repeatable)' : atFirst ? ` (at first: ${atFirst})` : '';
+  const option = new Option(flag, help + note);
+  if (choices) return option.choices(Object.keys(choices));
+  if (range) return option.argParser(wholeNumber(range.min, range.max));
+  if (input === 'parameters') return option.argParser(assignment);
+  return isRepeatable(setting) ? option.argParser(repeatable) : option;
 }
 
 export function addSettingFlags(command: Command): Command {
-  return command
-    .option('--origin <url>', 'an address of the site, such as https://example.com (repeatable)', repeatable)
-    .option('--time-zone <zone>', "such as Europe/Madrid (at first: this machine's)")
-    .option('--nightly-at <time>', 'when the nightly job runs, in that zone (at first: 03:00)')
-    .option('--window-days <days>', 'days of traffic to train on (at first: 60)', wholeNumber(1, 3650))
-    .option('--retention-days <days>', 'days to keep a session (at first: 400)', wholeNumber(1, 36_500))
-    .option('--keep-parameter <name>', 'a query parameter that tells pages apart (repeatable)', repeatable)
-    .option('--exclude-path <pattern>', 'pages to leave out, such as "/admin/*" (repeatable)', repeatable)
-    .addOption(new Option('--method <method>', 'how to forecast (at first: colony)').choices(METHODS))
-    .option('--parameter <name=value>', "one of the papers' parameters (repeatable)", assignment)
-    .option('--mail-to <address>', 'who gets the summary by mail (repeatable)', repeatable)
-    .option('--webhook-url <url>', 'where the summary is posted')
-    .addOption(new Option('--deliver-every <period>', 'how often (at first: day)').choices(['day', 'week']));
+  for (const setting of SETTINGS) command.addOption(optionOf(setting));
+  return command;
 }
 
-const given = <Values extends object>(values: Values) =>
-  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<Values>;
+function valueFromFlag(setting: NamedSetting, given: unknown, site?: Site): unknown {
+  if (Array.isArray(given)) return given.filter(Boolean);
+  if (setting.input === 'url') return given || undefined;
+  if (setting.input !== 'parameters') return given;
+  const merged = Object.entries({ ...site?.parameters, ...(given as object) });
+  return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
+}
 
 /** The settings that the flags change. A list is replaced whole, and an empty value clears it. */
-export function changedSettings(flags: SettingFlags, site?: Site): Partial<SiteSettings> {
-  const { timeZone, nightlyAt, windowDays, retentionDays, method, parameter, webhookUrl } = flags;
-  const delivery = given({ every: flags.deliverEvery, mailTo: flags.mailTo?.filter(Boolean), webhookUrl });
-  return given({
-    origins: flags.origin,
-    timeZone,
-    nightlyAt,
-    windowDays,
-    retentionDays,
-    method,
-    keepParameters: flags.keepParameter?.filter(Boolean),
-    excludePaths: flags.excludePath?.filter(Boolean),
-    parameters: parameter && (given({ ...site?.parameters, ...parameter }) as Site['parameters']),
-    delivery:
-      Object.keys(delivery).length > 0
-        ? given({ ...site?.delivery, ...delivery, ...(webhookUrl === '' && { webhookUrl: undefined }) })
-        : undefined,
+export function changedSettings(flags: object, site?: Site): Partial<SiteSettings> {
+  const values = SETTINGS.flatMap((setting): [NamedSetting, unknown][] => {
+    const given = (flags as Record<string, unknown>)[optionOf(setting).attributeName()];
+    return given === undefined ? [] : [[setting, valueFromFlag(setting, given, site)]];
   });
+  return settingsFrom(values, site);
 }

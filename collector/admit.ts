@@ -11,7 +11,7 @@ export interface AdmitRules extends PageRules {
 }
 
 /** A page view as a beacon or a file tells of it. */
-export interface Hit {
+export interface OfferedView {
   url: string;
   referrer?: string;
   title?: string;
@@ -19,7 +19,7 @@ export interface Hit {
   userAgent?: string;
 }
 
-/** What may be stored of a hit. It holds no mail address and no token. */
+/** What may be stored of a view. It holds no mail address and no token. */
 export interface Admitted {
   page: string;
   /** The referrer, where that is one of the site's pages. */
@@ -82,7 +82,10 @@ const readReferrer = memoize((referrer, rules: AdmitRules): Referrer => {
 }, 2_000_000);
 
 /** The one step that every view passes, from a beacon or from a file. A string says why it was dropped. */
-export function admit({ url, referrer, title, userAgent }: Hit, rules: AdmitRules): Admitted | DropReason {
+export function admit(
+  { url, referrer, title, userAgent }: OfferedView,
+  rules: AdmitRules,
+): Admitted | DropReason {
   const agent = userAgent === undefined ? undefined : readUserAgent(userAgent);
   if (typeof agent === 'string') return agent;
   if (url.length > LIMITS.urlLength) return 'bad-url';

@@ -1,4 +1,4 @@
-import { type IntakeCounts, toIntake } from '../contract/intake.js';
+import { type IntakeCounts, noIntake, toIntake } from '../contract/intake.js';
 import { keptAs, type PageRules } from '../contract/page/index.js';
 import { redact } from '../contract/page/redact.js';
 import type { Intake } from '../contract/session.js';
@@ -14,20 +14,18 @@ export function mayIdentifyPage(name: string): boolean {
   return /^[a-z][\w.[\]-]{0,39}$/i.test(name) && !NEVER_IDENTIFYING.test(name) && redact(name) === name;
 }
 
-/** Counts what became of the hits that were offered, so that the owner's totals can be explained. */
+/** Counts what became of the views that were offered, so that the owner's totals can be explained. */
 export class IntakeTally {
-  private dropped = new Map<string, number>();
-  private parameters = new Map<string, number>();
-  private warnings = new Set<string>();
+  private counts = noIntake();
   /** By page and parameter: the first value and its views, until a second value appears. */
   private readonly watched = new Map<string, { value: string; views: number } | 'varies'>();
 
   drop(reason: string, count = 1): void {
-    this.dropped.set(reason, (this.dropped.get(reason) ?? 0) + count);
+    this.counts.dropped.add(reason, count);
   }
 
   warn(sentence: string): void {
-    this.warnings.add(sentence);
+    this.counts.warnings.add(sentence);
   }
 
   /** Call once for each admitted view, to learn of dropped parameters in which a page's views differ. */
@@ -48,34 +46,28 @@ export class IntakeTally {
       this.watched.set(key, { value, views: 1 });
     } else if (first !== 'varies' && first.value === value) {
       first.views++;
-    } else if (this.parameters.has(name) || this.parameters.size < MAX_NAMES) {
+    } else if (this.counts.parameters.has(name) || this.counts.parameters.size < MAX_NAMES) {
       this.watched.set(key, 'varies');
-      this.parameters.set(
-        name,
-        (this.parameters.get(name) ?? 0) + 1 + (first === 'varies' ? 0 : first.views),
-      );
+      this.counts.parameters.add(name, 1 + (first === 'varies' ? 0 : first.views));
     }
   }
 
   /** The counts so far, as the report shows them. */
   intake(): Intake {
-    return toIntake({ dropped: this.dropped, parameters: this.parameters, warnings: this.warnings });
+    return toIntake(this.counts);
   }
 
   /** Hands over the counts since the last call, for `addIntake`. */
   take(): IntakeCounts {
-    const { dropped, parameters, warnings } = this;
-    this.dropped = new Map();
-    this.parameters = new Map();
-    this.warnings = new Set();
-    return { dropped, parameters, warnings };
+    const { counts } = this;
+    this.counts = noIntake();
+    return counts;
   }
 
   /** Takes back counts that could not be stored. */
   restore({ dropped, parameters, warnings }: IntakeCounts): void {
-    for (const [reason, count] of dropped) this.drop(reason, count);
-    for (const [name, views] of parameters)
-      this.parameters.set(name, (this.parameters.get(name) ?? 0) + views);
+    this.counts.dropped.addAll(dropped);
+    this.counts.parameters.addAll(parameters);
     for (const sentence of warnings) this.warn(sentence);
   }
 }

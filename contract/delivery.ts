@@ -1,13 +1,4 @@
-import { z } from 'zod';
-
-export const deliverySchema = z.strictObject({
-  every: z.enum(['day', 'week']).default('day'),
-  mailTo: z.array(z.email('must list mail addresses such as ana@example.com')).max(50).default([]),
-  webhookUrl: z
-    .url({ protocol: /^https?$/, error: 'must be an address such as https://example.com/hook' })
-    .max(2000)
-    .optional(),
-});
+import type { Site } from './site/index.js';
 
 /** What the owner is told. It is also the body of a webhook. */
 export interface Notice {
@@ -44,7 +35,7 @@ export interface Delivery extends Recipient {
   error?: string;
 }
 
-export function recipientsOf({ mailTo, webhookUrl }: z.output<typeof deliverySchema>): Recipient[] {
+export function recipientsOf({ mailTo, webhookUrl }: Site['delivery']): Recipient[] {
   const mail = mailTo.map((to): Recipient => ({ channel: 'mail', to }));
   return webhookUrl ? [...mail, { channel: 'webhook', to: webhookUrl }] : mail;
 }

@@ -1,9 +1,9 @@
 /** The longest trail that can be explored, in pages. */
-export const MAX_TRAIL = 12;
+export const MAX_CHOSEN = 12;
 
 export interface ExploreQuery {
   /** The pages or sections chosen so far. */
-  trail: string[];
+  chosen: string[];
   /** Backward, each page of the trail comes before the one chosen ahead of it. */
   direction: 'forward' | 'backward';
   /** A group's id. */

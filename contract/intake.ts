@@ -1,23 +1,29 @@
+import { Counter } from '../support/counter.js';
 import type { Intake } from './session.js';
 
 /** Raw counts, which can be added up. */
 export interface IntakeCounts {
-  dropped: Map<string, number>;
+  /** What was left out, by reason. */
+  dropped: Counter;
   /** By dropped query parameter: views of pages on which it took several values. */
-  parameters: Map<string, number>;
+  parameters: Counter;
   warnings: Set<string>;
 }
 
 const MANY_VIEWS = 20;
 const MAX_PARAMETERS_NAMED = 10;
 
-const largestFirst = (counts: Map<string, number>) =>
-  [...counts].sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || (a < b ? -1 : 1));
+export const noIntake = (): IntakeCounts => ({
+  dropped: new Counter(),
+  parameters: new Counter(),
+  warnings: new Set(),
+});
 
 export function toIntake({ dropped, parameters, warnings }: IntakeCounts): Intake {
   return {
-    dropped: Object.fromEntries(largestFirst(dropped)),
-    droppedParameters: largestFirst(parameters)
+    dropped: dropped.toRecord(),
+    droppedParameters: parameters
+      .largestFirst()
       .filter(([, views]) => views >= MANY_VIEWS)
       .slice(0, MAX_PARAMETERS_NAMED)
       .map(([name, views]) => ({ name, views })),

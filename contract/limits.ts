@@ -7,6 +7,7 @@ export const LIMITS = {
   eventsPerBeacon: 100,
   /** An office of 500 people who each open a page every two seconds sends half of this. */
   eventsPerMinutePerAddress: 60_000,
+  /** MongoDB holds this one, so a change needs a migration. */
   viewsPerSession: 1000,
   /** How long a sender may hold a view back. */
   viewAgeMs: 7 * DAY,

@@ -1,6 +1,6 @@
 import { type Random, seededRandom } from '../support/random.js';
 import { simulate } from './simulate.js';
-import type { Audience, SimulatedPage, SimulatedSite, Want } from './site.js';
+import type { SimulatedAudience, SimulatedPage, SimulatedSite, Want } from './site.js';
 import { cumulative, drawCumulative } from './terrain.js';
 
 export interface SiteOptions {
@@ -40,7 +40,7 @@ function fillerWord(rank: number): string {
   return `${(rank + 256).toString(16).replace(/./g, (digit) => SYLLABLES[parseInt(digit, 16)])}n`;
 }
 
-function makeAudiences(count: number, random: Random): Audience[] {
+function makeAudiences(count: number, random: Random): SimulatedAudience[] {
   const total = (count * (count + 5)) / 2;
   return Object.entries(TOPICS)
     .slice(0, count)
@@ -78,8 +78,8 @@ export function generateSite(options: SiteOptions): SimulatedSite {
   const filler = (): string => fillers[drawCumulative(fillerOdds, random())];
 
   const pages: SimulatedPage[] = [];
-  const topics: (Audience | undefined)[] = [];
-  const addPage = (url: string, topic?: Audience): void => {
+  const topics: (SimulatedAudience | undefined)[] = [];
+  const addPage = (url: string, topic?: SimulatedAudience): void => {
     const density = topic ? 0.05 + 0.15 * random() : 0;
     const word = (): string => {
       if (topic && random() < density) return anyOf(topic.words, random);

@@ -1,12 +1,12 @@
 import { SAMPLE_PAGES } from './sample-pages.js';
-import { type Audience, parentOf, type SimulatedSite } from './site.js';
+import { parentOf, type SimulatedAudience, type SimulatedSite } from './site.js';
 
 export const INLINE_LINK = /\[([^\]]+)\]\(([^)]+)\)/g;
 
 const MENU = ['/', '/visit', '/gardens', '/families', '/advice', '/weddings', '/science'];
 const FOOTER = ['/about', '/contact', '/privacy'];
 
-const AUDIENCES: Audience[] = [
+const AUDIENCES: SimulatedAudience[] = [
   {
     name: 'Families',
     words: 'children family families playground picnic toddler ticket holiday treasure'.split(' '),

@@ -2,7 +2,7 @@ import type { LinkEffect } from '../contract/report/suggestions.js';
 import type { Device, Session } from '../contract/session.js';
 import { pickWeighted, type Random, seededRandom } from '../support/random.js';
 import { DAY, HOUR } from '../support/time.js';
-import { type Link, type SimulatedSite, withLink, withoutLink } from './site.js';
+import { type SimulatedSite, type SiteLink, withLink, withoutLink } from './site.js';
 import { cumulative, drawCumulative, Terrain } from './terrain.js';
 import { visit } from './visitor.js';
 
@@ -80,7 +80,7 @@ export function simulate(site: SimulatedSite, options: SimulationOptions): Itera
 /** What a link really does, for a week of the given traffic: the same crowd, without it and with it. */
 export function trueEffect(
   site: SimulatedSite,
-  link: Link,
+  link: SiteLink,
   options: SimulationOptions,
   sample = 100_000,
 ): LinkEffect {

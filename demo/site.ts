@@ -6,7 +6,7 @@ export interface SimulatedPage extends PageContent {
   links: string[];
 }
 
-export interface Audience {
+export interface SimulatedAudience {
   name: string;
   /** The planted interest: a page draws this audience as far as its text uses these words. */
   words: string[];
@@ -18,13 +18,13 @@ export interface Audience {
   devices: Record<Device, number>;
 }
 
-export interface Link {
+export interface SiteLink {
   from: string;
   to: string;
 }
 
 /** Reading `from` makes this share of its readers look for `to`, whether or not it links there. */
-export interface Want extends Link {
+export interface Want extends SiteLink {
   share: number;
 }
 
@@ -34,7 +34,7 @@ export interface SimulatedSite {
   pages: SimulatedPage[];
   menu: string[];
   footer: string[];
-  audiences: Audience[];
+  audiences: SimulatedAudience[];
   wants: Want[];
 }
 
@@ -48,14 +48,14 @@ function withLinks(site: SimulatedSite, url: string, edit: (links: string[]) => 
 }
 
 /** The same site with one more link, after the page's own. */
-export function withLink(site: SimulatedSite, { from, to }: Link): SimulatedSite {
+export function withLink(site: SimulatedSite, { from, to }: SiteLink): SimulatedSite {
   return withLinks(site, from, (links) => {
     const end = links.findLastIndex((link) => !site.footer.includes(link)) + 1;
     return links.includes(to) ? links : links.toSpliced(end, 0, to);
   });
 }
 
-export function withoutLink(site: SimulatedSite, { from, to }: Link): SimulatedSite {
+export function withoutLink(site: SimulatedSite, { from, to }: SiteLink): SimulatedSite {
   return withLinks(site, from, (links) => links.filter((link) => link !== to));
 }
 

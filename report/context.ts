@@ -29,7 +29,7 @@ export interface Frame {
   csv?: (table: TableName) => string | undefined;
 }
 
-export interface Reading {
+export interface ReportView {
   report: Report;
   frame?: Frame;
   /** There are too few visits for any claim beyond a plain count. */
@@ -38,7 +38,7 @@ export interface Reading {
   hrefOf: (page: string) => string | undefined;
 }
 
-export function readingOf(report: Report, frame?: Frame): Reading {
+export function reportViewOf(report: Report, frame?: Frame): ReportView {
   const rules = { origins: report.site.origins, keepParameters: [] };
   const onSite = (page: string): string | undefined =>
     isUnsafePage(page) || isRedacted(page) ? undefined : toUrl(page, rules);
@@ -51,10 +51,10 @@ export function readingOf(report: Report, frame?: Frame): Reading {
   };
 }
 
-export const ReadingContext = createContext<Reading | undefined>(undefined);
+export const ReportContext = createContext<ReportView | undefined>(undefined);
 
-export function useReading(): Reading {
-  const reading = useContext(ReadingContext);
-  if (!reading) throw new Error('A part of the report was rendered outside it.');
-  return reading;
+export function useReport(): ReportView {
+  const view = useContext(ReportContext);
+  if (!view) throw new Error('A part of the report was rendered outside it.');
+  return view;
 }

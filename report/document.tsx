@@ -1,20 +1,21 @@
 import type { VNode } from 'preact';
 import { render } from 'preact-render-to-string';
 import type { Report } from '../contract/report/index.js';
-import { type Frame, ReadingContext, readingOf, type TableName, useReading } from './context.js';
-import { date, period } from './format.js';
+import { upgradeReport } from '../contract/report/upgrade.js';
+import { type Frame, ReportContext, reportViewOf, type TableName, useReport } from './context.js';
+import { date, dateRange } from './format.js';
+import { ICON, LOGO_PATH } from './logo.js';
 import { Download } from './parts.js';
-import { Accuracy } from './sections/accuracy.js';
+import { AccuracyCards } from './sections/accuracy.js';
 import { Data } from './sections/data.js';
 import { Expect } from './sections/expect.js';
 import { Groups } from './sections/groups.js';
-import { Links } from './sections/links.js';
+import { SuggestedLinks } from './sections/links.js';
 import { Lost } from './sections/lost.js';
 import { Papers } from './sections/papers.js';
 import { Summary } from './sections/summary.js';
-import { REPORT_CSS } from './style.js';
+import { REPORT_CSS, THEME_CSS } from './styles/index.js';
 import { SIMULATED } from './summary.js';
-import { LOGO_PATH, THEME_CSS } from './theme.js';
 
 export interface RenderOptions {
   frame?: Frame;
@@ -22,9 +23,6 @@ export interface RenderOptions {
 
 /** Whatever a title or an address holds, the file can run no script and make no request. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
-const ICON = `data:image/svg+xml,${encodeURIComponent(
-  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="${LOGO_PATH}" fill="none" stroke="#14a08f" stroke-width="3" stroke-linecap="round"/></svg>`,
-)}`;
 
 const PARTS: { id: string; title: string; about?: string; table?: TableName; body: VNode }[] = [
   { id: 'expect', title: 'What to expect', body: <Expect /> },
@@ -42,7 +40,7 @@ const PARTS: { id: string; title: string; about?: string; table?: TableName; bod
     title: 'Suggested links',
     about: 'The effects are estimates, from simulating your visitors on the site with the link added.',
     table: 'suggestions',
-    body: <Links />,
+    body: <SuggestedLinks />,
   },
   {
     id: 'trust',
@@ -51,7 +49,7 @@ const PARTS: { id: string; title: string; about?: string; table?: TableName; bod
       'Every forecast is checked on visits that it has not seen, beside plain counting: expecting whatever was commonest before.',
     body: (
       <>
-        <Accuracy />
+        <AccuracyCards />
         <Data />
         <Papers />
       </>
@@ -60,7 +58,7 @@ const PARTS: { id: string; title: string; about?: string; table?: TableName; bod
 ];
 
 function Masthead(): VNode {
-  const { site, data, createdAt } = useReading().report;
+  const { site, data, createdAt } = useReport().report;
 
   return (
     <div class="masthead">
@@ -76,7 +74,7 @@ function Masthead(): VNode {
         <p class="muted small">
           Report of {date(createdAt, 'medium', site.timeZone)}.{' '}
           {data.from && data.to && (
-            <span class="together">Visits of {period(data.from, data.to, site.timeZone)}.</span>
+            <span class="together">Visits of {dateRange(data.from, data.to, site.timeZone)}.</span>
           )}
         </p>
       </div>
@@ -90,7 +88,7 @@ function Masthead(): VNode {
 }
 
 function Body(): VNode {
-  const { report, frame } = useReading();
+  const { report, frame } = useReport();
   return (
     <>
       {!frame && (
@@ -134,7 +132,8 @@ function Body(): VNode {
 }
 
 /** The whole report as one HTML file that needs no script and nothing from outside. */
-export function renderReport(report: Report, { frame }: RenderOptions = {}): string {
+export function renderReport(stored: Report, { frame }: RenderOptions = {}): string {
+  const report = upgradeReport(stored);
   const head = render(
     <head>
       <meta charset="utf-8" />
@@ -147,9 +146,9 @@ export function renderReport(report: Report, { frame }: RenderOptions = {}): str
     </head>,
   );
   const body = render(
-    <ReadingContext.Provider value={readingOf(report, frame)}>
+    <ReportContext.Provider value={reportViewOf(report, frame)}>
       <Body />
-    </ReadingContext.Provider>,
+    </ReportContext.Provider>,
   );
   return `<!doctype html><html lang="en">${head}<body>${frame?.header ?? ''}${body}</body></html>\n`;
 }

@@ -52,6 +52,6 @@ export function date(time: string, style: keyof typeof DATE_STYLES, timeZone = '
   return dateFormat(style, timeZone).format(new Date(time));
 }
 
-export function period(from: string, to: string, timeZone: string): string {
+export function dateRange(from: string, to: string, timeZone: string): string {
   return dateFormat('medium', timeZone).formatRange(new Date(from), new Date(to));
 }

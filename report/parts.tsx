@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { type TableName, useReading } from './context.js';
+import { type TableName, useReport } from './context.js';
 import { count } from './format.js';
 import { clipped } from './names.js';
 import type { Sentence } from './sentence.js';
@@ -7,7 +7,7 @@ import type { Sentence } from './sentence.js';
 const LONGEST_TRAIL = 8;
 
 export function PageName({ page }: { page: string }): VNode {
-  const { nameOf, hrefOf } = useReading();
+  const { nameOf, hrefOf } = useReport();
   const href = hrefOf(page);
   const Tag = href ? 'a' : 'span';
   return (
@@ -26,7 +26,7 @@ export function Words({ sentence }: { sentence: Sentence }): VNode {
 }
 
 /** Pages in the order walked. A long walk shows its start and its end. */
-export function Trail({ pages }: { pages: string[] }): VNode {
+export function PageSequence({ pages }: { pages: string[] }): VNode {
   const isLong = pages.length > LONGEST_TRAIL;
   const steps = (some: string[]): VNode[] =>
     some.map((page) => (
@@ -54,7 +54,7 @@ export function Keywords({ words }: { words: string[] }): VNode {
 }
 
 export function Download({ table }: { table?: TableName }): VNode | null {
-  const { frame } = useReading();
+  const { frame } = useReport();
   const href = table && frame?.csv?.(table);
   if (!href) return null;
   return (

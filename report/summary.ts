@@ -57,7 +57,7 @@ export function summarize(report: Report): { heading: string; sentences: string[
   const accuracy = [
     report.site.simulated ? SIMULATED : undefined,
     report.data.sessionsNeeded > 0 ? shortageSentence(report) : verdictSentence(report),
-    ...(board ? [...scoreSentences(board), standInSentence(report.accuracy)] : []),
+    ...(board ? [...scoreSentences(board), standInSentence(report)] : []),
     ...report.data.warnings,
   ];
   return [

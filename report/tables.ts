@@ -5,14 +5,14 @@ import type { Estimate, Range, Report, Scoreboard } from '../contract/report/ind
 export type Row = Record<string, string | number | boolean | undefined>;
 
 /** Its columns are known without its rows, so that an empty table still has a header. */
-export interface Table {
+export interface DataTable {
   columns: string[];
   rows: Row[];
 }
 
 type Columns<Item> = Record<string, (item: Item) => Row[string]>;
 
-function tableOf<Item>(items: readonly Item[], columns: Columns<Item>): Table {
+function tableOf<Item>(items: readonly Item[], columns: Columns<Item>): DataTable {
   const cells = Object.entries(columns);
   return {
     columns: Object.keys(columns),
@@ -26,7 +26,7 @@ function copy<Item>(...names: (keyof Item & string)[]): Columns<Item> {
   return Object.fromEntries(names.map((name) => [name, (item: Item) => cell(item[name])]));
 }
 
-function plain<Item>(items: readonly Item[], ...names: (keyof Item & string)[]): Table {
+function plain<Item>(items: readonly Item[], ...names: (keyof Item & string)[]): DataTable {
   return tableOf(items, copy(...names));
 }
 
@@ -41,7 +41,7 @@ function ranged<Item>(name: string, of: (item: Item) => Range | Estimate | undef
   };
 }
 
-function scores(boards: Scoreboard[]): Table {
+function scores(boards: Scoreboard[]): DataTable {
   const rows = boards.flatMap((board) =>
     [
       ...board.nextPage.flatMap(({ forecaster, hit1, mrr }) => [
@@ -61,7 +61,7 @@ function scores(boards: Scoreboard[]): Table {
 const EFFECT = ['visits', 'clicksBefore', 'clicksAfter', 'reachedBefore', 'reachedAfter'] as const;
 
 /** Every table of the report, by the name that it has in the API. */
-export const TABLES: Record<string, (report: Report) => Table> = {
+export const TABLES: Record<string, (report: Report) => DataTable> = {
   journeys: ({ forecast, groups }) =>
     tableOf(forecast.journeys, {
       ...copy('pages'),
@@ -133,7 +133,7 @@ export const TABLES: Record<string, (report: Report) => Table> = {
   'preferred-paths': ({ papers }) => plain(papers.preferredPaths, 'pages', 'preference'),
 };
 
-export function explorationTable({ columns }: Exploration): Table {
+export function explorationTable({ columns }: Exploration): DataTable {
   const rows = columns.flatMap(({ rows, others, ended }, step) =>
     [...rows, { page: '(others)', count: others.count }, { page: '(none)', count: ended }]
       .filter(({ count }) => count > 0)
@@ -143,7 +143,7 @@ export function explorationTable({ columns }: Exploration): Table {
 }
 
 /** Visitors write titles and referrers, so no cell may be a formula. The mark tells Excel that it is UTF-8. */
-export function toCsv({ columns, rows }: Table): string {
+export function toCsv({ columns, rows }: DataTable): string {
   return stringify(rows, {
     columns,
     header: true,

@@ -1,10 +1,10 @@
-import type { Accuracy, Forecaster, Report, Scoreboard } from '../contract/report/index.js';
+import type { ForecasterName, Report, Scoreboard } from '../contract/report/index.js';
 import { percent, plural } from './format.js';
 
 /** With fewer later visits than this, no score is quoted. */
 export const FEWEST_SCORED = 50;
 
-export const FORECASTER_NAMES: Record<Forecaster, string> = {
+export const FORECASTER_NAMES: Record<ForecasterName, string> = {
   colony: 'Trailcast',
   paper: 'Trailcast (published method)',
   popularity: 'Counting: most visited pages',
@@ -55,8 +55,8 @@ export function scoreSentences(board: Scoreboard): string[] {
 }
 
 /** Says so where counting's forecast is published in place of the method's. */
-export function standInSentence({ published }: Accuracy): string | undefined {
-  const taken = TASKS.filter((task) => published[task] !== 'colony' && published[task] !== 'paper');
+export function standInSentence({ method, accuracy }: Report): string | undefined {
+  const taken = TASKS.filter((task) => accuracy.published[task] !== method);
   if (taken.length === 0) return undefined;
   const what = taken.map((task) => (task === 'nextPage' ? 'next-page forecasts' : 'journeys')).join(' and ');
   return `Counting clearly won the latest trial, so today’s ${what} come from counting.`;

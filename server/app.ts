@@ -9,7 +9,7 @@ import { BEACON_PATH } from '../contract/beacon.js';
 import { LIMITS } from '../contract/limits.js';
 import { closeDatabase, type Database } from '../store/database.js';
 import { isOutage } from '../store/errors.js';
-import { isReachable, openImpatient } from '../store/fail-fast.js';
+import { isReachable, openFailFast } from '../store/fail-fast.js';
 import { messageOf } from '../support/errors.js';
 
 export interface CaptureSettings {
@@ -40,7 +40,7 @@ export async function createApp({
   const { trustProxy, rateLimit = LIMITS.eventsPerMinutePerAddress } = settings;
   const trust = parseTrust(trustProxy);
   const scripts = ['tracker.js', 'prefetch.js'].map((name) => [`/${name}`, serveScript(name)] as const);
-  const database = await openImpatient(shared);
+  const database = await openFailFast(shared);
   const receiver = new Receiver({ database, logger, trust, rateLimit });
   const beacons = beaconRoute(receiver);
   const beaconUrl = `/${BEACON_PATH}`;

@@ -1,8 +1,8 @@
 import type { RequestHandler, Router } from 'express';
 import type { Logger } from 'pino';
-import type { Site } from '../contract/site.js';
+import type { Site } from '../contract/site/index.js';
 import type { Database } from '../store/database.js';
-import { createFirstSecret, isSecret, issuePass, replaceSecret } from '../store/logins/index.js';
+import { createFirstSecret, isSecret, replaceSecret, startLoginSession } from '../store/logins/index.js';
 import { listSites } from '../store/sites/index.js';
 import { UserError } from '../support/errors.js';
 import { createAnalyst } from '../web/analyst/index.js';
@@ -79,7 +79,7 @@ export async function createDashboard({
     welcome: (url) =>
       `Dashboard: ${url}\n${secret ? `Login secret: ${secret}\nKeep it: it is shown only this once.` : hint}`,
     async signInLink(url, path) {
-      const link = new URL(`/login/${await issuePass(database, 'link')}`, url);
+      const link = new URL(`/login/${await startLoginSession(database, 'link')}`, url);
       if (path) link.searchParams.set('next', path);
       return link.href;
     },

@@ -1,6 +1,6 @@
 import { changesBetween } from '../analyzer/crawl/changes.js';
 import { runNightly } from '../analyzer/nightly/index.js';
-import type { Site } from '../contract/site.js';
+import type { Site } from '../contract/site/index.js';
 import { snapshotOf } from '../demo/site.js';
 import { storyNights, storySessions } from '../demo/story.js';
 import type { Database } from '../store/database.js';

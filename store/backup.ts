@@ -6,6 +6,7 @@ import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { messageOf, UserError } from '../support/errors.js';
+import { BLOB_FILES } from './blobs/index.js';
 import type { Database } from './database.js';
 import { FORMAT_COLLECTION, migrate, MIGRATIONS, readFormat } from './migrations/index.js';
 
@@ -17,10 +18,10 @@ const BATCH_BYTES = 2 ** 20;
 const SITES = 'sites';
 
 /** These point into other collections, so a copy of a live database is whole only if they are read first. */
-const READ_FIRST = [SITES, 'runs', 'snapshots.files', 'imports'];
+const READ_FIRST = [SITES, 'runs', BLOB_FILES, 'imports'];
 
 /** Documents by collection. */
-export type Counts = Record<string, number>;
+export type DocumentCounts = Record<string, number>;
 
 interface Entry {
   tag: number;
@@ -29,7 +30,7 @@ interface Entry {
 
 const record = (tag: number, body: Document) => Buffer.concat([Buffer.of(tag), BSON.serialize(body)]);
 
-async function* dump(database: Database, counts: Counts): AsyncGenerator<Buffer> {
+async function* dump(database: Database, counts: DocumentCounts): AsyncGenerator<Buffer> {
   yield record(HEADER, { trailcastBackup: FILE_FORMAT, format: await readFormat(database) });
   const listed = await database.listCollections({ type: 'collection' }, { nameOnly: true }).toArray();
   const names = listed.map(({ name }) => name).filter((name) => !name.startsWith('system.'));
@@ -48,9 +49,9 @@ async function* dump(database: Database, counts: Counts): AsyncGenerator<Buffer>
 }
 
 /** The file appears whole or not at all, and only its owner can read it. */
-export async function writeBackup(database: Database, path: string): Promise<Counts> {
+export async function writeBackup(database: Database, path: string): Promise<DocumentCounts> {
   const draft = `${path}.${process.pid}.partial`;
-  const counts: Counts = {};
+  const counts: DocumentCounts = {};
   try {
     const file = createWriteStream(draft, { mode: 0o600, flush: true });
     await pipeline(dump(database, counts), createGzip({ level: 1 }), file);
@@ -101,14 +102,14 @@ async function verify(path: string): Promise<void> {
 }
 
 /** Fills a database that has no sites. Sites go in last, so a broken-off restore can simply be run again. */
-export async function restoreBackup(database: Database, path: string): Promise<Counts> {
+export async function restoreBackup(database: Database, path: string): Promise<DocumentCounts> {
   if (await database.collection(SITES).findOne()) {
     throw new UserError(
       'This database already has sites; restore into a new --data-dir or an empty database.',
     );
   }
   await verify(path);
-  const counts: Counts = {};
+  const counts: DocumentCounts = {};
   const sites: Document[] = [];
   let name = FORMAT_COLLECTION;
   let batch: Document[] = [];

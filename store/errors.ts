@@ -1,6 +1,6 @@
 import { MongoNetworkError, MongoServerError, MongoServerSelectionError } from 'mongodb';
 
-const DUPLICATE_KEY = 11000;
+export const DUPLICATE_KEY = 11000;
 /** Shutting down, stepping down, or no longer the primary. */
 const CHANGING_OVER = new Set<unknown>([91, 189, 10107, 11600, 11602, 13435, 13436]);
 

@@ -8,7 +8,7 @@ const PATIENCE = 4 * SECOND;
  * Opens the same database again for the collector: with connections that nothing else can occupy, and
  * on which an operation soon fails, so that a sender is never kept waiting.
  */
-export async function openImpatient(database: Database): Promise<Database> {
+export async function openFailFast(database: Database): Promise<Database> {
   const client = new MongoClient(addressOf(database), {
     appName: 'trailcast-collector',
     writeConcern: database.writeConcern,

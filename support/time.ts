@@ -2,3 +2,9 @@ export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
+
+/** Milliseconds since 1970. `from` is included and `to` is not. */
+export interface TimeRange {
+  from?: number;
+  to?: number;
+}

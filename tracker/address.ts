@@ -1,15 +1,30 @@
 import { COMMON_PARAMETERS } from '../contract/beacon.js';
 import { siteParameters } from './send.js';
+import { settings } from './settings.js';
+
+const MAX_URL_LENGTH = 2000;
 
 /** A fragment stays only where it is a route, such as `#/cart`. */
-export const trimmed = (url: string) => url.replace(/#(?!!?\/).*/, '').slice(0, 2000);
+export const withoutAnchor = (url: string) => url.replace(/#(?!!?\/).*/, '').slice(0, MAX_URL_LENGTH);
 
-const identity = (url: string) =>
+const namesPage = (parameter: string) =>
+  COMMON_PARAMETERS.test(parameter) || siteParameters.includes(parameter.toLowerCase());
+
+const pageIdentity = (url: string) =>
   url
     .replace(/[?&]([^=&#]*)([^&#]*)/g, (_, name: string, value: string) =>
-      COMMON_PARAMETERS.test(name) || siteParameters.includes(name.toLowerCase()) ? name + value : '',
+      namesPage(name) ? name + value : '',
     )
     .replace(/[/#!]+$/, '');
 
 /** Says whether a change of address is worth a beacon. What page it is, the collector decides. */
-export const isSamePage = (one: string, other: string) => identity(one) === identity(other);
+export const isSamePage = (one: string, other: string) => pageIdentity(one) === pageIdentity(other);
+
+export function isExcluded(url: string): boolean | undefined {
+  // With a slash added, `/admin/*` covers `/admin` too.
+  const address = `${url.replace(/[?#].*/, '')}/`;
+  return settings.exclude?.split(/[ ,]+/).some((pattern) => {
+    const escaped = (origin + encodeURI(pattern)).replace(/[^\w*]/g, '\\$&');
+    return address.match(`^${escaped.replace(/\*/g, '.*')}/*$`);
+  });
+}

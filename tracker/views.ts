@@ -1,98 +1,103 @@
 import type { BeaconEvent } from '../contract/beacon.js';
-import { trimmed, isSamePage } from './address.js';
-import { isExcluded, objection } from './permission.js';
+import { isExcluded, isSamePage, withoutAnchor } from './address.js';
+import { reasonNotToTrack } from './consent.js';
+import { measureEngagement, resetEngagement } from './engagement.js';
+import { afterDelay, navigationEntry } from './lifecycle.js';
 import { send } from './send.js';
-import { currentSession, randomId, setSession, startOrProlongSession } from './session.js';
-import { attempt, beside, explain, isOn, key, script, settings, withStorage } from './settings.js';
+import { prolongSession, randomId, startOrProlongSession } from './session.js';
+import { collectorUrl, debugLog, isOn, script, settings, withoutThrowing } from './settings.js';
+import { readTabUrl, saveTabUrl } from './storage.js';
 
 /** One departure fires up to three events, and the later ones have nothing to add. */
 const WORTH_SENDING_MS = 500;
 /** Routers set the title some time after the address. */
 const TITLE_SETTLES_MS = 500;
 
-const [navigation = { name: '' }] = performance.getEntriesByType('navigation') as {
-  name: string;
-  type?: string;
-  responseStatus?: number;
-  deliveryType?: string;
-}[];
-
-let view: BeaconEvent | undefined;
+let currentView: BeaconEvent | undefined;
+/** The address of this document's last view. It outlasts the view when the page is left. */
 let lastUrl: string | undefined;
-let engagedMs = 0;
-/** Zero while the page is hidden. */
-let visibleSince = 0;
 
-function countEngagement(): void {
-  const now = performance.now();
-  if (visibleSince) engagedMs += now - visibleSince;
-  visibleSince = document.hidden ? 0 : now;
-}
-
-const withEngagement = () => view && ((view.engagedMs = engagedMs | 0), view);
+const pageTitle = () => document.title.slice(0, 300);
 
 /**
  * `document.referrer` is wrong after Back and in single-page apps, and a referrer policy may cut it,
  * so within the site the tab's own last page is believed.
  */
-function cameFrom(url: string): string | undefined {
-  const referrer = isExcluded(document.referrer) ? '' : trimmed(document.referrer);
-  const previous = withStorage(() => sessionStorage[key] as string | undefined) || lastUrl;
+function referrerOf(url: string): string | undefined {
+  const referrer = isExcluded(document.referrer) ? '' : withoutAnchor(document.referrer);
+  const previous = readTabUrl() || lastUrl;
+  const isReturn = !currentView && (lastUrl || navigationEntry.type === 'back_forward');
   // A page that names itself was reloaded. Coming back from where this tab kept no note is no reload.
-  if (!view && (lastUrl || navigation.type === 'back_forward'))
-    return previous === url ? undefined : previous;
-  return ((lastUrl || !referrer || referrer.startsWith(`${origin}/`)) && previous) || referrer;
+  if (isReturn) return previous === url ? undefined : previous;
+  const isFromOutside = !lastUrl && referrer && !referrer.startsWith(`${origin}/`);
+  return previous && !isFromOutside ? previous : referrer;
 }
 
-function loadPrefetcher(first: BeaconEvent): void {
+function loadPrefetcher(firstView: BeaconEvent): void {
   document.head.append(
     Object.assign(document.createElement('script'), {
-      src: beside('prefetch.js'),
+      src: collectorUrl('prefetch.js'),
       nonce: script.nonce,
       site: settings.site,
-      count: (prefetches: number, prefetched: boolean) => Object.assign(first, { prefetches, prefetched }),
+      count: (prefetches: number, prefetched: boolean) =>
+        Object.assign(firstView, { prefetches, prefetched }),
     }),
   );
 }
 
-/** Sends a view if the visitor now sees another page, or has come back to this one in another session. */
-export function look(isActivity?: unknown): void {
-  countEngagement();
-  const url = trimmed(location.href);
-  const title = document.title.slice(0, 300);
-  const why = objection() || (isExcluded(url) && 'excluded');
-  if (why) endView();
-  if (why || document.hidden) return explain(why || 'hidden');
-  if (view && isSamePage(view.url, url) && !(isActivity && startOrProlongSession() !== view.session)) {
-    if (!isActivity) view.title = title;
-    return explain('same page');
+function startView(url: string): void {
+  const left = currentView;
+  if (left) left.engagedMs = measureEngagement();
+  const view: BeaconEvent = {
+    referrer: referrerOf(url),
+    session: startOrProlongSession(),
+    view: randomId(),
+    time: Date.now(),
+    url,
+    title: pageTitle(),
+  };
+  if (withoutAnchor(navigationEntry.name) === url) {
+    view.notFound = [404, 410].includes(navigationEntry.responseStatus!);
+    view.prefetched = !lastUrl && navigationEntry.deliveryType === 'navigational-prefetch';
   }
-  const left = withEngagement();
-  const referrer = cameFrom(url);
-  view = { session: startOrProlongSession(), view: randomId(), time: Date.now(), url, referrer, title };
-  if (trimmed(navigation.name) === url) {
-    view.notFound = [404, 410].includes(navigation.responseStatus!);
-    view.prefetched = !lastUrl && navigation.deliveryType === 'navigational-prefetch';
-  }
+  currentView = view;
   send(left, view);
-  if (lastUrl) setTimeout(() => attempt(look), TITLE_SETTLES_MS);
-  else if (isOn('prefetch')) attempt(() => loadPrefetcher(view!));
+  if (lastUrl) afterDelay(trackPage, TITLE_SETTLES_MS);
+  else if (isOn('prefetch')) withoutThrowing(() => loadPrefetcher(view));
   lastUrl = url;
-  engagedMs = 0;
-  withStorage(() => (sessionStorage[key] = url));
+  resetEngagement();
+  saveTabUrl(url);
 }
 
-/** Reports the engaged time so far, always the first time. The visitor may yet stay, or come back. */
-export function leave(): void {
-  countEngagement();
-  if (!view || engagedMs - view.engagedMs! < WORTH_SENDING_MS || objection()) return;
-  const session = currentSession();
-  if (session) setSession(session);
-  send(withEngagement());
+/** Starts a view if the visitor now sees another page, or has come back to this one in another session. */
+export function trackPage(hasJustBeenShown?: boolean): void {
+  measureEngagement();
+  const url = withoutAnchor(location.href);
+  const reason = reasonNotToTrack() || (isExcluded(url) && 'excluded');
+  if (reason) {
+    endView();
+    return debugLog(reason);
+  }
+  if (document.hidden) return debugLog('hidden');
+  if (!currentView || !isSamePage(currentView.url, url)) return startView(url);
+  if (!hasJustBeenShown) currentView.title = pageTitle();
+  else if (startOrProlongSession() !== currentView.session) return startView(url);
+  debugLog('same page');
+}
+
+/** The visitor may yet stay, or come back. */
+export function sendEngagement(): void {
+  const engagedMs = measureEngagement();
+  if (!currentView || reasonNotToTrack()) return;
+  const alreadySent = currentView.engagedMs;
+  if (alreadySent !== undefined && engagedMs - alreadySent < WORTH_SENDING_MS) return;
+  prolongSession();
+  currentView.engagedMs = engagedMs;
+  send(currentView);
 }
 
 /** A page that returns from the back/forward cache is a new view. */
 export function endView(): void {
-  leave();
-  view = undefined;
+  sendEngagement();
+  currentView = undefined;
 }

@@ -1,15 +1,15 @@
 // The dashboard's pages and the API read the same parameters.
-import { type ExploreQuery, MAX_TRAIL } from '../contract/explore.js';
+import { type ExploreQuery, MAX_CHOSEN } from '../contract/explore.js';
 import { toPage } from '../contract/page/index.js';
 import type { LinkChange } from '../contract/report/index.js';
-import type { Site } from '../contract/site.js';
+import type { Site } from '../contract/site/index.js';
 import { UserError } from '../support/errors.js';
 import { field, fields } from './http.js';
 
 export const MAX_ROWS = 10_000;
 const MAX_SECTIONS = 20;
 
-export function wholeNumber(name: string, text: string, min: number, max: number): number {
+export function wholeNumberIn(name: string, text: string, min: number, max: number): number {
   if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
   throw new UserError(`"${name}" must be a whole number from ${min} to ${max}.`);
 }
@@ -33,28 +33,28 @@ export function exploreQuery(site: Site, query: unknown): ExploreQuery {
   if (sections.length > MAX_SECTIONS || sections.some((pattern) => !/^\/.*\*/.test(pattern)))
     throw new UserError(`Give up to ${MAX_SECTIONS} sections, each written like /blog/*.`);
   const trail = fields(query, 'page');
-  if (trail.length > MAX_TRAIL) throw new UserError(`A trail may have up to ${MAX_TRAIL} pages.`);
+  if (trail.length > MAX_CHOSEN) throw new UserError(`A trail may have up to ${MAX_CHOSEN} pages.`);
   return {
-    trail: trail.map((page) => (sections.includes(page) ? page : pageOf(site, page))),
+    chosen: trail.map((page) => (sections.includes(page) ? page : pageOf(site, page))),
     direction: oneOf(query, 'direction', ['forward', 'backward']),
     group: field(query, 'group') || undefined,
     source: field(query, 'source') || undefined,
     device: field(query, 'device') || undefined,
     search: field(query, 'search').trim() || undefined,
     sections,
-    rows: fields(query, 'rows').map((text) => wholeNumber('rows', text, 0, MAX_ROWS)),
+    rows: fields(query, 'rows').map((text) => wholeNumberIn('rows', text, 0, MAX_ROWS)),
   };
 }
 
 /** The inverse of `exploreQuery`. */
 export function exploreParameters({
-  trail,
+  chosen,
   sections,
   rows,
   direction,
   ...filters
 }: ExploreQuery): URLSearchParams {
-  const parameters = new URLSearchParams(trail.map((page): [string, string] => ['page', page]));
+  const parameters = new URLSearchParams(chosen.map((page): [string, string] => ['page', page]));
   if (direction !== 'forward') parameters.append('direction', direction);
   for (const [name, value] of Object.entries(filters)) if (value) parameters.append(name, value);
   for (const pattern of sections) parameters.append('fold', pattern);

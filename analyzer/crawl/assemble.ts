@@ -2,22 +2,22 @@ import type { Crawl, CrawledPage, PageContent } from '../../contract/snapshot.js
 import { ownTexts } from './boilerplate.js';
 import { MAX_REDIRECTS, MEMORY_SPAN } from './limits.js';
 import type { Links } from './links.js';
-import type { Outcome } from './reader.js';
+import type { PageResult } from './reader.js';
 
 /** What is now known of each page. A page that could not be read stays as it was last seen. */
-function remember(outcomes: Map<string, Outcome>, before: Map<string, CrawledPage>, now: number) {
+function remember(results: Map<string, PageResult>, before: Map<string, CrawledPage>, now: number) {
   const memory: CrawledPage[] = [];
   const gone: string[] = [];
-  for (const page of new Set([...outcomes.keys(), ...before.keys()])) {
-    const outcome = outcomes.get(page);
+  for (const page of new Set([...results.keys(), ...before.keys()])) {
+    const result = results.get(page);
     const known = before.get(page);
-    if (outcome?.kind === 'page') memory.push(outcome.record);
-    else if (outcome?.kind === 'gone' || (outcome?.kind === 'moved' && outcome.forGood && known)) {
+    if (result?.kind === 'page') memory.push(result.record);
+    else if (result?.kind === 'gone' || (result?.kind === 'moved' && result.forGood && known)) {
       gone.push(page);
       const since = known?.extract ? now : known?.since;
       if (since !== undefined && now - since < MEMORY_SPAN)
         memory.push({ page, address: known!.address, since });
-    } else if (known && (!outcome || outcome.kind === 'failed') && now - known.since < MEMORY_SPAN) {
+    } else if (known && (!result || result.kind === 'failed') && now - known.since < MEMORY_SPAN) {
       memory.push(known);
       if (!known.extract) gone.push(page);
     }
@@ -26,23 +26,23 @@ function remember(outcomes: Map<string, Outcome>, before: Map<string, CrawledPag
 }
 
 export function assemble(
-  outcomes: Map<string, Outcome>,
+  results: Map<string, PageResult>,
   before: Map<string, CrawledPage>,
   links: Links,
   takenAt: number,
 ): Crawl {
-  const { memory, gone } = remember(outcomes, before, takenAt);
+  const { memory, gone } = remember(results, before, takenAt);
   const live = memory.filter(({ extract }) => extract);
   const texts = ownTexts(live.map(({ extract }) => extract!));
 
   /** Adds the pages where a click on a link may land. */
   const land = (page: string, landings: Set<string>, redirects = 0): void => {
-    const outcome = outcomes.get(page);
-    if (outcome?.kind === 'file') return;
-    const moved = outcome?.kind === 'moved' && redirects < MAX_REDIRECTS;
+    const result = results.get(page);
+    if (result?.kind === 'file') return;
+    const moved = result?.kind === 'moved' && redirects < MAX_REDIRECTS;
     // A passing redirect is often to a login, which those who are logged in never see.
-    if (!moved || !outcome.forGood) landings.add(page);
-    if (moved) land(outcome.to.page, landings, redirects + 1);
+    if (!moved || !result.forGood) landings.add(page);
+    if (moved) land(result.to.page, landings, redirects + 1);
   };
 
   const pages = live.map(({ page, extract }, index): PageContent => {

@@ -16,7 +16,7 @@ const HEADERS = {
 };
 const ATTEMPTS = 3;
 
-export interface Answer {
+export interface HttpAnswer {
   /** Zero where there was no answer. */
   status: number;
   headers: IncomingHttpHeaders;
@@ -33,17 +33,17 @@ export interface Wanted {
 }
 
 /** Whether the answer says nothing of the page, only that the server is in trouble. */
-export const isFailure = ({ status }: Answer): boolean =>
+export const isFailure = ({ status }: HttpAnswer): boolean =>
   status === 0 || status === 408 || status === 429 || status >= 500;
 
-export function describe({ status, error, tooLarge }: Answer, url: URL): string {
+export function describe({ status, error, tooLarge }: HttpAnswer, url: URL): string {
   const address = url.origin + url.pathname + url.search;
   if (status === 0) return `${address} could not be reached${error ? ` (${error})` : ''}`;
   if (status !== 200) return `${address} answered with status ${status}`;
   return `${address} is ${tooLarge ? 'too large' : 'not an HTML page'}`;
 }
 
-export function redirectOf({ status, headers }: Answer, url: URL): URL | undefined {
+export function redirectOf({ status, headers }: HttpAnswer, url: URL): URL | undefined {
   if (status < 300 || status >= 400 || headers.location === undefined) return undefined;
   // Node reads header bytes as Latin-1, and browsers read this one as UTF-8.
   return URL.parse(Buffer.from(headers.location, 'latin1').toString(), url.href) ?? undefined;
@@ -54,7 +54,7 @@ function decompress(body: Buffer, encoding: string | undefined, maxOutputLength:
   return encoding === 'gzip' || encoding === 'deflate' ? unzipSync(body, { maxOutputLength }) : body;
 }
 
-async function read(response: IncomingMessage, { maxBytes, type }: Wanted): Promise<Answer> {
+async function read(response: IncomingMessage, { maxBytes, type }: Wanted): Promise<HttpAnswer> {
   const { statusCode: status = 0, headers } = response;
   const unwanted = status === 200 && type?.test(headers['content-type'] ?? '') === false;
   if (unwanted || (status === 200 && Number(headers['content-length']) > maxBytes)) {
@@ -82,7 +82,7 @@ async function read(response: IncomingMessage, { maxBytes, type }: Wanted): Prom
   }
 }
 
-function retryWait({ status, headers }: Answer, attempt: number): number | undefined {
+function retryWait({ status, headers }: HttpAnswer, attempt: number): number | undefined {
   // A kept-alive connection may be closed just as it is used again, so that is retried at once.
   if (status === 0) return attempt === 1 ? 0 : undefined;
   if (status !== 429 && status !== 503) return undefined;
@@ -91,7 +91,7 @@ function retryWait({ status, headers }: Answer, attempt: number): number | undef
 }
 
 /** Plain GETs with no cookies or credentials, at the pace that the site asks for. It follows no redirect. */
-export class Client {
+export class Fetcher {
   /** Why no more requests should be made, once that is so. */
   stopped?: string;
   private readonly agents = {
@@ -110,8 +110,8 @@ export class Client {
     this.deadline = Date.now() + limits.crawlMs;
   }
 
-  async get(url: URL, wanted: Wanted): Promise<Answer> {
-    let answer: Answer = { status: 0, headers: {} };
+  async get(url: URL, wanted: Wanted): Promise<HttpAnswer> {
+    let answer: HttpAnswer = { status: 0, headers: {} };
     for (let attempt = 1; attempt <= ATTEMPTS && (await this.takeTurn()); attempt++) {
       answer = await this.request(url, wanted).catch((error: NodeJS.ErrnoException) => ({
         status: 0,
@@ -151,12 +151,12 @@ export class Client {
     }
   }
 
-  private request(url: URL, wanted: Wanted): Promise<Answer> {
+  private request(url: URL, wanted: Wanted): Promise<HttpAnswer> {
     const [protocol, agent] =
       url.protocol === 'https:' ? [https, this.agents.https] : [http, this.agents.http];
     const options = { agent, auth: null, headers: { ...HEADERS, ...wanted.headers }, signal: this.signal };
     let timer: NodeJS.Timeout;
-    return new Promise<Answer>((resolve, reject) => {
+    return new Promise<HttpAnswer>((resolve, reject) => {
       const request = protocol.get(
         url,
         options,

@@ -2,19 +2,19 @@ import { decodeBuffer } from 'encoding-sniffer';
 import { isUnsafePage } from '../../contract/page/unsafe.js';
 import type { CrawledPage } from '../../contract/snapshot.js';
 import { extract, languageOf } from './extract.js';
-import { type Answer, type Client, describe, isFailure, redirectOf } from './http.js';
+import { describe, type Fetcher, type HttpAnswer, isFailure, redirectOf } from './http.js';
 import { MAX_REDIRECTS } from './limits.js';
 import type { Link, Links } from './links.js';
 import type { Robots } from './robots.js';
 
-export type Outcome =
+export type PageResult =
   | { kind: 'page'; record: CrawledPage }
   | { kind: 'moved'; to: Link; forGood: boolean }
   /** `closed` is there but not for us; `failed` tells nothing either way. */
   | { kind: 'gone' | 'closed' | 'file' | 'too-large' | 'failed'; why: string };
 
 export interface Tools {
-  client: Client;
+  fetcher: Fetcher;
   robots: Robots;
   links: Links;
   pageBytes: number;
@@ -29,7 +29,7 @@ function conditions(known: CrawledPage | undefined, url: URL): Record<string, st
   return known.lastModified ? { 'if-modified-since': known.lastModified } : {};
 }
 
-function toRecord(page: string, url: URL, { headers }: Answer, body: Buffer, now: number): CrawledPage {
+function toRecord(page: string, url: URL, { headers }: HttpAnswer, body: Buffer, now: number): CrawledPage {
   const transportLayerEncodingLabel = /charset=["']?([\w-]+)/i.exec(headers['content-type'] ?? '')?.[1];
   const found = extract(
     decodeBuffer(body, { transportLayerEncodingLabel, defaultEncoding: 'utf-8' }),
@@ -42,7 +42,7 @@ function toRecord(page: string, url: URL, { headers }: Answer, body: Buffer, now
   return { page, address: url.href, etag: headers.etag, lastModified, extract: found, since: now };
 }
 
-function kindOf(answer: Answer): 'gone' | 'closed' | 'file' | 'too-large' | 'failed' {
+function kindOf(answer: HttpAnswer): 'gone' | 'closed' | 'file' | 'too-large' | 'failed' {
   if (isFailure(answer)) return 'failed';
   if (answer.status === 404 || answer.status === 410) return 'gone';
   if (answer.status !== 200) return 'closed';
@@ -53,15 +53,15 @@ function kindOf(answer: Answer): 'gone' | 'closed' | 'file' | 'too-large' | 'fai
 export async function readPage(
   { page, address }: Required<Link>,
   known: CrawledPage | undefined,
-  { client, robots, links, pageBytes, now }: Tools,
-): Promise<Outcome> {
+  { fetcher, robots, links, pageBytes, now }: Tools,
+): Promise<PageResult> {
   let url = new URL(known?.extract ? known.address : address);
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     const allowed = await robots.allow(url);
     if (typeof allowed === 'string') return { kind: 'failed', why: allowed };
     if (!allowed) return { kind: 'closed', why: `robots.txt does not allow ${url.href}` };
 
-    const answer = await client.get(url, {
+    const answer = await fetcher.get(url, {
       maxBytes: pageBytes,
       type: HTML,
       headers: conditions(known, url),

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { gunzipSync } from 'node:zlib';
 import { isOwnOrigin, type PageRules } from '../../contract/page/index.js';
 import { SECOND } from '../../support/time.js';
-import { type Answer, type Client, describe, isFailure, redirectOf, ROBOT_NAME } from './http.js';
+import { describe, type Fetcher, type HttpAnswer, isFailure, redirectOf, ROBOT_NAME } from './http.js';
 import { MAX_REDIRECTS, MAX_SITEMAP_BYTES, MAX_SITEMAPS } from './limits.js';
 
 interface RobotsFile {
@@ -52,7 +52,7 @@ export class Robots {
   private readonly files = new Map<string, Promise<RobotsFile | string>>();
 
   constructor(
-    private readonly client: Client,
+    private readonly fetcher: Fetcher,
     private readonly rules: PageRules,
   ) {}
 
@@ -97,13 +97,13 @@ export class Robots {
     const answer = await this.fetch(url, (next) => isOwnOrigin(next.origin, this.rules));
     if (isFailure(answer) || (answer.status === 200 && !answer.body)) return describe(answer, url);
     const file = parseRobots(url.href, answer.body?.toString() ?? '');
-    this.client.slowTo((file.getCrawlDelay(ROBOT_NAME) ?? 0) * SECOND);
+    this.fetcher.slowTo((file.getCrawlDelay(ROBOT_NAME) ?? 0) * SECOND);
     return file;
   }
 
-  private async fetch(start: URL, mayFollow: (url: URL) => boolean | Promise<boolean>): Promise<Answer> {
+  private async fetch(start: URL, mayFollow: (url: URL) => boolean | Promise<boolean>): Promise<HttpAnswer> {
     for (let url = start, redirects = 0; ; redirects++) {
-      const answer = await this.client.get(url, { maxBytes: MAX_SITEMAP_BYTES });
+      const answer = await this.fetcher.get(url, { maxBytes: MAX_SITEMAP_BYTES });
       const next = redirectOf(answer, url);
       if (!next || redirects === MAX_REDIRECTS || !(await mayFollow(next))) return answer;
       url = next;

@@ -1,4 +1,4 @@
-import type { Site } from '../../contract/site.js';
+import type { Site } from '../../contract/site/index.js';
 import type { Snapshot } from '../../contract/snapshot.js';
 import type { Database } from '../../store/database.js';
 import { latestCrawl, saveCrawl } from '../../store/snapshots/index.js';

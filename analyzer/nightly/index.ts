@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunRecord } from '../../contract/run.js';
-import type { Site } from '../../contract/site.js';
+import type { Site } from '../../contract/site/index.js';
 import type { Database } from '../../store/database.js';
 import { claimNow, recoverRuns } from '../../store/runs/queue.js';
 import { UserError } from '../../support/errors.js';

@@ -1,11 +1,13 @@
+import type { Report } from '../../contract/report/index.js';
 import type { Analysis } from '../../contract/run.js';
 import type { Session } from '../../contract/session.js';
-import type { Site } from '../../contract/site.js';
+import type { Site } from '../../contract/site/index.js';
 import type { Snapshot } from '../../contract/snapshot.js';
 import type { Database } from '../../store/database.js';
 import { isOutage } from '../../store/errors.js';
 import { readIntake } from '../../store/intake/index.js';
-import { latestRun, readModel, readReport } from '../../store/runs/index.js';
+import { latestRun, readModel } from '../../store/runs/index.js';
+import { readJsonPart } from '../../store/runs/parts.js';
 import { countSessions, latestViewTime, pruneSessions, readSessions } from '../../store/sessions/index.js';
 import { startOfNewest } from '../../store/sessions/window.js';
 import { latestSnapshot } from '../../store/snapshots/index.js';
@@ -48,7 +50,11 @@ async function currentSnapshot(
 async function previousRun(database: Database, site: Site, now?: number) {
   const run = await latestRun(database, site.name, now === undefined ? undefined : new Date(now));
   if (!run) return undefined;
-  const [report, model] = await Promise.all([readReport(database, run.id), readModel(database, run.id)]);
+  // As it was stored: `analyze` upgrades it, or goes on without it.
+  const [report, model] = await Promise.all([
+    readJsonPart(database, run.id, 'report') as Promise<Report | undefined>,
+    readModel(database, run.id),
+  ]);
   return report && model && { report, model };
 }
 

@@ -1,10 +1,10 @@
 import type { RunProgress } from '../../contract/run.js';
-import type { Site } from '../../contract/site.js';
+import type { Site } from '../../contract/site/index.js';
 import type { Claim } from '../../store/runs/queue.js';
 import type { JobOptions } from './job.js';
 
 /** All that a job's process is told. It goes over a pipe, since the address may hold a password. */
-export interface Order {
+export interface JobRequest {
   address: string;
   claim: Claim;
   site: Site;
@@ -18,4 +18,4 @@ export interface Failure {
   passing: boolean;
 }
 
-export type Word = { progress: RunProgress } | { failure: Failure };
+export type JobMessage = { progress: RunProgress } | { failure: Failure };

@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { constants, getPriority, setPriority } from 'node:os';
 import type { RunProgress, RunRecord } from '../../contract/run.js';
-import type { Site } from '../../contract/site.js';
+import type { Site } from '../../contract/site/index.js';
 import { addressOf, type Database } from '../../store/database.js';
 import { findRun, pruneRuns } from '../../store/runs/index.js';
 import { type Claim, failRun, LEASE, renew, retryRun } from '../../store/runs/queue.js';
 import { HOUR } from '../../support/time.js';
 import type { JobOptions } from './job.js';
-import type { Failure, Order, Word } from './messages.js';
+import type { Failure, JobMessage, JobRequest } from './messages.js';
 
 /** Enough to put the collector first, and not so much that a busy one starves the job. */
 const NICENESS = 5;
@@ -39,10 +39,10 @@ async function runProcess(
   const child = fork(entry, { execArgv: [], stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
   let failure: Failure | undefined;
   let progress: RunProgress | undefined;
-  child.on('message', (word: Word) => {
-    if ('failure' in word) failure = word.failure;
+  child.on('message', (message: JobMessage) => {
+    if ('failure' in message) failure = message.failure;
     else {
-      progress = word.progress;
+      progress = message.progress;
       onProgress?.(progress);
     }
   });
@@ -66,7 +66,7 @@ async function runProcess(
       setPriority(child.pid!, Math.min(getPriority() + NICENESS, constants.priority.PRIORITY_LOW));
     if (signal?.aborted) kill();
     // If the process is dead already, its ending tells why.
-    child.send({ address: addressOf(database), claim, site, options } satisfies Order, () => {});
+    child.send({ address: addressOf(database), claim, site, options } satisfies JobRequest, () => {});
     const [code, ender] = (await once(child, 'close')) as [number | null, string | null];
     if (code === 0 || failure) return failure;
     const message =

@@ -5,11 +5,12 @@ import { publishRun } from '../../store/runs/queue.js';
 import { messageOf } from '../../support/errors.js';
 import { MINUTE } from '../../support/time.js';
 import { analyzeSite } from './job.js';
-import type { Order, Word } from './messages.js';
+import type { JobMessage, JobRequest } from './messages.js';
 
-const say = (word: Word, then?: () => void) => void process.send!(word, undefined, undefined, then);
+const tellParent = (message: JobMessage, then?: () => void) =>
+  void process.send!(message, undefined, undefined, then);
 
-async function carryOut({ address, claim, site, options }: Order): Promise<void> {
+async function carryOut({ address, claim, site, options }: JobRequest): Promise<void> {
   const started = Date.now();
   let connected = false;
   try {
@@ -17,17 +18,18 @@ async function carryOut({ address, claim, site, options }: Order): Promise<void>
     connected = true;
     const analysis = await analyzeSite(database, site, {
       ...options,
-      onProgress: (progress) => say({ progress }),
+      onProgress: (progress) => tellParent({ progress }),
     });
     await publishRun(database, claim, analysis, new Date((options.now ?? started) + Date.now() - started));
     process.exit(0);
   } catch (error) {
     const stack = error instanceof Error ? error.stack : undefined;
-    say({ failure: { message: messageOf(error), stack, passing: !connected || isOutage(error) } }, () =>
-      process.exit(1),
+    tellParent(
+      { failure: { message: messageOf(error), stack, passing: !connected || isOutage(error) } },
+      () => process.exit(1),
     );
   }
 }
 
-process.once('message', (order: Order) => void carryOut(order));
+process.once('message', (request: JobRequest) => void carryOut(request));
 process.once('disconnect', () => process.exit(1));

@@ -39,7 +39,7 @@ async function run(files: string[], options: Options): Promise<void> {
     Object.entries(parameter).filter((entry): entry is [string, number] => entry[1] !== undefined),
   );
   parseParameters(parameters);
-  const [{ analyzeFiles, analyzeSite }, { createRunFolder, writeRunFolder }] = await Promise.all([
+  const [{ analyzeFiles, analyzeStoredSite }, { createRunFolder, writeRunFolder }] = await Promise.all([
     import('../analysis.js'),
     import('../run-folder.js'),
   ]);
@@ -54,7 +54,7 @@ async function run(files: string[], options: Options): Promise<void> {
   };
   const settings = { method, journeys, seed, workers, parameters, onProgress };
   const analysis = await (
-    site === undefined ? analyzeFiles(files, options, settings) : analyzeSite(site, options, settings)
+    site === undefined ? analyzeFiles(files, options, settings) : analyzeStoredSite(site, options, settings)
   ).finally(() => status.clear());
 
   const { summarize } = await import('../../report/index.js');

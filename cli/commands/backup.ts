@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
-import type { Counts } from '../../store/backup.js';
+import type { DocumentCounts } from '../../store/backup.js';
+import { counted } from '../../support/spelling.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
 
-function contents({ sites = 0, sessions = 0, runs = 0 }: Counts): string {
-  const count = (number: number, noun: string) =>
-    `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
-  return `${count(sites, 'site')}, ${count(sessions, 'session')} and ${count(runs, 'run')}`;
+function contents({ sites = 0, sessions = 0, runs = 0 }: DocumentCounts): string {
+  return `${counted(sites, 'site')}, ${counted(sessions, 'session')} and ${counted(runs, 'run')}`;
 }
 
 export function addBackupCommand(program: Command): void {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Snapshot } from '../../contract/snapshot.js';
-import { counted } from '../../support/counting.js';
+import { counted } from '../../support/spelling.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
 import { StatusLine } from '../status-line.js';
 

@@ -39,7 +39,7 @@ async function demo(given: ServiceOptions): Promise<void> {
     import('../../server/listen.js'),
     import('../../demo/server.js'),
     import('../../demo/story.js'),
-    import('../../contract/site.js'),
+    import('../../contract/site/index.js'),
   ]);
   const url = options.publicUrl || service.url;
   const nextPort = Number(new URL(service.url).port || 80) + 1;

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { UserError } from '../../support/errors.js';
+import { counted } from '../../support/spelling.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
 import { repeatable } from '../options.js';
 
@@ -14,8 +15,6 @@ Examples:
   trailcast erase --site shop --session mjw3k2p1x8f0c4qa   the id is in the visitor's _tc_shop cookie
   trailcast erase --site shop --all`;
 
-const counted = (sessions: number) => `${sessions} session${sessions === 1 ? '' : 's'}`;
-
 async function erase(options: EraseOptions): Promise<void> {
   const { site, session: ids, all } = options;
   if (!ids && !all) throw new UserError('Say what to erase: --session ID, or --all for the whole site.');
@@ -27,7 +26,9 @@ async function erase(options: EraseOptions): Promise<void> {
   await withDatabase(options, async (database) => {
     await getSite(database, site);
     if (!ids)
-      return console.log(`Erased the site "${site}" and its ${counted(await eraseSite(database, site))}.`);
+      return console.log(
+        `Erased the site "${site}" and its ${counted(await eraseSite(database, site), 'session')}.`,
+      );
     const erased = await eraseSessions(database, site, ids);
     if (erased === 0) {
       throw new UserError(
@@ -35,7 +36,7 @@ async function erase(options: EraseOptions): Promise<void> {
       );
     }
     const missing = new Set(ids).size - erased;
-    console.log(`Erased ${counted(erased)}${missing > 0 ? `; ${missing} did not exist` : ''}.`);
+    console.log(`Erased ${counted(erased, 'session')}${missing > 0 ? `; ${missing} did not exist` : ''}.`);
   });
 }
 

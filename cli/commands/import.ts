@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Sessionized } from '../../collector/files/index.js';
-import type { Site } from '../../contract/site.js';
+import type { Site } from '../../contract/site/index.js';
 import type { Database } from '../../store/database.js';
 import { UserError } from '../../support/errors.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
@@ -19,7 +19,7 @@ async function dryRun(paths: string[], options: ImportOptions, site?: Site): Pro
   const result = sessionize(reading, { rules: rulesOf(options, site) });
   const status = new StatusLine();
   for (const _ of result.batches)
-    status.show(() => `Sorting: ${result.ledger.views.toLocaleString('en')} views`);
+    status.show(() => `Sorting: ${result.lineCounts.views.toLocaleString('en')} views`);
   status.clear();
   return result;
 }
@@ -56,7 +56,7 @@ async function runImport(paths: string[], options: ImportOptions): Promise<void>
   }
   console.log(describeReading(result));
   if (options.dryRun) console.log('Nothing was stored.');
-  else if (result.ledger.views > 0)
+  else if (result.lineCounts.views > 0)
     console.log(`For a report now, run: trailcast analyze --site ${options.site}`);
 }
 

@@ -1,18 +1,19 @@
 import type { Command } from 'commander';
-import type { Site } from '../../contract/site.js';
+import type { Site } from '../../contract/site/index.js';
 import type { Database } from '../../store/database.js';
 import { UserError } from '../../support/errors.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
 import { DEFAULT_PORT, publicUrlOption } from '../service.js';
-import { addSettingFlags, changedSettings, type SettingFlags } from '../site-settings.js';
+import { addSettingFlags, changedSettings } from '../site-settings.js';
 
-interface Options extends DatabaseOptions, SettingFlags {
+interface Options extends DatabaseOptions {
+  origin?: string[];
   publicUrl?: string;
   json?: boolean;
 }
 
 async function tagOf(database: Database, name: string, { publicUrl }: Options): Promise<string> {
-  const { scriptTag } = await import('../../contract/site.js');
+  const { scriptTag } = await import('../../contract/site/index.js');
   const { readServiceUrl } = await import('../../store/address/index.js');
   return scriptTag(publicUrl || (await readServiceUrl(database)) || `http://localhost:${DEFAULT_PORT}`, name);
 }
@@ -21,7 +22,7 @@ const schedule = (site: Site) => `${site.nightlyAt} ${site.timeZone}`;
 
 async function add(name: string, options: Options): Promise<void> {
   if (!options.origin) throw new UserError("Give the site's address, such as --origin https://example.com.");
-  const { parseSite } = await import('../../contract/site.js');
+  const { parseSite } = await import('../../contract/site/index.js');
   const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
   // ICU calls a zone that it does not know Etc/Unknown.
   const site = parseSite({

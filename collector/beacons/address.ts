@@ -8,7 +8,7 @@ import { memoize } from '../../support/memo.js';
 /** Whether the address, so many hops before the collector, is a proxy whose word is believed. */
 export type Trust = (address: string, hop: number) => boolean;
 
-export interface Visitor {
+export interface Sender {
   /** One host: an IPv4 address or an IPv6 /64. It is never stored or logged. */
   host: string;
   /** The masked address: a /24 or a /48. */
@@ -35,7 +35,7 @@ function withoutPort(address: string): string {
   return address.replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2');
 }
 
-function describe(forwarded: string): Visitor {
+function describe(forwarded: string): Sender {
   const address = forwarded.includes(':')
     ? withoutPort(forwarded).replace(/^::ffff:(?=\d+\.)/i, '')
     : forwarded;
@@ -51,6 +51,6 @@ function describe(forwarded: string): Visitor {
   return { host: prefix(4), network: prefix(3), isLoopback: parsed.range() === 'loopback' };
 }
 
-export function visitorOf(request: IncomingMessage, trust: Trust): Visitor {
+export function senderOf(request: IncomingMessage, trust: Trust): Sender {
   return describe(proxyaddr(request, trust) ?? '');
 }

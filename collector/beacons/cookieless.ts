@@ -3,7 +3,7 @@ import { createHmac, randomBytes } from 'node:crypto';
 import { SESSION_IDLE } from '../../contract/session.js';
 import type { Database } from '../../store/database.js';
 import { inTime } from '../../store/fail-fast.js';
-import { findVisit, joinVisit, saltOfDay } from '../../store/visitors/index.js';
+import { findVisitorSession, joinVisitorSession, saltOfDay } from '../../store/visitors/index.js';
 import { DAY, SECOND } from '../../support/time.js';
 
 /** A visit is prolonged in the database at most this often. */
@@ -37,8 +37,10 @@ export class CookielessSessions {
     };
     // The salt changes at midnight, and a visit that is under way must outlast that.
     const begun =
-      now % DAY < SESSION_IDLE ? await findVisit(this.database, await keyAt(now - DAY), now) : undefined;
+      now % DAY < SESSION_IDLE
+        ? await findVisitorSession(this.database, await keyAt(now - DAY), now)
+        : undefined;
     const fresh = begun ?? now.toString(36) + randomBytes(8).toString('hex');
-    return joinVisit(this.database, await keyAt(now), fresh, now);
+    return joinVisitorSession(this.database, await keyAt(now), fresh, now);
   }
 }

@@ -1,6 +1,7 @@
 import type { Database } from '../../store/database.js';
 import { inTime } from '../../store/fail-fast.js';
 import { addIntake } from '../../store/intake/index.js';
+import { Counter } from '../../support/counter.js';
 import { IntakeTally } from '../tally.js';
 
 const SESSIONS_FROM_ONE_ADDRESS = 50;
@@ -8,9 +9,9 @@ const HIDDEN_VISITORS =
   'Many visits in a row came from one address, so a proxy probably hides the visitors. Name it with --trust-proxy and have it send X-Forwarded-For; until then, visits without cookies may be merged.';
 
 /** Keeps each site's drop counts and warnings, and adds them to the database when asked. */
-export class Ledger {
+export class BeaconIntake {
   /** By reason, over all sites and none, since the process started. */
-  readonly dropped: Record<string, number> = {};
+  readonly dropped = new Counter();
   private readonly tallies = new Map<string, IntakeTally>();
   private readonly streaks = new Map<string, { host: string; sessions: Set<string> }>();
 
@@ -23,7 +24,7 @@ export class Ledger {
   }
 
   drop(site: string | undefined, reason: string, events = 1): void {
-    this.dropped[reason] = (this.dropped[reason] ?? 0) + events;
+    this.dropped.add(reason, events);
     if (site !== undefined) this.of(site).drop(reason, events);
   }
 

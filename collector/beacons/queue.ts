@@ -1,11 +1,11 @@
 import type { SessionPart } from '../../store/sessions/write.js';
 
 /** `full` means that the session has as many views as it may hold. */
-export type Outcome = 'stored' | 'full' | 'failed';
+export type WriteResult = 'stored' | 'full' | 'failed';
 
 interface Waiting {
   part: SessionPart;
-  done: (outcome: Outcome) => void;
+  done: (result: WriteResult) => void;
 }
 
 const PARTS_PER_WRITE = 1000;

@@ -8,12 +8,12 @@ import { inTime } from '../../store/fail-fast.js';
 import { type SessionPart, SessionWriter } from '../../store/sessions/write.js';
 import { messageOf } from '../../support/errors.js';
 import { SECOND } from '../../support/time.js';
-import { type Trust, visitorOf } from './address.js';
+import { senderOf, type Trust } from './address.js';
 import { CookielessSessions } from './cookieless.js';
 import { toParts, UNNAMED } from './events.js';
-import { Ledger } from './intake.js';
+import { BeaconIntake } from './intake.js';
 import { parseBeacon } from './parse.js';
-import { type Outcome, WriteQueue } from './queue.js';
+import { WriteQueue, type WriteResult } from './queue.js';
 import { RateLimit } from './rate.js';
 import { SiteCache } from './sites.js';
 
@@ -56,7 +56,7 @@ const LOG_EVERY = 10 * SECOND;
 export class Receiver {
   private readonly sites: SiteCache;
   private readonly cookieless: CookielessSessions;
-  private readonly ledger: Ledger;
+  private readonly intake: BeaconIntake;
   private readonly queue: WriteQueue;
   private readonly rate: RateLimit;
   private readonly timer: NodeJS.Timeout;
@@ -71,7 +71,7 @@ export class Receiver {
     const { database } = settings;
     this.sites = new SiteCache(database);
     this.cookieless = new CookielessSessions(database);
-    this.ledger = new Ledger(database);
+    this.intake = new BeaconIntake(database);
     const writer = new SessionWriter(database);
     this.queue = new WriteQueue(
       (parts) => inTime(writer.write(parts)),
@@ -86,7 +86,7 @@ export class Receiver {
   }
 
   stats(): CaptureStats {
-    return { stored: this.stored, dropped: { ...this.ledger.dropped }, queued: this.queued };
+    return { stored: this.stored, dropped: this.intake.dropped.toRecord(), queued: this.queued };
   }
 
   /** Refuses new beacons, and resolves once those under way are answered and the counts are stored. */
@@ -101,7 +101,7 @@ export class Receiver {
 
   refuse(reason: keyof typeof REFUSALS, text: string, beacon?: Beacon): Answer {
     const site = beacon && this.sites.lastKnown(beacon.site);
-    this.ledger.drop(site?.name, reason, beacon?.events.length);
+    this.intake.drop(site?.name, reason, beacon?.events.length);
     return { status: REFUSALS[reason], text };
   }
 
@@ -127,9 +127,9 @@ export class Receiver {
 
   private async store(beacon: Beacon, request: IncomingMessage): Promise<Answer> {
     const now = Date.now();
-    const visitor = visitorOf(request, this.settings.trust);
+    const sender = senderOf(request, this.settings.trust);
     // Loopback is the owner's own server, or a proxy that speaks for every visitor.
-    if (!visitor.isLoopback && !this.rate.allows(visitor.host, beacon.events.length, now)) {
+    if (!sender.isLoopback && !this.rate.allows(sender.host, beacon.events.length, now)) {
       return this.refuse('rate-limit', 'This address has sent too many events; wait a minute.', beacon);
     }
     const site = this.sites.peek(beacon.site, now) ?? (await this.sites.find(beacon.site));
@@ -140,11 +140,11 @@ export class Receiver {
     }
     const parts = toParts(
       beacon.events,
-      { site, visitor, userAgent, sentAt: beacon.sentAt, now },
-      this.ledger,
+      { site, sender, userAgent, sentAt: beacon.sentAt, now },
+      this.intake,
     );
     const unnamed = parts.find(({ session }) => session === UNNAMED);
-    if (unnamed) unnamed.session = await this.cookieless.sessionOf(site.name, visitor.host, userAgent, now);
+    if (unnamed) unnamed.session = await this.cookieless.sessionOf(site.name, sender.host, userAgent, now);
     if (!(await this.write(parts))) return this.refuse('collector-busy', BUSY, beacon);
     if (site.keepParameters.length === 0) return ACCEPTED;
     // The tracker needs these names to tell which changes of the query are views.
@@ -162,9 +162,9 @@ export class Receiver {
       let remaining = parts.length;
       if (remaining === 0) resolve(true);
       for (const part of parts) {
-        this.queue.add(part, (outcome: Outcome) => {
-          if (outcome === 'failed') return resolve(false);
-          if (outcome === 'full') this.ledger.drop(part.site, 'session-too-long', part.views.size);
+        this.queue.add(part, (result: WriteResult) => {
+          if (result === 'failed') return resolve(false);
+          if (result === 'full') this.intake.drop(part.site, 'session-too-long', part.views.size);
           else this.stored += part.views.size;
           if (--remaining === 0) resolve(true);
         });
@@ -173,7 +173,7 @@ export class Receiver {
   }
 
   private flush(): Promise<void> {
-    return (this.flushing ??= this.ledger
+    return (this.flushing ??= this.intake
       .flush()
       .catch((error: unknown) => this.log(error))
       .finally(() => (this.flushing = undefined)));

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { isDeepStrictEqual } from 'node:util';
-import type { Site } from '../../contract/site.js';
+import type { Site } from '../../contract/site/index.js';
 import type { Database } from '../../store/database.js';
 import { inTime } from '../../store/fail-fast.js';
 import { findSite } from '../../store/sites/index.js';

@@ -21,11 +21,11 @@ export interface HitDetails extends Pick<View, 'from' | 'title' | 'engagedMs' | 
 }
 
 /** A log's `client` may be a robot. A table's `visitor` is a person, and its `session` is one visit. */
-export type TrailKind = 'client' | 'visitor' | 'session';
+export type VisitorKind = 'client' | 'visitor' | 'session';
 
 /** All that one visitor did, in the order it was read. */
-export interface Trail {
-  kind: TrailKind;
+export interface Visitor {
+  kind: VisitorKind;
   key: string;
   device?: Device;
   hits: Hit[];
@@ -35,7 +35,7 @@ export interface Trail {
 
 const PARTITIONS = 256;
 /** Rough sizes on the heap. */
-const TRAIL_BYTES = 350;
+const VISITOR_BYTES = 350;
 const HIT_BYTES = 100;
 const TEXT_BYTES = 80;
 const DEFAULT_BUDGET = 48 << 20;
@@ -54,20 +54,20 @@ export function detached(text: string): string {
   return text.length < 13 ? text : ` ${text}`.slice(1);
 }
 
-const partitionOf = (trail: Trail) => hashOf(trail.key) % PARTITIONS;
+const partitionOf = (visitor: Visitor) => hashOf(visitor.key) % PARTITIONS;
 
-class TrailIndex {
-  readonly all: Trail[] = [];
-  readonly byKind: Record<TrailKind, Map<string, Trail>> = {
+class VisitorIndex {
+  readonly all: Visitor[] = [];
+  readonly byKind: Record<VisitorKind, Map<string, Visitor>> = {
     client: new Map(),
     visitor: new Map(),
     session: new Map(),
   };
 
-  add(trail: Trail): Trail {
-    this.byKind[trail.kind].set(trail.key, trail);
-    this.all.push(trail);
-    return trail;
+  add(visitor: Visitor): Visitor {
+    this.byKind[visitor.kind].set(visitor.key, visitor);
+    this.all.push(visitor);
+    return visitor;
   }
 }
 
@@ -75,28 +75,28 @@ class TrailIndex {
  * Groups hits by visitor in bounded memory. Past its budget it moves them to a temporary file, split
  * by a hash of the visitor, so that files may be of any size and come in any order.
  */
-export class Trails {
+export class HitsByVisitor {
   /** The span of all hits. */
   from = Infinity;
   to = -Infinity;
   floodHits = 0;
-  readonly kinds = new Set<TrailKind>();
-  private index = new TrailIndex();
-  private last?: Trail;
+  readonly kinds = new Set<VisitorKind>();
+  private index = new VisitorIndex();
+  private last?: Visitor;
   private texts = new Map<string, string>();
   private bytes = 0;
-  private spill?: Spill<Trail[]>;
+  private spill?: Spill<Visitor[]>;
   private readonly floods = new Set<string>();
 
   constructor(private readonly budget = DEFAULT_BUDGET) {}
 
-  of(kind: TrailKind, key: string): Trail {
+  of(kind: VisitorKind, key: string): Visitor {
     if (this.bytes > this.budget) this.moveToDisk();
     if (this.last?.key === key && this.last.kind === kind) return this.last;
     this.last = this.index.byKind[kind].get(key);
     if (this.last) return this.last;
     this.kinds.add(kind);
-    this.bytes += TRAIL_BYTES + key.length;
+    this.bytes += VISITOR_BYTES + key.length;
     return (this.last = this.index.add({
       kind,
       key: detached(key),
@@ -106,8 +106,8 @@ export class Trails {
     }));
   }
 
-  add(trail: Trail, hit: Hit): void {
-    trail.hits.push(hit);
+  add(visitor: Visitor, hit: Hit): void {
+    visitor.hits.push(hit);
     this.bytes += hit.details ? 2 * HIT_BYTES : HIT_BYTES;
     if (hit.time < this.from) this.from = hit.time;
     if (hit.time > this.to) this.to = hit.time;
@@ -124,8 +124,8 @@ export class Trails {
     return copy;
   }
 
-  /** Gives up every trail, whole, in groups that are each a fair sample of the visitors. */
-  *drain(): Generator<Trail[]> {
+  /** Hands over every visitor, whole, in groups that are each a fair sample of the visitors. */
+  *drain(): Generator<Visitor[]> {
     if (!this.spill) {
       const { all } = this.index;
       this.clear();
@@ -140,23 +140,23 @@ export class Trails {
     }
   }
 
-  private readBack(spill: Spill<Trail[]>, partition: number): Trail[] {
-    const index = new TrailIndex();
+  private readBack(spill: Spill<Visitor[]>, partition: number): Visitor[] {
+    const index = new VisitorIndex();
     for (const pieces of spill.read(partition)) {
       for (const piece of pieces) {
         if (this.dropIfFlood(piece)) continue;
-        const trail = index.byKind[piece.kind].get(piece.key) ?? index.add(piece);
-        if (trail === piece) continue;
-        for (const hit of piece.hits) trail.hits.push(hit);
-        for (const sign of piece.signs ?? []) (trail.signs ??= []).push(sign);
-        if (piece.signs) trail.signs!.sort((a, b) => a - b);
-        trail.device ??= piece.device;
+        const visitor = index.byKind[piece.kind].get(piece.key) ?? index.add(piece);
+        if (visitor === piece) continue;
+        for (const hit of piece.hits) visitor.hits.push(hit);
+        for (const sign of piece.signs ?? []) (visitor.signs ??= []).push(sign);
+        if (piece.signs) visitor.signs!.sort((a, b) => a - b);
+        visitor.device ??= piece.device;
       }
     }
     return index.all;
   }
 
-  private dropIfFlood({ kind, key, hits }: Trail): boolean {
+  private dropIfFlood({ kind, key, hits }: Visitor): boolean {
     if (kind !== 'client') return false;
     if (hits.length > FLOOD_HITS) this.floods.add(key);
     if (!this.floods.has(key)) return false;
@@ -165,17 +165,17 @@ export class Trails {
   }
 
   private moveToDisk(): void {
-    const partitions = Array.from({ length: PARTITIONS }, (): Trail[] => []);
-    for (const trail of this.index.all) {
-      if (!this.dropIfFlood(trail)) partitions[partitionOf(trail)].push(trail);
+    const partitions = Array.from({ length: PARTITIONS }, (): Visitor[] => []);
+    for (const visitor of this.index.all) {
+      if (!this.dropIfFlood(visitor)) partitions[partitionOf(visitor)].push(visitor);
     }
     this.spill ??= new Spill();
-    for (const [partition, trails] of partitions.entries()) this.spill.write(partition, trails);
+    for (const [partition, visitors] of partitions.entries()) this.spill.write(partition, visitors);
     this.clear();
   }
 
   private clear(): void {
-    this.index = new TrailIndex();
+    this.index = new VisitorIndex();
     this.texts = new Map();
     this.last = undefined;
     this.bytes = 0;

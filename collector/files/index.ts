@@ -3,13 +3,13 @@ import type { PageRules } from '../../contract/page/index.js';
 import type { Intake } from '../../contract/session.js';
 import { UserError } from '../../support/errors.js';
 import { detect, LINES_TO_DETECT, UnknownFormat } from './detect.js';
-import { hashOf, type Trail, Trails } from './hits.js';
-import { type Input, listInputs } from './inputs.js';
-import { DAMAGED, LAYOUT, Ledger } from './line-counts.js';
+import { hashOf, HitsByVisitor, type Visitor } from './hits.js';
+import { type InputFile, listInputs } from './inputs.js';
+import { DAMAGED, LAYOUT, LineCounts } from './line-counts.js';
 import { readLines } from './lines.js';
 import { putInOrder } from './order.js';
 import type { FileContext, FormatOptions, LineReader } from './reader.js';
-import { type Outcome, VisitMaker, type VisitOptions } from './sessions.js';
+import { SessionMaker, type SessionOptions, type VisitorSessions } from './sessions.js';
 
 /** What the files leave unsaid is learned from whole visitors, up to about this many hits. */
 const SAMPLE_HITS = 100_000;
@@ -26,24 +26,24 @@ export interface ReadOptions extends FormatOptions {
 
 /** Files that have been read, but not yet cut into sessions. */
 export interface Reading {
-  ledger: Ledger;
-  trails: Trails;
+  lineCounts: LineCounts;
+  visitors: HitsByVisitor;
 }
 
 async function readInput(
-  input: Input,
+  input: InputFile,
   context: FileContext,
   onBytes: (bytes: number) => void,
 ): Promise<void> {
-  const { ledger, options } = context;
-  const damagedBefore = ledger.dropped[DAMAGED] ?? 0;
-  const layoutBefore = ledger.dropped[LAYOUT] ?? 0;
+  const { lineCounts, options } = context;
+  const damagedBefore = lineCounts.dropped.of(DAMAGED);
+  const layoutBefore = lineCounts.dropped.of(LAYOUT);
   let reader: LineReader | undefined;
   let head: string[] = [];
   let count = 0;
   const feed = (lines: string[]) => {
     reader ??= detect(lines.slice(0, LINES_TO_DETECT), context);
-    ledger.lines += lines.length;
+    lineCounts.lines += lines.length;
     for (const line of lines) reader.read(line, ++count);
   };
   for await (const lines of readLines(input, { encoding: options.encoding, onBytes })) {
@@ -53,15 +53,15 @@ async function readInput(
   if (!reader && head.some((line) => line.trim())) feed(head);
   if (!reader) {
     // A log that has just been rotated is empty.
-    ledger.lines += head.length;
-    return ledger.drop(LAYOUT, head.length);
+    lineCounts.lines += head.length;
+    return lineCounts.dropped.add(LAYOUT, head.length);
   }
   reader.end?.();
-  ledger.files.push({ name: input.name, format: reader.format, lines: count });
-  const damaged = (ledger.dropped[DAMAGED] ?? 0) - damagedBefore;
-  const records = count - ((ledger.dropped[LAYOUT] ?? 0) - layoutBefore);
+  lineCounts.files.push({ name: input.name, format: reader.format, lines: count });
+  const damaged = lineCounts.dropped.of(DAMAGED) - damagedBefore;
+  const records = count - (lineCounts.dropped.of(LAYOUT) - layoutBefore);
   if (damaged > MAX_DAMAGED_SHARE * records) {
-    const { line, cause, text } = ledger.firstDamaged.get(input.name)!;
+    const { line, cause, text } = lineCounts.firstDamaged.get(input.name)!;
     throw new UserError(
       `Most of ${input.name} cannot be read, from line ${line}, where ${cause}: ${text}; check the file, or describe it with --column or --log-format.`,
     );
@@ -71,24 +71,24 @@ async function readInput(
 /** Reads logs and tables, in any mix and any order. */
 export async function readFiles(paths: readonly string[], options: ReadOptions = {}): Promise<Reading> {
   const inputs = await listInputs(paths);
-  const ledger = new Ledger();
-  const trails = new Trails(options.memoryBudget);
+  const lineCounts = new LineCounts();
+  const visitors = new HitsByVisitor(options.memoryBudget);
   const isSized = inputs.every(({ bytes }) => bytes !== undefined);
   const totalBytes = isSized ? inputs.reduce((sum, { bytes }) => sum + bytes!, 0) : undefined;
   let bytes = 0;
   const onBytes = (more: number) =>
-    options.onProgress?.({ bytes: (bytes += more), totalBytes, lines: ledger.lines });
+    options.onProgress?.({ bytes: (bytes += more), totalBytes, lines: lineCounts.lines });
   const unknown: { name: string; error: UnknownFormat }[] = [];
   for (const input of inputs) {
     try {
-      await readInput(input, { file: input.name, options, ledger, trails }, onBytes);
+      await readInput(input, { file: input.name, options, lineCounts, visitors }, onBytes);
     } catch (error) {
       // Error logs and notes share a folder with access logs.
       if (!(error instanceof UnknownFormat && input.foundInFolder)) throw error;
       unknown.push({ name: input.name, error });
     }
   }
-  if (ledger.files.length === 0) {
+  if (lineCounts.files.length === 0) {
     throw (
       unknown[0]?.error ??
       new UserError(
@@ -101,17 +101,17 @@ export async function readFiles(paths: readonly string[], options: ReadOptions =
       .slice(0, 5)
       .map(({ name }) => basename(name))
       .join(', ');
-    ledger.notice(
+    lineCounts.notice(
       `Passed over, as in no known format: ${names}${unknown.length > 5 ? ` and ${unknown.length - 5} more` : ''}.`,
     );
   }
-  return { ledger, trails };
+  return { lineCounts, visitors };
 }
 
 export interface Sessionized {
-  ledger: Ledger;
+  lineCounts: LineCounts;
   /** Whole visitors, many at a time. It can be walked once, and the counts are complete when it has been. */
-  batches: Iterable<Outcome[]>;
+  batches: Iterable<VisitorSessions[]>;
   /** What names these files' pages in a crawl or a pages file. */
   rules: PageRules;
   learnedParameters: string[];
@@ -122,58 +122,54 @@ export interface Sessionized {
 }
 
 /** Cuts what was read into sessions. */
-export function sessionize({ ledger, trails }: Reading, options: VisitOptions): Sessionized {
-  const groups = trails.drain();
-  let held: Trail[] = [];
+export function sessionize({ lineCounts, visitors }: Reading, options: SessionOptions): Sessionized {
+  const groups = visitors.drain();
+  let held: Visitor[] = [];
   for (let hits = 0; hits < SAMPLE_HITS;) {
     const group = groups.next();
     if (group.done) break;
     held = held.concat(group.value);
-    for (const trail of group.value) hits += trail.hits.length;
+    for (const visitor of group.value) hits += visitor.hits.length;
   }
   const sample = sampleOf(held);
-  for (const trail of sample) ledger.drop(DUPLICATE, putInOrder(trail));
-  const maker = new VisitMaker(sample, ledger, options);
+  for (const visitor of sample) lineCounts.dropped.add(DUPLICATE, putInOrder(visitor));
+  const maker = new SessionMaker(sample, lineCounts, options);
 
-  function* batches(): Generator<Outcome[]> {
-    let batch: Outcome[] = [];
+  function* batches(): Generator<VisitorSessions[]> {
+    let batch: VisitorSessions[] = [];
     let hits = 0;
     for (const source of [[held], groups]) {
       for (const group of source) {
-        for (const trail of group.splice(0)) {
-          if (trail.hits.length === 0) continue;
-          ledger.drop(DUPLICATE, putInOrder(trail));
-          batch.push(maker.outcomeOf(trail));
-          if ((hits += trail.hits.length) < HITS_A_BATCH) continue;
+        for (const visitor of group.splice(0)) {
+          if (visitor.hits.length === 0) continue;
+          lineCounts.dropped.add(DUPLICATE, putInOrder(visitor));
+          batch.push(maker.sessionsOf(visitor));
+          if ((hits += visitor.hits.length) < HITS_A_BATCH) continue;
           yield batch;
           [batch, hits] = [[], 0];
         }
       }
     }
-    ledger.drop('crawler', trails.floodHits);
+    lineCounts.dropped.add('crawler', visitors.floodHits);
     yield batch;
   }
 
   return {
-    ledger,
+    lineCounts,
     batches: batches(),
     rules: maker.namer.rules,
     learnedParameters: maker.namer.learnedParameters,
-    warnings: () => [...ledger.warnings({ quote: true }), ...maker.warnings],
+    warnings: () => [...lineCounts.warnings({ quote: true }), ...maker.warnings],
     intake: () => ({
-      dropped: Object.fromEntries(
-        Object.entries(ledger.dropped)
-          .filter(([reason]) => reason !== LAYOUT)
-          .sort(([, a], [, b]) => b - a),
-      ),
+      dropped: Object.fromEntries(lineCounts.dropped.largestFirst().filter(([reason]) => reason !== LAYOUT)),
       droppedParameters: maker.droppedParameters,
-      warnings: [...ledger.warnings({ quote: false }), ...maker.warnings],
+      warnings: [...lineCounts.warnings({ quote: false }), ...maker.warnings],
     }),
   };
 }
 
 /** Chosen by a hash of the visitor, so that the order of the files makes no difference. */
-function sampleOf(trails: Trail[]): Trail[] {
-  const share = SAMPLE_HITS / trails.reduce((sum, { hits }) => sum + hits.length, 1);
-  return share >= 1 ? trails : trails.filter(({ key }) => hashOf(key, 1) < share * 2 ** 32);
+function sampleOf(visitors: Visitor[]): Visitor[] {
+  const share = SAMPLE_HITS / visitors.reduce((sum, { hits }) => sum + hits.length, 1);
+  return share >= 1 ? visitors : visitors.filter(({ key }) => hashOf(key, 1) < share * 2 ** 32);
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { messageOf, UserError } from '../../support/errors.js';
 
-export interface Input {
+export interface InputFile {
   name: string;
   /** Unknown for a pipe. */
   bytes?: number;
@@ -16,7 +16,7 @@ export interface Input {
 /** Large, but short of the size at which V8 gives a string pages of its own. */
 const CHUNK_BYTES = 120_000;
 
-function fileInput(path: string, bytes?: number): Input {
+function fileInput(path: string, bytes?: number): InputFile {
   return { name: path, bytes, open: () => createReadStream(path, { highWaterMark: CHUNK_BYTES }) };
 }
 
@@ -33,9 +33,9 @@ async function statOf(path: string) {
   }
 }
 
-async function filesIn(folder: string): Promise<Input[]> {
+async function filesIn(folder: string): Promise<InputFile[]> {
   const entries = await readdir(folder, { withFileTypes: true });
-  const inputs: Input[] = [];
+  const inputs: InputFile[] = [];
   for (const entry of entries.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
     if (entry.name.startsWith('.')) continue;
     const path = join(folder, entry.name);
@@ -50,8 +50,8 @@ async function filesIn(folder: string): Promise<Input[]> {
 }
 
 /** Turns files, folders and `-` for standard input into a list of things to read. */
-export async function listInputs(paths: readonly string[]): Promise<Input[]> {
-  const inputs: Input[] = [];
+export async function listInputs(paths: readonly string[]): Promise<InputFile[]> {
+  const inputs: InputFile[] = [];
   for (const path of new Set(paths)) {
     if (path === '-') {
       inputs.push({ name: 'standard input', open: () => process.stdin });

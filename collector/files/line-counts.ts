@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { Counter } from '../../support/counter.js';
 import { excerpt } from './lines.js';
 
 /** Lines that lay a file out and record nothing. */
@@ -7,22 +8,18 @@ export const DAMAGED = 'damaged';
 export const NOT_FOUND = 'not-found';
 
 /** Accounts for every line: each ends as a view or as one reason for leaving it out. */
-export class Ledger {
+export class LineCounts {
   lines = 0;
   views = 0;
   sessions = 0;
-  readonly dropped: Record<string, number> = {};
+  readonly dropped = new Counter();
   readonly files: { name: string; format: string; lines: number }[] = [];
   private readonly notices = new Set<string>();
   /** The first damaged line of each file that has one. */
   readonly firstDamaged = new Map<string, { line: number; text: string; cause: string }>();
 
-  drop(reason: string, count = 1): void {
-    if (count > 0) this.dropped[reason] = (this.dropped[reason] ?? 0) + count;
-  }
-
   damaged(file: string, line: number, text: string, cause: string): void {
-    this.drop(DAMAGED);
+    this.dropped.add(DAMAGED);
     if (line < (this.firstDamaged.get(file)?.line ?? Infinity))
       this.firstDamaged.set(file, { line, text: excerpt(text), cause });
   }
@@ -34,7 +31,7 @@ export class Ledger {
   warnings({ quote }: { quote: boolean }): string[] {
     if (this.firstDamaged.size === 0) return [...this.notices];
     const [[file, { line, text, cause }]] = this.firstDamaged;
-    const count = this.dropped[DAMAGED];
+    const count = this.dropped.of(DAMAGED);
     const lead = count === 1 ? 'One damaged line was skipped:' : `${count} damaged lines were skipped, first`;
     const place = quote ? `${file}, where ${cause}: ${text}` : `${basename(file)}.`;
     return [`${lead} line ${line} of ${place}`, ...this.notices];

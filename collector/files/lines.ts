@@ -2,7 +2,7 @@ import { DecodeStream } from 'encoding-sniffer';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { messageOf, UserError } from '../../support/errors.js';
-import type { Input } from './inputs.js';
+import type { InputFile } from './inputs.js';
 
 const MEGABYTE = 1 << 20;
 /** Logs shrink 10 to 50 times, and a bomb about 1,000 times. */
@@ -18,7 +18,10 @@ export interface LineOptions {
   onBytes?: (bytes: number) => void;
 }
 
-async function* unpackedBytes(input: Input, onBytes: LineOptions['onBytes']): AsyncGenerator<Buffer, void> {
+async function* unpackedBytes(
+  input: InputFile,
+  onBytes: LineOptions['onBytes'],
+): AsyncGenerator<Buffer, void> {
   const stream = input.open();
   const chunks = stream[Symbol.asyncIterator]() as AsyncIterableIterator<Buffer>;
   let packed = 0;
@@ -68,7 +71,7 @@ async function* unpackedBytes(input: Input, onBytes: LineOptions['onBytes']): As
 }
 
 /** The lines of a plain or gzipped file, without their ends, many at a time. */
-export async function* readLines(input: Input, options: LineOptions = {}): AsyncGenerator<string[]> {
+export async function* readLines(input: InputFile, options: LineOptions = {}): AsyncGenerator<string[]> {
   const { encoding = 'utf-8', maxLineMegabytes = 1 } = options;
   const texts = pipeline(
     Readable.from(unpackedBytes(input, options.onBytes), { objectMode: false }),

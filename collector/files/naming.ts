@@ -1,7 +1,7 @@
 import type { PageRules } from '../../contract/page/index.js';
 import { memoize } from '../../support/memo.js';
 import { admit, type AdmitRules, type Admitted, type DropReason } from '../admit.js';
-import type { Hit, Trail } from './hits.js';
+import type { Hit, Visitor } from './hits.js';
 import { hostOf, pathOf, plainHost, siteOf, targetOf, toLocation } from './locations.js';
 import { caselessSpellings } from './sample/habits.js';
 import { ownReferringSites, servingHosts } from './sample/hosts.js';
@@ -20,7 +20,7 @@ export class PageNamer {
   private readonly spellings: Map<string, string>;
   private readonly exportRules = new Map<string, AdmitRules>();
 
-  constructor(sample: Trail[], given: AdmitRules) {
+  constructor(sample: Visitor[], given: AdmitRules) {
     this.hosts = servingHosts(sample);
     this.spellings = caselessSpellings(sample.filter(({ kind }) => kind === 'client'));
     this.learnedParameters = learnParameters(

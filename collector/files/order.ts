@@ -1,5 +1,5 @@
 import { SESSION_IDLE } from '../../contract/session.js';
-import type { Hit, Trail } from './hits.js';
+import type { Hit, Visitor } from './hits.js';
 import { targetOf, toLocation } from './locations.js';
 
 const byTime = (a: Hit, b: Hit) => a.time - b.time;
@@ -8,7 +8,7 @@ const byTime = (a: Hit, b: Hit) => a.time - b.time;
  * A table's rows of equal time keep their order. A log's lines are written as requests end, and may
  * straddle two files, so theirs is settled by what they say: a page comes after the one that refers to it.
  */
-function sortHits({ kind, hits }: Trail): void {
+function sortHits({ kind, hits }: Visitor): void {
   if (kind !== 'client') return void hits.sort(byTime);
   const compare = (a = '', b = '') => (a === b ? 0 : a < b ? -1 : 1);
   hits.sort((a, b) => byTime(a, b) || compare(a.url, b.url) || compare(a.referrer, b.referrer));
@@ -45,13 +45,13 @@ function withoutCopies(hits: Hit[]): Hit[] {
   });
 }
 
-/** Sorts a trail's hits by time, and says how many it dropped as copies. */
-export function putInOrder(trail: Trail): number {
-  const { hits } = trail;
+/** Sorts a visitor's hits by time, and says how many it dropped as copies. */
+export function putInOrder(visitor: Visitor): number {
+  const { hits } = visitor;
   if (hits.every((hit, index) => index === 0 || hits[index - 1].time < hit.time)) return 0;
-  sortHits(trail);
-  if (hits.some(({ file }) => file !== hits[0].file)) trail.hits = withoutCopies(hits);
-  return hits.length - trail.hits.length;
+  sortHits(visitor);
+  if (hits.some(({ file }) => file !== hits[0].file)) visitor.hits = withoutCopies(hits);
+  return hits.length - visitor.hits.length;
 }
 
 /** Cuts what is in order of time wherever 30 idle minutes pass. */

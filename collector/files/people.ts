@@ -1,5 +1,5 @@
-import type { Hit, Trail } from './hits.js';
-import type { Ledger } from './line-counts.js';
+import type { Hit, Visitor } from './hits.js';
+import type { LineCounts } from './line-counts.js';
 import { pathOf } from './locations.js';
 import { cutWhenIdle } from './order.js';
 import { polledUrls, robotReason } from './robots.js';
@@ -11,23 +11,23 @@ export class PeopleFilter {
   private readonly automatic: AutomaticPaths;
   private readonly assetsAreLogged: boolean;
 
-  constructor(sample: Trail[]) {
+  constructor(sample: Visitor[]) {
     this.assetsAreLogged = browsersLoadAssets(sample);
     // Robots keep a pace of their own.
     this.automatic = automaticPaths(this.assetsAreLogged ? sample.filter(loadsAssets) : sample);
   }
 
-  /** What is left out goes into the ledger, and the times of robots' visits into `robotSpans`. */
-  visitsOf(trail: Trail, ledger?: Ledger, robotSpans?: { from: number; to: number }[]): Hit[][] {
+  /** What is left out is counted by reason, and the times of robots' visits into `robotSpans`. */
+  visitsOf(visitor: Visitor, lineCounts?: LineCounts, robotSpans?: { from: number; to: number }[]): Hit[][] {
     const without = (hits: Hit[], reason: string, isDropped: (hit: Hit) => boolean) => {
       const kept = hits.filter((hit) => !isDropped(hit));
-      ledger?.drop(reason, hits.length - kept.length);
+      lineCounts?.dropped.add(reason, hits.length - kept.length);
       return kept;
     };
     const reject = (visit: Hit[]) =>
       robotSpans?.push({ from: visit[0].time, to: visit[visit.length - 1].time });
     const { embedded } = this.automatic;
-    let { hits } = trail;
+    let { hits } = visitor;
     if (embedded.size > 0) hits = without(hits, 'asset', ({ url }) => embedded.has(pathOf(url)));
     const polled = polledUrls(hits);
     if (polled) {
@@ -36,9 +36,9 @@ export class PeopleFilter {
     }
     const visits: Hit[][] = [];
     for (const visit of cutWhenIdle(hits)) {
-      const reason = robotReason(trail, visit, this.assetsAreLogged);
+      const reason = robotReason(visitor, visit, this.assetsAreLogged);
       const kept = reason ? [] : this.withoutForwarding(visit);
-      ledger?.drop(reason ?? 'redirect', visit.length - kept.length);
+      lineCounts?.dropped.add(reason ?? 'redirect', visit.length - kept.length);
       if (reason) reject(visit);
       else if (kept.length > 0) visits.push(kept);
     }

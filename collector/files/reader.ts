@@ -1,5 +1,5 @@
-import type { Trails } from './hits.js';
-import type { Ledger } from './line-counts.js';
+import type { HitsByVisitor } from './hits.js';
+import type { LineCounts } from './line-counts.js';
 import type { DateOrder } from './times.js';
 
 /** What a user may say about files that do not speak for themselves. */
@@ -17,11 +17,11 @@ export interface FormatOptions {
 export interface FileContext {
   file: string;
   options: FormatOptions;
-  ledger: Ledger;
-  trails: Trails;
+  lineCounts: LineCounts;
+  visitors: HitsByVisitor;
 }
 
-/** Takes the lines of one file, and turns each into a hit or an entry in the ledger. */
+/** Takes the lines of one file, and turns each into a hit or a counted reason for leaving it out. */
 export interface LineReader {
   format: string;
   read(line: string, lineNumber: number): void;

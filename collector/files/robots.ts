@@ -1,5 +1,6 @@
+import { firstWhere } from '../../support/arrays.js';
 import { DAY, MINUTE, SECOND } from '../../support/time.js';
-import type { Hit, Trail } from './hits.js';
+import type { Hit, Visitor } from './hits.js';
 
 /** What a request that is no view says of its client. It holds for the day on which it was made. */
 export const Sign = { asset: 0, robotsFile: 1, probe: 2, failedLogin: 3 } as const;
@@ -17,30 +18,23 @@ const BARE_VISIT_VIEWS = 10;
 const codeOf = (sign: Sign, time: number) => Math.floor(time / DAY) * KINDS_OF_SIGN + sign;
 
 /** Signs are kept in order, so that a client with years of them is still quick to judge. */
-function firstAtLeast(signs: number[], code: number): number {
-  let [low, high] = [0, signs.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (signs[middle] < code) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+const firstAtLeast = (signs: number[], code: number): number =>
+  firstWhere(signs.length, (at) => signs[at] >= code);
 
-function countOf({ signs }: Trail, sign: Sign, time: number): number {
+function countOf({ signs }: Visitor, sign: Sign, time: number): number {
   const code = codeOf(sign, time);
   return signs ? firstAtLeast(signs, code + 1) - firstAtLeast(signs, code) : 0;
 }
 
-export function hasSign(trail: Trail, sign: Sign, time: number): boolean {
-  return countOf(trail, sign, time) > 0;
+export function hasSign(visitor: Visitor, sign: Sign, time: number): boolean {
+  return countOf(visitor, sign, time) > 0;
 }
 
-export function addSign(trail: Trail, sign: Sign, time: number): void {
-  if (countOf(trail, sign, time) >= (sign === Sign.failedLogin ? GUESSES_IN_A_BROWSER : 1)) return;
+export function addSign(visitor: Visitor, sign: Sign, time: number): void {
+  if (countOf(visitor, sign, time) >= (sign === Sign.failedLogin ? GUESSES_IN_A_BROWSER : 1)) return;
   const code = codeOf(sign, time);
-  if (trail.signs) trail.signs.splice(firstAtLeast(trail.signs, code), 0, code);
-  else trail.signs = [code];
+  if (visitor.signs) visitor.signs.splice(firstAtLeast(visitor.signs, code), 0, code);
+  else visitor.signs = [code];
 }
 
 /** The pages that a client asks for by the clock, as an uptime check or a feed reader does. */
@@ -74,9 +68,9 @@ function hasBurst(visit: Hit[]): boolean {
 }
 
 /** Why a visit with a browser's user agent, or with none logged, is taken for a robot's. */
-export function robotReason(trail: Trail, visit: Hit[], browsersLoadAssets: boolean): string | undefined {
+export function robotReason(visitor: Visitor, visit: Hit[], browsersLoadAssets: boolean): string | undefined {
   const [start, end] = [visit[0].time, visit[visit.length - 1].time];
-  const count = (sign: Sign) => Math.max(countOf(trail, sign, start), countOf(trail, sign, end));
+  const count = (sign: Sign) => Math.max(countOf(visitor, sign, start), countOf(visitor, sign, end));
   const loadsAssets = count(Sign.asset) > 0;
   if (count(Sign.failedLogin) >= (loadsAssets ? GUESSES_IN_A_BROWSER : GUESSES)) return 'login-guessing';
   if (count(Sign.probe) > 0) return 'scanner';
@@ -88,6 +82,6 @@ export function robotReason(trail: Trail, visit: Hit[], browsersLoadAssets: bool
   const misses = visit.filter(({ notFound }) => notFound).length;
   if (misses >= 3 && misses > visit.length / 2) return 'scanner';
   // Without a user agent in the log, a browser with a warm cache looks the same at first.
-  const bareViews = trail.device ? 2 : BARE_VISIT_VIEWS;
+  const bareViews = visitor.device ? 2 : BARE_VISIT_VIEWS;
   return browsersLoadAssets && visit.length >= bareViews ? 'crawler' : undefined;
 }

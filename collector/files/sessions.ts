@@ -2,17 +2,17 @@ import type { Intake, Session, View } from '../../contract/session.js';
 
 import { admit, type AdmitRules } from '../admit.js';
 import { IntakeTally } from '../tally.js';
-import { type Ledger, NOT_FOUND } from './line-counts.js';
+import { type LineCounts, NOT_FOUND } from './line-counts.js';
 
-import { hashOf, type Hit, type Trail, type TrailKind } from './hits.js';
+import { hashOf, type Hit, type Visitor, type VisitorKind } from './hits.js';
 import { PageNamer } from './naming.js';
 import { cutWhenIdle } from './order.js';
 import { PeopleFilter } from './people.js';
 import { hidesVisitors } from './sample/habits.js';
 
-/** What one visitor's trail came to. */
-export interface Outcome {
-  kind: TrailKind;
+/** What one visitor's hits came to. */
+export interface VisitorSessions {
+  kind: VisitorKind;
   /** The visitor, or the session's given id. For a log it holds the client's address: never store it. */
   key: string;
   sessions: Session[];
@@ -20,31 +20,31 @@ export interface Outcome {
   robotSpans: { from: number; to: number }[];
 }
 
-export interface VisitOptions {
+export interface SessionOptions {
   rules: AdmitRules;
   /** Gives a reason to leave out a view at this time, such as that the tracker has counted it. */
   skip?: (time: number) => string | undefined;
 }
 
-/** Turns visitors' trails into sessions, and enters each hit in the ledger. */
-export class VisitMaker {
+/** Turns visitors' hits into sessions, and counts what becomes of each. */
+export class SessionMaker {
   readonly namer: PageNamer;
   private readonly people: PeopleFilter;
   private readonly isBehindProxy: boolean;
   private readonly tally = new IntakeTally();
 
-  /** The sample's trails must be in order. */
+  /** The hits of the sample's visitors must be in order. */
   constructor(
-    sample: Trail[],
-    private readonly ledger: Ledger,
-    private readonly options: VisitOptions,
+    sample: Visitor[],
+    private readonly lineCounts: LineCounts,
+    private readonly options: SessionOptions,
   ) {
     const clients = sample.filter(({ kind }) => kind === 'client');
     this.people = new PeopleFilter(clients);
     this.isBehindProxy = hidesVisitors(clients);
 
-    const people = sample.map((trail) =>
-      trail.kind === 'client' ? { ...trail, hits: this.people.visitsOf(trail).flat() } : trail,
+    const people = sample.map((visitor) =>
+      visitor.kind === 'client' ? { ...visitor, hits: this.people.visitsOf(visitor).flat() } : visitor,
     );
     this.namer = new PageNamer(people, options.rules);
   }
@@ -53,11 +53,11 @@ export class VisitMaker {
     return this.tally.intake().droppedParameters;
   }
 
-  /** Faults of the set-up that show only once every trail is done. */
+  /** Faults of the set-up that show only once every visitor is done. */
   get warnings(): string[] {
-    const { views, dropped } = this.ledger;
+    const { views, dropped } = this.lineCounts;
     const warnings: string[] = [];
-    if (dropped['other-site'] > views) {
+    if (dropped.of('other-site') > views) {
       const hosts = this.namer.hosts.slice(0, 3).join(', ');
       warnings.push(
         `Most views were left out as another site's (${hosts}); if that is this site, add it to the origins.`,
@@ -71,32 +71,32 @@ export class VisitMaker {
     return warnings;
   }
 
-  outcomeOf(trail: Trail): Outcome {
-    const { kind, key, hits } = trail;
-    const outcome: Outcome = { kind, key, sessions: [], robotSpans: [] };
+  sessionsOf(visitor: Visitor): VisitorSessions {
+    const { kind, key, hits } = visitor;
+    const visitorSessions: VisitorSessions = { kind, key, sessions: [], robotSpans: [] };
     const runs =
       kind === 'session'
         ? [hits]
         : kind === 'visitor'
           ? cutWhenIdle(hits)
-          : this.people.visitsOf(trail, this.ledger, outcome.robotSpans);
+          : this.people.visitsOf(visitor, this.lineCounts, visitorSessions.robotSpans);
     for (const run of runs) {
-      const session = this.toSession(trail, run);
-      if (session) outcome.sessions.push(session);
+      const session = this.toSession(visitor, run);
+      if (session) visitorSessions.sessions.push(session);
     }
-    return outcome;
+    return visitorSessions;
   }
 
-  private toSession({ kind, key, device }: Trail, hits: Hit[]): Session | undefined {
-    const { ledger, namer } = this;
+  private toSession({ kind, key, device }: Visitor, hits: Hit[]): Session | undefined {
+    const { lineCounts, namer } = this;
     const views: View[] = [];
-    const viewsBefore = ledger.views;
+    const viewsBefore = lineCounts.views;
     let source: string | undefined;
     for (const hit of hits) {
       const { url, time, notFound, details } = hit;
       const admitted = this.options.skip?.(time) ?? namer.admit(hit);
       if (typeof admitted === 'string') {
-        ledger.drop(admitted);
+        lineCounts.dropped.add(admitted);
         continue;
       }
       const view: View = { page: admitted.page, time };
@@ -110,14 +110,14 @@ export class VisitMaker {
       views.push(view);
       if (notFound) {
         view.notFound = true;
-        ledger.drop(NOT_FOUND);
+        lineCounts.dropped.add(NOT_FOUND);
       } else {
-        ledger.views++;
+        lineCounts.views++;
         this.tally.watchParameters(url, view.page, namer.rules);
       }
     }
     if (views.length === 0) return undefined;
-    if (ledger.views > viewsBefore) ledger.sessions++;
+    if (lineCounts.views > viewsBefore) lineCounts.sessions++;
     const session: Session = {
       id: kind === 'session' ? key : `${hashOf(key)}-${views[0].time / 1000}`,
       views,

@@ -1,19 +1,17 @@
-import { counted, spelled } from '../../support/counting.js';
+import { counted, spelled } from '../../support/spelling.js';
 import type { Sessionized } from './index.js';
 
 /** What `import --json` prints. `lines` is `views` plus the sum of `dropped`. */
-export function summaryOf({ ledger, learnedParameters, warnings }: Sessionized) {
-  const { lines, views, sessions } = ledger;
-  const dropped = Object.fromEntries(
-    Object.entries(ledger.dropped).sort(([a, x], [b, y]) => y - x || (a < b ? -1 : 1)),
-  );
+export function summaryOf({ lineCounts, learnedParameters, warnings }: Sessionized) {
+  const { lines, views, sessions } = lineCounts;
+  const dropped = lineCounts.dropped.toRecord();
   return { lines, views, sessions, dropped, learnedParameters, warnings: warnings() };
 }
 
 /** An account of every line, for a person to read. */
 export function describeReading(result: Sessionized): string {
   const { lines, views, sessions, dropped, learnedParameters, warnings } = summaryOf(result);
-  const { files } = result.ledger;
+  const { files } = result.lineCounts;
   const formats = [...new Set(files.map(({ format }) => format))].join(', ');
   const row = (count: number, text: string) => `  ${spelled(count).padStart(spelled(lines).length)}  ${text}`;
   const identifying = learnedParameters.filter((entry) => !entry.endsWith('?'));

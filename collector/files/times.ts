@@ -1,5 +1,6 @@
 import { UserError } from '../../support/errors.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../support/time.js';
+import { offsetAt } from '../../support/zones.js';
 import { midnightOf, monthOf } from './calendar.js';
 import { excerpt } from './lines.js';
 
@@ -45,7 +46,6 @@ export class TimeReader {
   private lastDate = '';
   private lastMidnight = NaN;
   private readonly offsets = new Map<number, number>();
-  private zoneNames?: Intl.DateTimeFormat;
 
   constructor(
     /** Of times that name no zone. */
@@ -155,16 +155,7 @@ export class TimeReader {
   private offsetAt(time: number): number {
     const quarterHour = Math.floor(time / (15 * MINUTE));
     let offset = this.offsets.get(quarterHour);
-    if (offset === undefined) {
-      this.zoneNames ??= new Intl.DateTimeFormat('en', {
-        timeZone: this.timeZone,
-        timeZoneName: 'longOffset',
-      });
-      const [, sign = '+', hours = 0, minutes = 0] =
-        /GMT([+-])(\d+):(\d+)/.exec(this.zoneNames.format(time)) ?? [];
-      offset = (sign === '-' ? -1 : 1) * (+hours * HOUR + +minutes * MINUTE);
-      this.offsets.set(quarterHour, offset);
-    }
+    if (offset === undefined) this.offsets.set(quarterHour, (offset = offsetAt(time, this.timeZone)));
     return offset;
   }
 }

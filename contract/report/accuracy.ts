@@ -7,7 +7,7 @@ export interface Estimate {
   high: number;
 }
 
-export type Forecaster = Method | 'popularity' | 'transitions' | 'commonest';
+export type ForecasterName = Method | 'popularity' | 'transitions' | 'commonest';
 
 /** Forecasts beside plain counting, on traffic later than any that they were trained on. */
 export interface Scoreboard {
@@ -18,9 +18,9 @@ export interface Scoreboard {
   sessions: number;
   clicks: number;
   /** The method's row is first in both tables. */
-  nextPage: { forecaster: Forecaster; hit1: Estimate; mrr: Estimate }[];
+  nextPage: { forecaster: ForecasterName; hit1: Estimate; mrr: Estimate }[];
   /** The share of visits that the first `journeyCount` journeys explain, averaged over 0.5, 0.6 and 0.7. */
-  journeys: { forecaster: Forecaster; explained: Estimate }[];
+  journeys: { forecaster: ForecasterName; explained: Estimate }[];
   journeyCount: number;
   /** The method against the best baseline, by a paired test on the same visits. */
   verdict: Record<'nextPage' | 'journeys', 'better' | 'level' | 'worse'>;
@@ -44,10 +44,10 @@ export interface ForecastCheck extends Scoreboard {
 }
 
 export interface Accuracy {
-  /** A trial within this run: trained on the earlier visits, scored on the latest. */
+  /** This run's holdout: trained on the earlier visits, scored on the latest. */
   scoreboard?: Scoreboard;
-  /** Whose forecast this run publishes. It is a baseline's where that clearly won the trial. */
-  published: Record<'nextPage' | 'journeys', Forecaster>;
+  /** Whose forecast this run publishes. It is a baseline's where that clearly won on the holdout. */
+  published: Record<'nextPage' | 'journeys', ForecasterName>;
   /** The last run's forecast, if visits have come since. It is also the last entry of `history`. */
   lastForecast?: ForecastCheck;
   /** Oldest first. */

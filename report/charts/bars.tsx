@@ -33,7 +33,7 @@ export function Meter({ share, range, tone = 'mark' }: MeterProps): VNode {
   );
 }
 
-interface ContenderProps {
+interface ContestRowProps {
   name: string;
   share: number;
   figure: string;
@@ -42,7 +42,7 @@ interface ContenderProps {
 }
 
 /** One row of a `contest` grid. */
-export function Contender({ name, share, figure, leads }: ContenderProps): VNode {
+export function ContestRow({ name, share, figure, leads }: ContestRowProps): VNode {
   return (
     <>
       <span class={leads ? undefined : 'muted'}>{name}</span>

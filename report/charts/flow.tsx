@@ -2,7 +2,7 @@ import { sankey, type SankeyNode } from 'd3-sankey';
 import { area, curveBumpX } from 'd3-shape';
 import type { VNode } from 'preact';
 import type { Flow } from '../../contract/report/index.js';
-import { useReading } from '../context.js';
+import { useReport } from '../context.js';
 import { count, percent, plural } from '../format.js';
 import { across, Legend } from './bars.js';
 
@@ -32,7 +32,7 @@ const drawnLinks = ({ nodes, links }: Flow): Flow['links'] =>
   links.map((link) => (nodes[link.from].page || nodes[link.to].page ? link : { ...link, sessions: 0 }));
 
 export function FlowChart({ flow }: { flow: Flow }): VNode {
-  const { nameOf } = useReading();
+  const { nameOf } = useReport();
   const layout = sankey<Step, object>()
     .extent([
       [0, TOP],

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { SiteMap } from '../../contract/report/index.js';
-import { useReading } from '../context.js';
+import { useReport } from '../context.js';
 import { count, plural } from '../format.js';
 import { placePages, type Point } from './map-layout.js';
 
@@ -52,7 +52,7 @@ function TrailCurve({
 }
 
 function Drawing({ map, shape }: { map: SiteMap; shape: keyof typeof SHAPES }): VNode {
-  const { nameOf } = useReading();
+  const { nameOf } = useReport();
   const { width, columns, radius } = SHAPES[shape];
   const { pages, trails } = map;
   const indexOf = (page: string): number => pages.findIndex((other) => other.page === page);

@@ -1,10 +1,11 @@
 import type { Notice } from '../../contract/delivery.js';
 import type { RunRecord } from '../../contract/run.js';
-import type { Site } from '../../contract/site.js';
+import type { Site } from '../../contract/site/index.js';
 import type { Database } from '../../store/database.js';
 import { latestRun, listRuns, readReport } from '../../store/runs/index.js';
 import { latestViewTime } from '../../store/sessions/index.js';
 import { DAY, HOUR } from '../../support/time.js';
+import { dayAt } from '../../support/zones.js';
 import { summarize } from '../index.js';
 
 /** An older run is no news, as when delivery is first switched on. */
@@ -25,8 +26,8 @@ export interface News {
 }
 
 /** The first day of the day or week in which a time falls, as days since 1970. Weeks start on Monday. */
-function periodOf(time: Date, timeZone: string, every: 'day' | 'week'): number {
-  const day = Date.parse(`${time.toLocaleDateString('en-US', { timeZone, dateStyle: 'medium' })} UTC`) / DAY;
+function firstDayOf(time: Date, timeZone: string, every: 'day' | 'week'): number {
+  const day = dayAt(time.getTime(), timeZone);
   const MONDAY = 4;
   return every === 'day' ? day : day - ((day - MONDAY) % 7);
 }
@@ -37,7 +38,7 @@ const spell = (time: Date | number, { timeZone }: Site): string =>
 function reportNews(database: Database, site: Site, run: RunRecord): News {
   const { every } = site.delivery;
   return {
-    occasion: `report/${periodOf(run.finishedAt!, site.timeZone, every)}`,
+    occasion: `report/${firstDayOf(run.finishedAt!, site.timeZone, every)}`,
     path: `/runs/${run.id}`,
     async write() {
       const report = await readReport(database, run.id);
@@ -55,7 +56,7 @@ function failureNews(site: Site, run: RunRecord, good?: RunRecord): News {
     `The next run is at ${site.nightlyAt}. To try sooner, choose "Run now" in the dashboard.`,
   ];
   return {
-    occasion: `failure/${periodOf(run.finishedAt!, site.timeZone, 'day')}`,
+    occasion: `failure/${firstDayOf(run.finishedAt!, site.timeZone, 'day')}`,
     path: '/runs',
     write: async () => ({
       type: 'run-failed',

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import type { Estimate, ForecastCheck, Forecaster, Scoreboard } from '../../contract/report/index.js';
+import type { Estimate, ForecastCheck, ForecasterName, Scoreboard } from '../../contract/report/index.js';
 import { Meter } from '../charts/bars.js';
 import { LineChart } from '../charts/line.js';
-import { useReading } from '../context.js';
-import { between, count, date, percent, period, plural } from '../format.js';
+import { useReport } from '../context.js';
+import { between, count, date, dateRange, percent, plural } from '../format.js';
 import { Card, type Column, Empty, Pair, Stat, Table } from '../parts.js';
 import { contestOf, FEWEST_SCORED, FORECASTER_NAMES, standInSentence, type Task, TASKS } from '../verdict.js';
 import { TASK_NAMES } from './summary.js';
@@ -14,7 +14,7 @@ const VERDICTS = {
   worse: <span class="badge bad">Loses to counting</span>,
 };
 
-function scoreColumns<Row extends { forecaster: Forecaster }>(
+function scoreColumns<Row extends { forecaster: ForecasterName }>(
   rows: Row[],
   heading: string,
   scoreOf: (row: Row) => Estimate,
@@ -42,11 +42,12 @@ function scoreColumns<Row extends { forecaster: Forecaster }>(
   ];
 }
 
-function Trial({ board }: { board: Scoreboard }): VNode {
-  const { site, accuracy } = useReading().report;
+function HoldoutCard({ board }: { board: Scoreboard }): VNode {
+  const { report } = useReport();
+  const { site } = report;
   const { nextPage, journeys, verdict, ranges } = board;
 
-  const standIn = standInSentence(accuracy);
+  const standIn = standInSentence(report);
   const score = (value: number): string => value.toFixed(3);
   const held = (label: string, { checked, held }: Scoreboard['ranges']['views']): VNode | false =>
     checked > 0 && (
@@ -60,7 +61,7 @@ function Trial({ board }: { board: Scoreboard }): VNode {
     <Card
       title="The latest trial"
       table="accuracy"
-      about={`Each forecast learned from the earlier visits only, and was scored on ${plural(board.sessions, 'later visit')} with ${plural(board.clicks, 'click')} (${period(board.from, board.to, site.timeZone)}). Ranges are 95% intervals.`}
+      about={`Each forecast learned from the earlier visits only, and was scored on ${plural(board.sessions, 'later visit')} with ${plural(board.clicks, 'click')} (${dateRange(board.from, board.to, site.timeZone)}). Ranges are 95% intervals.`}
     >
       {standIn && <p class="notice warn">{standIn}</p>}
       <div class="columns apart">
@@ -107,7 +108,7 @@ function Trial({ board }: { board: Scoreboard }): VNode {
 }
 
 function History({ checks, task }: { checks: ForecastCheck[]; task: Task }): VNode {
-  const { timeZone } = useReading().report.site;
+  const { timeZone } = useReport().report.site;
   const contests = checks.map((check) => contestOf(check, task));
   const times = (verdict: string): number => checks.filter((check) => check.verdict[task] === verdict).length;
   const record = `Of ${checks.length} published forecasts, ${times('better')} beat counting, ${times('level')} drew and ${times('worse')} lost.`;
@@ -126,8 +127,8 @@ function History({ checks, task }: { checks: ForecastCheck[]; task: Task }): VNo
   );
 }
 
-export function Accuracy(): VNode {
-  const { report, isEarly } = useReading();
+export function AccuracyCards(): VNode {
+  const { report, isEarly } = useReport();
   const { scoreboard, history } = report.accuracy;
   const checks = history.filter(({ sessions }) => sessions >= FEWEST_SCORED);
   const isScored = !isEarly && scoreboard;
@@ -141,7 +142,7 @@ export function Accuracy(): VNode {
         </div>
       )}
       {isScored ? (
-        <Trial board={scoreboard} />
+        <HoldoutCard board={scoreboard} />
       ) : (
         <Empty>There are too few visits to put the forecast on trial.</Empty>
       )}

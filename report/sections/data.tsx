@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { DataSummary, Insights } from '../../contract/report/index.js';
 import { Bar, Meter } from '../charts/bars.js';
-import { useReading } from '../context.js';
+import { useReport } from '../context.js';
 import { capitalised, count, date, listOf, percent, plural } from '../format.js';
 import { clipped } from '../names.js';
 import { Card, Stat, Table } from '../parts.js';
@@ -50,7 +50,7 @@ function Prefetches({ made, used, wasted }: Insights['prefetch']): VNode {
 }
 
 export function Data(): VNode {
-  const { data, site, insights } = useReading().report;
+  const { data, site, insights } = useReport().report;
   const ignored = data.droppedParameters
     .slice(0, 5)
     .map(({ name, views }) => `?${clipped(name)}= (${plural(views, 'view')})`);

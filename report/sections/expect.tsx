@@ -3,17 +3,17 @@ import type { Forecast, Journey, Range } from '../../contract/report/index.js';
 import { Bar } from '../charts/bars.js';
 import { FlowChart } from '../charts/flow.js';
 import { MapChart } from '../charts/map.js';
-import { useReading } from '../context.js';
+import { useReport } from '../context.js';
 import { between, date, percent, roughly } from '../format.js';
-import { Card, type Column, Empty, PageName, Pair, Table, Trail } from '../parts.js';
+import { Card, type Column, Empty, PageName, PageSequence, Pair, Table } from '../parts.js';
 
 const JOURNEYS_SHOWN = 8;
 const MOST_JOURNEYS = 100;
 const LOW_COVER = 0.05;
 
 function Journeys({ journeys }: { journeys: Journey[] }): VNode {
-  const { isEarly } = useReading();
-  const trail: Column<Journey> = { heading: 'Journey', cell: ({ pages }) => <Trail pages={pages} /> };
+  const { isEarly } = useReport();
+  const trail: Column<Journey> = { heading: 'Journey', cell: ({ pages }) => <PageSequence pages={pages} /> };
   if (journeys.length === 0) return <Empty>No visit has gone from one page to another yet.</Empty>;
   if (isEarly) {
     return (
@@ -46,7 +46,7 @@ function Journeys({ journeys }: { journeys: Journey[] }): VNode {
 }
 
 function Views({ views: { from, pages } }: { views: NonNullable<Forecast['views']> }): VNode {
-  const { timeZone } = useReading().report.site;
+  const { timeZone } = useReport().report.site;
   const busiest = pages.reduce((most, { week }) => Math.max(most, week.expected), 0);
   const ranged = (range: Range): VNode => <Pair main={roughly(range.expected)} under={between(range)} />;
   return (
@@ -75,7 +75,7 @@ function Views({ views: { from, pages } }: { views: NonNullable<Forecast['views'
 }
 
 export function Expect(): VNode {
-  const { report, isEarly } = useReading();
+  const { report, isEarly } = useReport();
   const { journeys, views } = report.forecast;
   const { flow, map } = report.insights;
   return (

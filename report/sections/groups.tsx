@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import type { Group, Share } from '../../contract/report/index.js';
 import { Bar } from '../charts/bars.js';
-import { useReading } from '../context.js';
+import { useReport } from '../context.js';
 import { capitalised, percent, plural } from '../format.js';
 import { clipped } from '../names.js';
-import { Empty, Keywords, PageName, Trail } from '../parts.js';
+import { Empty, Keywords, PageName, PageSequence } from '../parts.js';
 
 const SHARES_SHOWN = 3;
 const KEYWORDS_SHOWN = 8;
@@ -30,7 +30,7 @@ function Shares({ title, shares, ofPages }: { title: string; shares: Share[]; of
 }
 
 function GroupCard({ group }: { group: Group }): VNode {
-  const { groups } = useReading().report;
+  const { groups } = useReport().report;
   // Files often carry neither, and every visit then counts as direct and of an unknown device.
   const hasSources = groups.some(({ sources }) => sources.some(({ name }) => name !== 'direct'));
   const hasDevices = groups.some(({ devices }) => devices.some(({ name }) => name !== 'unknown'));
@@ -52,7 +52,7 @@ function GroupCard({ group }: { group: Group }): VNode {
       {group.journey.length > 0 && (
         <div>
           <h4>Typical journey</h4>
-          <Trail pages={group.journey} />
+          <PageSequence pages={group.journey} />
         </div>
       )}
       <div class="facets">
@@ -66,7 +66,7 @@ function GroupCard({ group }: { group: Group }): VNode {
 }
 
 export function Groups(): VNode {
-  const { report, isEarly } = useReading();
+  const { report, isEarly } = useReport();
   const groups = report.groups.filter(({ sessions }) => sessions >= FEWEST_SESSIONS);
   if (isEarly || groups.length === 0) return <Empty>Groups will show once there are more visits.</Empty>;
   const small = report.groups.length - groups.length;

@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import type { AdoptedLink, SuggestedLink } from '../../contract/report/index.js';
-import { useReading } from '../context.js';
+import { useReport } from '../context.js';
 import { count, date, listOf, paceFor, plural, roughly } from '../format.js';
 import { clipped } from '../names.js';
-import { Card, Empty, Pair, Stat, Table, Trail, Words } from '../parts.js';
+import { Card, Empty, PageSequence, Pair, Stat, Table, Words } from '../parts.js';
 import { say } from '../sentence.js';
 
 const LINKS_SHOWN = 4;
 const MOST_LINKS = 20;
 
 function Suggestion({ link: { from, to, evidence, effect, clicksSaved } }: { link: SuggestedLink }): VNode {
-  const { per, weeks } = paceFor(useReading().report.suggestions.links[0].clicksSaved);
+  const { per, weeks } = paceFor(useReport().report.suggestions.links[0].clicksSaved);
   const paced = (weekly: number): string => roughly(weekly * weeks);
   const words = evidence.sharedWords.slice(0, 4).map((word) => `“${clipped(word)}”`);
   return (
@@ -25,7 +25,7 @@ function Suggestion({ link: { from, to, evidence, effect, clicksSaved } }: { lin
       </p>
       <div>
         <h4>Their commonest route</h4>
-        <Trail pages={evidence.route} />
+        <PageSequence pages={evidence.route} />
       </div>
       <dl class="stats">
         <Stat
@@ -45,7 +45,7 @@ function Suggestion({ link: { from, to, evidence, effect, clicksSaved } }: { lin
 }
 
 function Adopted({ links }: { links: AdoptedLink[] }): VNode {
-  const { timeZone } = useReading().report.site;
+  const { timeZone } = useReport().report.site;
   const { per, weeks } = paceFor(Math.max(...links.map(({ estimated }) => estimated.clicksAfter)));
   const outcome = ({ estimated, observed }: AdoptedLink, figure: 'clicksAfter' | 'reachedAfter'): VNode => (
     <Pair
@@ -65,7 +65,7 @@ function Adopted({ links }: { links: AdoptedLink[] }): VNode {
             heading: 'Link',
             cell: ({ from, to, foundAt, visitsSince }) => (
               <>
-                <Trail pages={[from, to]} />
+                <PageSequence pages={[from, to]} />
                 <p class="muted small">
                   Found on {date(foundAt, 'short', timeZone)}; {plural(visitsSince, 'visit')} since
                 </p>
@@ -80,8 +80,8 @@ function Adopted({ links }: { links: AdoptedLink[] }): VNode {
   );
 }
 
-export function Links(): VNode {
-  const { report, isEarly } = useReading();
+export function SuggestedLinks(): VNode {
+  const { report, isEarly } = useReport();
   const { links, adopted, note } = report.suggestions;
   if (isEarly) return <Empty>Links will be suggested once there are more visits.</Empty>;
   const cards = (some: SuggestedLink[]): VNode => (

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Ranked } from '../../contract/report/index.js';
 import { Bar } from '../charts/bars.js';
-import { type TableName, useReading } from '../context.js';
+import { type TableName, useReport } from '../context.js';
 import { count, listOf, percent } from '../format.js';
 import { Card, type Column, Empty, PageName, Pair, Table } from '../parts.js';
 
@@ -50,7 +50,7 @@ const outOf = (heading: string): Column<{ sessions: number; of: number }> => ({
 });
 
 export function Lost(): VNode {
-  const { report, isEarly } = useReading();
+  const { report, isEarly } = useReport();
   const { skimSeconds, detours, backAndForth, deadEnds, brokenLinks, unreached } = report.insights;
   const cards = [
     {

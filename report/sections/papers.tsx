@@ -3,15 +3,15 @@ import type { PaperViews, Scoreboard } from '../../contract/report/index.js';
 
 import { LineChart } from '../charts/line.js';
 import { PreferenceChart } from '../charts/preference.js';
-import { useReading } from '../context.js';
+import { useReport } from '../context.js';
 import { count, percent, plural } from '../format.js';
 import { clipped } from '../names.js';
-import { Card, Keywords, Pair, Table, Trail } from '../parts.js';
+import { Card, Keywords, PageSequence, Pair, Table } from '../parts.js';
 
 function Clusters({ sessions, clusters, cut, largest }: PaperViews['clustering']): VNode {
   const cell = ({ medoid, keywords }: (typeof largest)[number]): VNode => (
     <>
-      <Trail pages={medoid} />
+      <PageSequence pages={medoid} />
       {keywords.length > 0 && <Keywords words={keywords.slice(0, 5)} />}
     </>
   );
@@ -82,7 +82,7 @@ function Matches({ matches }: Pick<Scoreboard, 'matches'>): VNode {
 }
 
 export function Papers(): VNode | null {
-  const { report, isEarly } = useReading();
+  const { report, isEarly } = useReport();
   const { clustering, preferredPaths, convergence, textPreference } = report.papers;
   const matches = (report.accuracy.scoreboard ?? report.accuracy.lastForecast)?.matches ?? [];
   if (clustering.largest.length === 0) return null;
@@ -107,7 +107,7 @@ export function Papers(): VNode | null {
               rows={preferredPaths}
               shown={5}
               columns={[
-                { heading: 'Path', cell: ({ pages }) => <Trail pages={pages} /> },
+                { heading: 'Path', cell: ({ pages }) => <PageSequence pages={pages} /> },
                 { heading: 'Preference', cell: ({ preference }) => percent(preference) },
               ]}
             />

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { Change, Scoreboard } from '../../contract/report/index.js';
-import { Contender, Meter } from '../charts/bars.js';
+import { ContestRow, Meter } from '../charts/bars.js';
 import { LineChart } from '../charts/line.js';
-import { useReading } from '../context.js';
+import { useReport } from '../context.js';
 import { bestEdits } from '../edits.js';
 import { between, compact, count, date, percent, plural, roughly } from '../format.js';
 import { Card, Stat, Words } from '../parts.js';
@@ -15,7 +15,7 @@ export const TASK_NAMES: Record<Task, string> = {
 };
 
 function Traffic(): VNode {
-  const { report, isEarly } = useReading();
+  const { report, isEarly } = useReport();
   const { data, insights, forecast } = report;
   const lastDay = insights.days.at(-1);
   const views = isEarly ? undefined : forecast.views?.total;
@@ -71,15 +71,15 @@ function Contest({ board, task }: { board: Scoreboard; task: Task }): VNode {
   return (
     <div class="contest small">
       <h4>{TASK_NAMES[task]}</h4>
-      <Contender name="Forecast" share={ours / longest} figure={percent(ours)} leads />
-      <Contender name="Counting" share={counting / longest} figure={percent(counting)} />
+      <ContestRow name="Forecast" share={ours / longest} figure={percent(ours)} leads />
+      <ContestRow name="Counting" share={counting / longest} figure={percent(counting)} />
     </div>
   );
 }
 
 /** The evidence that nothing changed: the last whole day beside those that it was compared with. */
 function SameWeekdays(): VNode {
-  const { days, changes } = useReading().report.insights;
+  const { days, changes } = useReport().report.insights;
   const shown = days
     .toReversed()
     .filter(({ sessions }, ago) => ago === 0 || (ago % 7 === 0 && sessions > 0))
@@ -89,7 +89,7 @@ function SameWeekdays(): VNode {
     <div class="contest small">
       <h4>Visits</h4>
       {shown.map(({ day, sessions }, week) => (
-        <Contender
+        <ContestRow
           name={date(day, 'short')}
           share={sessions / busiest}
           figure={compact(sessions)}
@@ -114,10 +114,10 @@ function ChangeItem({ change }: { change: Change }): VNode {
 }
 
 export function Summary(): VNode {
-  const { report, isEarly } = useReading();
+  const { report, isEarly } = useReport();
   const { changes } = report.insights;
   const board = headlineBoard(report);
-  const standIn = board && standInSentence(report.accuracy);
+  const standIn = board && standInSentence(report);
   const edits = bestEdits(report);
   return (
     <>

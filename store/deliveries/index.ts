@@ -1,10 +1,9 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { Attempt, Delivery, Notice, Recipient } from '../../contract/delivery.js';
-import { DAY, HOUR, MINUTE, SECOND } from '../../support/time.js';
+import { HOUR, MINUTE } from '../../support/time.js';
 import type { Database } from '../database.js';
 import { isDuplicateKey } from '../errors.js';
 
-const KEPT = 90 * DAY;
 /** The wait after each try that is worth repeating. */
 const RETRY_AFTER = [MINUTE, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 6 * HOUR];
 /** Longer than any try can take. */
@@ -20,21 +19,6 @@ interface StoredDelivery extends Delivery {
 const deliveries = (database: Database) => database.collection<StoredDelivery>('deliveries');
 const secrets = (database: Database) =>
   database.collection<{ _id: string; secret: string }>('webhookSecrets');
-
-export async function prepareDeliveries(database: Database): Promise<void> {
-  await deliveries(database).createIndexes([
-    { key: { id: 1 } },
-    { key: { site: 1, occasion: 1, to: 1 }, unique: true },
-    // A change of time zone, or from daily to weekly, makes a run's occasion another.
-    {
-      key: { 'notice.runId': 1, to: 1 },
-      unique: true,
-      partialFilterExpression: { 'notice.runId': { $exists: true } },
-    },
-    { key: { state: 1, dueAt: 1 } },
-    { key: { createdAt: 1 }, expireAfterSeconds: KEPT / SECOND },
-  ]);
-}
 
 /** Those of the recipients who have had no notice for this occasion. */
 export async function notYetTold(

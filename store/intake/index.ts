@@ -1,8 +1,7 @@
-import { type IntakeCounts, toIntake } from '../../contract/intake.js';
+import { type IntakeCounts, noIntake, toIntake } from '../../contract/intake.js';
 import type { Intake } from '../../contract/session.js';
-import { DAY } from '../../support/time.js';
+import { DAY, type TimeRange } from '../../support/time.js';
 import type { Database } from '../database.js';
-import type { TimeRange } from '../sessions/index.js';
 
 /** One site's counts for one UTC day, or for one imported file. */
 interface IntakeDocument {
@@ -23,10 +22,6 @@ const intake = (database: Database) => database.collection<IntakeDocument>('inta
 const toField = (name: string) => encodeURIComponent(name).replaceAll('.', '%2E');
 const toFields = (counts: Iterable<[string, number]>, prefix = '') =>
   Object.fromEntries([...counts].map(([name, count]) => [prefix + toField(name), count]));
-
-export async function prepareIntake(database: Database): Promise<void> {
-  await intake(database).createIndex({ site: 1, to: 1 });
-}
 
 /** Adds counts to those of the day on which `time` falls. */
 export async function addIntake(
@@ -74,7 +69,7 @@ export async function putIntake(
 
 /** Sums the days and imports that overlap the range. */
 export async function readIntake(database: Database, site: string, range: TimeRange = {}): Promise<Intake> {
-  const sum: IntakeCounts = { dropped: new Map(), parameters: new Map(), warnings: new Set() };
+  const sum = noIntake();
   const records = intake(database).find({
     site,
     ...(range.from !== undefined && { to: { $gte: new Date(range.from) } }),
@@ -82,10 +77,8 @@ export async function readIntake(database: Database, site: string, range: TimeRa
   });
   for await (const record of records) {
     for (const kind of ['dropped', 'parameters'] as const) {
-      for (const [field, count] of Object.entries(record[kind] ?? {})) {
-        const name = decodeURIComponent(field);
-        sum[kind].set(name, (sum[kind].get(name) ?? 0) + count);
-      }
+      for (const [field, count] of Object.entries(record[kind] ?? {}))
+        sum[kind].add(decodeURIComponent(field), count);
     }
     for (const sentence of record.warnings ?? []) sum.warnings.add(sentence);
   }

@@ -15,14 +15,14 @@ interface StoredSecret {
 }
 
 /** A logged-in browser, or a link that logs one in. Its id is the digest of the key that the browser holds. */
-interface StoredPass {
+interface StoredLoginSession {
   _id: string;
   kind: 'browser' | 'link';
   expiresAt: Date;
 }
 
 const secrets = (database: Database) => database.collection<StoredSecret>('login');
-const passes = (database: Database) => database.collection<StoredPass>('loginPasses');
+const loginSessions = (database: Database) => database.collection<StoredLoginSession>('loginPasses');
 const attempts = (database: Database) =>
   database.collection<{ _id: string; count: number; expiresAt: Date }>('loginAttempts');
 
@@ -36,11 +36,6 @@ const slowHash = (secret: string, salt: string) =>
 async function toStored(secret: string): Promise<Omit<StoredSecret, '_id'>> {
   const salt = randomKey();
   return { format: 1, salt, hash: (await slowHash(secret, salt)).toString('hex') };
-}
-
-export async function prepareAccess(database: Database): Promise<void> {
-  await passes(database).createIndex({ expiresAt: 1 }, { expireAfterSeconds: 0 });
-  await attempts(database).createIndex({ expiresAt: 1 }, { expireAfterSeconds: 0 });
 }
 
 /** Gives the new secret, or undefined if there already is one. Of processes that race, one gets it. */
@@ -58,7 +53,7 @@ export async function createFirstSecret(database: Database): Promise<string | un
 /** Logs every browser out, and lifts any wait after wrong guesses. */
 export async function replaceSecret(database: Database, secret = randomKey()): Promise<string> {
   await secrets(database).replaceOne({ _id: 'secret' }, await toStored(secret), { upsert: true });
-  await Promise.all([passes(database).deleteMany(), attempts(database).deleteMany()]);
+  await Promise.all([loginSessions(database).deleteMany(), attempts(database).deleteMany()]);
   return secret;
 }
 
@@ -86,25 +81,32 @@ export async function forgetAttempts(database: Database, network: string): Promi
   await attempts(database).deleteOne({ _id: network });
 }
 
-export async function issuePass(database: Database, kind: StoredPass['kind']): Promise<string> {
+export async function startLoginSession(
+  database: Database,
+  kind: StoredLoginSession['kind'],
+): Promise<string> {
   const key = randomKey();
   const expiresAt = new Date(Date.now() + (kind === 'link' ? LINK_LIFETIME : LOGIN_LIFETIME));
-  await passes(database).insertOne({ _id: digest(key), kind, expiresAt });
+  await loginSessions(database).insertOne({ _id: digest(key), kind, expiresAt });
   return key;
 }
 
 // MongoDB sweeps expired documents only once a minute, so each look-up checks the time too.
-const current = (key: string, kind: StoredPass['kind']) => ({
+const current = (key: string, kind: StoredLoginSession['kind']) => ({
   _id: digest(key),
   kind,
   expiresAt: { $gt: new Date() },
 });
 
 export async function isLoggedIn(database: Database, key: string): Promise<boolean> {
-  return (await passes(database).findOne(current(key, 'browser'))) !== null;
+  return (await loginSessions(database).findOne(current(key, 'browser'))) !== null;
 }
 
-/** Ends a pass, and tells whether it was still good. */
-export async function usePass(database: Database, key: string, kind: StoredPass['kind']): Promise<boolean> {
-  return (await passes(database).deleteOne(current(key, kind))).deletedCount > 0;
+/** Ends a login session, and tells whether it was still good. */
+export async function endLoginSession(
+  database: Database,
+  key: string,
+  kind: StoredLoginSession['kind'],
+): Promise<boolean> {
+  return (await loginSessions(database).deleteOne(current(key, kind))).deletedCount > 0;
 }

@@ -1,37 +1,28 @@
+import type { Db } from 'mongodb';
 import { UserError } from '../../support/errors.js';
-import type { Database } from '../database.js';
-import { prepareDeliveries } from '../deliveries/index.js';
-import { prepareAccess } from '../logins/index.js';
-import { prepareRuns } from '../runs/records.js';
-import { prepareSessions } from '../sessions/index.js';
-import { prepareSnapshots } from '../snapshots/index.js';
+import { firstIndexes } from './001-first-indexes.js';
+import { oneBlobStore } from './002-one-blob-store.js';
 
-export type Migration = (database: Database) => Promise<unknown>;
+export type Migration = (database: Db) => Promise<unknown>;
 
 /**
- * Step n takes a database from format n to format n + 1. Add steps at the end and never change one.
- * Each must be safe to repeat, because a process may die midway and two may start at once.
+ * Step n takes a database to format n. Add steps at the end and never change one: a step imports no other
+ * code, so that it does the same in every version. Each must be safe to repeat, because a process may die
+ * midway and two may start at once.
  */
-export const MIGRATIONS: readonly Migration[] = [
-  (database) =>
-    Promise.all(
-      [prepareSessions, prepareRuns, prepareAccess, prepareDeliveries, prepareSnapshots].map((prepare) =>
-        prepare(database),
-      ),
-    ),
-];
+export const MIGRATIONS: readonly Migration[] = [firstIndexes, oneBlobStore];
 
 export const FORMAT_COLLECTION = 'format';
 
-const formats = (database: Database) =>
+const formats = (database: Db) =>
   database.collection<{ _id: 'trailcast'; version: number }>(FORMAT_COLLECTION);
 
 /** Zero for a database that Trailcast has not used. */
-export async function readFormat(database: Database): Promise<number> {
+export async function readFormat(database: Db): Promise<number> {
   return (await formats(database).findOne({ _id: 'trailcast' }))?.version ?? 0;
 }
 
-export async function migrate(database: Database, migrations = MIGRATIONS): Promise<void> {
+export async function migrate(database: Db, migrations = MIGRATIONS): Promise<void> {
   const found = await readFormat(database);
   if (found > migrations.length) {
     throw new UserError(

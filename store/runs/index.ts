@@ -1,7 +1,9 @@
+import { upgradeReport } from '../../contract/report/upgrade.js';
 import type { Analysis, RunRecord } from '../../contract/run.js';
+import { removeBlobs } from '../blobs/index.js';
 import type { Database } from '../database.js';
-import { readJsonPart, readPart } from './parts.js';
-import { chunks, runs, toRecord } from './records.js';
+import { listParts, readJsonPart, readPart, removeParts } from './parts.js';
+import { runs, toRecord } from './records.js';
 
 const NEWEST_FIRST = { startedAt: -1 } as const;
 const GOOD = { $in: ['published', 'too-little-data'] } as const;
@@ -48,16 +50,19 @@ type Reader<Part extends keyof Analysis> = (
   database: Database,
   runId: string,
 ) => Promise<Analysis[Part] | undefined>;
-export const readReport: Reader<'report'> = (database, runId) => readJsonPart(database, runId, 'report');
+export const readReport: Reader<'report'> = async (database, runId) => {
+  const stored = await readJsonPart(database, runId, 'report');
+  return stored === undefined ? undefined : upgradeReport(stored);
+};
 export const readModel: Reader<'model'> = (database, runId) => readPart(database, runId, 'model');
 export const readPaths: Reader<'paths'> = (database, runId) => readPart(database, runId, 'paths');
 export const readNextPages: Reader<'nextPages'> = (database, runId) =>
-  readJsonPart(database, runId, 'nextPages');
+  readJsonPart(database, runId, 'nextPages') as Promise<Analysis['nextPages'] | undefined>;
 
 /** Drops old runs and what broken-off attempts left behind. No streak of failures drops the last good run. */
 export async function pruneRuns(database: Database, site: string, kept = RUNS_KEPT): Promise<void> {
   // Listed first, so that an attempt which begins during the pruning is not taken for a leftover.
-  const stored = await chunks(database).distinct('attempt', { site });
+  const stored = await listParts(database, site);
   const all = await runs(database).find({ site }, { sort: NEWEST_FIRST }).toArray();
   const whole = all.filter((run) => run.partBytes).slice(0, kept.models);
   const old = all
@@ -67,15 +72,21 @@ export async function pruneRuns(database: Database, site: string, kept = RUNS_KE
   await runs(database).deleteMany({ _id: { $in: old.map((run) => run._id) } });
 
   const owners = new Map(all.filter((run) => !old.includes(run)).map((run) => [run.attempt, run]));
-  for (const attempt of stored) {
+  const unwanted = stored.filter(({ attempt, part }) => {
     const run = owners.get(attempt);
-    if (run && (run.outcome === 'running' || whole.includes(run))) continue;
-    await chunks(database).deleteMany({ site, attempt, ...(run?.partBytes && { part: { $ne: 'report' } }) });
-  }
+    return !(
+      run &&
+      (run.outcome === 'running' || whole.includes(run) || (run.partBytes && part === 'report'))
+    );
+  });
+  await removeBlobs(
+    database,
+    unwanted.map(({ path }) => path),
+  );
 }
 
 /** Removes a site's runs and queued jobs. A run in progress loses its claim, and publishes nothing. */
 export async function eraseRuns(database: Database, site: string): Promise<void> {
   await runs(database).deleteMany({ site });
-  await chunks(database).deleteMany({ site });
+  await removeParts(database, site);
 }

@@ -1,14 +1,14 @@
+import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
-import { Binary } from 'mongodb';
 import type { Analysis } from '../../contract/run.js';
+import { allBlobs, blobWriter, readBlob, removeBlobs } from '../blobs/index.js';
 import type { Database } from '../database.js';
-import { chunks, type PartName, runs } from './records.js';
-
-/** Well under MongoDB's 16 MB for a document. */
-const CHUNK_BYTES = 4 * 2 ** 20;
+import { type PartName, runs } from './records.js';
 
 const packJson = (value: unknown) => promisify(gzip)(JSON.stringify(value));
+
+const folderOf = (site: string, attempt?: string) => `${site}/runs/${attempt ? `${attempt}/` : ''}`;
 
 /** Stores what an attempt made. Nobody sees it until the run's own document names that attempt as done. */
 export async function writeParts(
@@ -16,12 +16,9 @@ export async function writeParts(
   { site, attempt }: { site: string; attempt: string },
   { report, model, paths, nextPages }: Analysis,
 ): Promise<Record<PartName, number>> {
-  async function write(part: PartName, whole: Uint8Array): Promise<number> {
-    for (let offset = 0; offset < whole.length; offset += CHUNK_BYTES) {
-      const bytes = new Binary(whole.subarray(offset, offset + CHUNK_BYTES));
-      await chunks(database).insertOne({ site, attempt, part, offset, bytes });
-    }
-    return whole.length;
+  async function write(part: PartName, bytes: Uint8Array): Promise<number> {
+    await pipeline([bytes], blobWriter(database, folderOf(site, attempt) + part));
+    return bytes.length;
   }
   return {
     report: await write('report', await packJson(report)),
@@ -37,26 +34,26 @@ export async function readPart(
   part: PartName,
 ): Promise<Uint8Array | undefined> {
   const run = await runs(database).findOne({ _id: { $eq: runId } });
-  if (!run?.partBytes) return undefined;
-  const whole = new Uint8Array(run.partBytes[part]);
-  let read = 0;
-  for await (const { offset, bytes } of chunks(database).find({
-    site: run.site,
-    attempt: run.attempt,
-    part,
-  })) {
-    whole.set(bytes.value(), offset);
-    read += bytes.length();
-  }
-  // It falls short if the run was pruned or erased meanwhile.
-  return read === whole.length ? whole : undefined;
+  return run?.partBytes && readBlob(database, folderOf(run.site, run.attempt) + part);
 }
 
-export async function readJsonPart<Part extends 'report' | 'nextPages'>(
+export async function readJsonPart(
   database: Database,
   runId: string,
-  part: Part,
-): Promise<Analysis[Part] | undefined> {
+  part: 'report' | 'nextPages',
+): Promise<unknown> {
   const packed = await readPart(database, runId, part);
-  return packed && (JSON.parse((await promisify(gunzip)(packed)).toString()) as Analysis[Part]);
+  return packed && JSON.parse((await promisify(gunzip)(packed)).toString());
+}
+
+/** The parts of a site's attempts, finished or not. */
+export async function listParts(database: Database, site: string) {
+  return (await allBlobs(database, folderOf(site))).map((path) => {
+    const [attempt, part] = path.split('/').slice(-2);
+    return { path, attempt, part: part as PartName };
+  });
+}
+
+export async function removeParts(database: Database, site: string, onlyAttempt?: string): Promise<void> {
+  await removeBlobs(database, await allBlobs(database, folderOf(site, onlyAttempt)));
 }

@@ -4,8 +4,8 @@ import type { Analysis, RunProgress, RunRecord } from '../../contract/run.js';
 import { SECOND } from '../../support/time.js';
 import type { Database } from '../database.js';
 import { isDuplicateKey } from '../errors.js';
-import { writeParts } from './parts.js';
-import { chunks, type RunDocument, runs, toRecord } from './records.js';
+import { removeParts, writeParts } from './parts.js';
+import { type RunDocument, runs, toRecord } from './records.js';
 
 /** A claim that has not been renewed for this long is taken to be a dead worker's. */
 export const LEASE = 20 * SECOND;
@@ -125,7 +125,7 @@ export async function publishRun(
   const partBytes = await writeParts(database, claim, analysis);
   const outcome = analysis.report.data.sessionsNeeded > 0 ? 'too-little-data' : 'published';
   const run = await finish(database, claim, { outcome, partBytes, finishedAt });
-  if (!run) await chunks(database).deleteMany({ site: claim.site, attempt: claim.attempt });
+  if (!run) await removeParts(database, claim.site, claim.attempt);
   return run;
 }
 

@@ -1,6 +1,5 @@
 // One document is both a job in the queue and a row of the history, so that a single update can check
 // a worker's claim and publish its run:  queued → running → published | too-little-data | failed.
-import type { Binary } from 'mongodb';
 import type { Analysis, RunRecord } from '../../contract/run.js';
 import type { Database } from '../database.js';
 
@@ -19,26 +18,7 @@ export interface RunDocument extends Omit<RunRecord, 'id' | 'outcome'> {
   partBytes?: Record<PartName, number>;
 }
 
-export interface ChunkDocument {
-  site: string;
-  attempt: string;
-  part: PartName;
-  offset: number;
-  bytes: Binary;
-}
-
 export const runs = (database: Database) => database.collection<RunDocument>('runs');
-export const chunks = (database: Database) => database.collection<ChunkDocument>('runChunks');
-
-export async function prepareRuns(database: Database): Promise<void> {
-  await runs(database).createIndexes([
-    { key: { site: 1, startedAt: -1 } },
-    { key: { outcome: 1, startedAt: 1 } },
-    { key: { key: 1 }, unique: true, sparse: true },
-    { key: { site: 1 }, name: 'oneAtATime', unique: true, partialFilterExpression: { outcome: 'running' } },
-  ]);
-  await chunks(database).createIndex({ site: 1, attempt: 1, part: 1, offset: 1 });
-}
 
 export function toRecord({
   _id,

@@ -24,7 +24,7 @@ export type StoredView = [
 ];
 
 /** One field, because mongod's time for a write grows with the fields that it names. */
-export type Client = [
+export type StoredVisitor = [
   device?: Device | null,
   browser?: string | null,
   system?: string | null,
@@ -43,7 +43,7 @@ export interface SessionDocument {
   /** What it was imported from. Absent for a session that came in beacons. */
   via?: 'log' | 'table';
   /** What is known of the visitor. The first write sets it. */
-  client: Client;
+  client: StoredVisitor;
   /** By an id that the sender chose. */
   views: Record<string, StoredView>;
 }

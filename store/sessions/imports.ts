@@ -1,8 +1,8 @@
 import { type AnyBulkWriteOperation, MongoBulkWriteError } from 'mongodb';
-import { randomBytes } from 'node:crypto';
 import type { Session } from '../../contract/session.js';
 import { HOUR } from '../../support/time.js';
 import type { Database } from '../database.js';
+import { DUPLICATE_KEY } from '../errors.js';
 import { documentId, type SessionDocument, sessionsOf, toDocument, toSession } from './document.js';
 
 export type Via = NonNullable<SessionDocument['via']>;
@@ -19,20 +19,7 @@ export interface SessionChanges {
   removed: string[];
 }
 
-const DUPLICATE_KEY = 11000;
 const PREFIXES_A_QUERY = 500;
-
-/** The key with which imports turn visitors into pseudonyms. It is made on first use. */
-export async function importSecret(database: Database): Promise<string> {
-  const record = await database
-    .collection<{ _id: string; format: 1; secret: string }>('imports')
-    .findOneAndUpdate(
-      { _id: 'pseudonyms' },
-      { $setOnInsert: { format: 1, secret: randomBytes(16).toString('hex') } },
-      { upsert: true, returnDocument: 'after' },
-    );
-  return record!.secret;
-}
 
 export async function hasSessionsVia(
   database: Database,

@@ -1,12 +1,10 @@
 import type { Filter } from 'mongodb';
-import { LIMITS } from '../../contract/limits.js';
 import type { Session } from '../../contract/session.js';
-import type { Site } from '../../contract/site.js';
-import { DAY } from '../../support/time.js';
+import type { Site } from '../../contract/site/index.js';
+import { DAY, type TimeRange } from '../../support/time.js';
 import type { Database } from '../database.js';
-import { eraseIntake, prepareIntake } from '../intake/index.js';
-import { prepareVisitors } from '../visitors/index.js';
-import { documentId, type SessionDocument, SESSIONS, sessionsOf, toSession } from './document.js';
+import { eraseIntake } from '../intake/index.js';
+import { documentId, type SessionDocument, sessionsOf, toSession } from './document.js';
 
 export { writeSessions } from './bulk.js';
 export { SESSIONS } from './document.js';
@@ -14,25 +12,8 @@ export { SESSIONS } from './document.js';
 /** Every write names one `_id`, so hashing it spreads even a single site over all shards. */
 export const SESSIONS_SHARD_KEY = { _id: 'hashed' } as const;
 
-/** Milliseconds since 1970. `from` is included and `to` is not. */
-export interface TimeRange {
-  from?: number;
-  to?: number;
-}
-
 function startingIn(site: string, { from = -Infinity, to = Infinity }: TimeRange): Filter<SessionDocument> {
   return { site, start: { $gte: from, $lt: to } };
-}
-
-/** Sets up all that capture stores: sessions, intake counts and cookieless visits. */
-export async function prepareSessions(database: Database): Promise<void> {
-  if (!(await database.listCollections({ name: SESSIONS }).hasNext())) {
-    // MongoDB holds this limit, because no one collector sees all of a session.
-    const validator = { $jsonSchema: { properties: { views: { maxProperties: LIMITS.viewsPerSession } } } };
-    await database.createCollection(SESSIONS, { validator });
-  }
-  await sessionsOf(database).createIndex({ site: 1, start: 1 });
-  await Promise.all([prepareIntake(database), prepareVisitors(database)]);
 }
 
 /** The sessions that started in the range, oldest first. */

@@ -1,14 +1,16 @@
 import { type Document, MongoServerError, MongoServerSelectionError } from 'mongodb';
+import type { View } from '../../contract/session.js';
 import { SECOND } from '../../support/time.js';
 import type { Database } from '../database.js';
 import { isOutage } from '../errors.js';
 import {
-  type Client,
   documentId,
   FORMAT,
   type SessionDocument,
   SESSIONS,
   type StoredView,
+  type StoredVisitor,
+  toStoredView,
 } from './document.js';
 
 /** Some of a session's views, to be merged into whatever is stored of it. */
@@ -18,9 +20,15 @@ export interface SessionPart {
   /** The earliest of these views, on our clock. */
   start: number;
   stored: number;
-  client: Client;
+  client: StoredVisitor;
   via?: SessionDocument['via'];
   views: Map<string, StoredView>;
+}
+
+/** Of two copies of a view, the part keeps the one with more engaged time, as MongoDB will. */
+export function addView(part: SessionPart, viewId: string, view: View, source: string | undefined): void {
+  const copy = part.views.get(viewId);
+  if (!copy || (copy[0] ?? -1) < (view.engagedMs ?? -1)) part.views.set(viewId, toStoredView(view, source));
 }
 
 interface Reply {

@@ -1,4 +1,4 @@
-import { parseSite, type Site, type SiteSettings } from '../../contract/site.js';
+import { parseSite, type Site, type SiteSettings } from '../../contract/site/index.js';
 import { UserError } from '../../support/errors.js';
 import type { Database } from '../database.js';
 import { isDuplicateKey } from '../errors.js';

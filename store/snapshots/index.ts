@@ -1,32 +1,17 @@
-import { GridFSBucket, type GridFSFile } from 'mongodb';
-import { Readable } from 'node:stream';
+import { ObjectId } from 'mongodb';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import type { Crawl, CrawledPage, PageContent, Snapshot } from '../../contract/snapshot.js';
-import { UserError } from '../../support/errors.js';
+import { allBlobs, blobWriter, finishedBlobs, readBlob, removeBlobs } from '../blobs/index.js';
 import type { Database } from '../database.js';
 
-// A snapshot may outgrow a document, so it is a GridFS file named after its site: gzipped JSON Lines, with
-// the pages after one line for the rest. GridFS lists a file only once all of it is written.
-const FORMAT = 1;
+// A snapshot is a blob of gzipped JSON Lines, with the pages after one line for the rest.
 const SNAPSHOTS_KEPT = 30;
 const BATCH_LENGTH = 2 ** 18;
 
 type Kind = 'snapshot' | 'memory';
 
-const bucket = (database: Database) => new GridFSBucket(database, { bucketName: 'snapshots' });
-
-/** GridFS makes these by itself only while it is empty, which it is not after a restore. */
-export async function prepareSnapshots(database: Database): Promise<void> {
-  await database.collection('snapshots.files').createIndex({ filename: 1, uploadDate: 1 });
-  await database.collection('snapshots.chunks').createIndex({ files_id: 1, n: 1 }, { unique: true });
-}
-
-function newestFirst(database: Database, siteName: string, kind: Kind) {
-  return bucket(database)
-    .find({ filename: siteName, 'metadata.kind': kind })
-    .sort({ 'metadata.takenAt': -1, uploadDate: -1 });
-}
+const folderOf = (siteName: string, kind: Kind) => `${siteName}/crawls/${kind}/`;
 
 function* batchesOf(records: unknown[]): Generator<string> {
   let batch = '';
@@ -40,29 +25,25 @@ function* batchesOf(records: unknown[]): Generator<string> {
 }
 
 async function write(database: Database, siteName: string, kind: Kind, takenAt: number, records: unknown[]) {
-  const metadata = { format: FORMAT, kind, takenAt: new Date(takenAt) };
-  const upload = bucket(database).openUploadStream(siteName, { metadata });
-  await pipeline(Readable.from(batchesOf(records)), createGzip({ level: 1 }), upload);
+  // Paths sort by time.
+  const path = `${folderOf(siteName, kind)}${new Date(takenAt).toISOString()}-${new ObjectId().toHexString()}`;
+  await pipeline(batchesOf(records), createGzip({ level: 1 }), blobWriter(database, path));
 }
 
-async function read(database: Database, file: GridFSFile): Promise<unknown[]> {
-  if (file.metadata?.format !== FORMAT) {
-    throw new UserError('The last crawl was stored by a newer Trailcast; upgrade this one.');
-  }
+async function readLatest(database: Database, siteName: string, kind: Kind): Promise<unknown[] | undefined> {
+  const path = (await finishedBlobs(database, folderOf(siteName, kind))).at(-1);
+  const packed = path && (await readBlob(database, path));
+  if (!packed) return undefined;
   const records: unknown[] = [];
   const gunzip = createGunzip({ chunkSize: BATCH_LENGTH }).setEncoding('utf8');
-  await pipeline(
-    bucket(database).openDownloadStream(file._id),
-    gunzip,
-    async (chunks: AsyncIterable<string>) => {
-      let unfinished = '';
-      for await (const chunk of chunks) {
-        const lines = (unfinished + chunk).split('\n');
-        unfinished = lines.pop()!;
-        for (const line of lines) records.push(JSON.parse(line));
-      }
-    },
-  );
+  await pipeline([packed], gunzip, async (chunks: AsyncIterable<string>) => {
+    let unfinished = '';
+    for await (const chunk of chunks) {
+      const lines = (unfinished + chunk).split('\n');
+      unfinished = lines.pop()!;
+      for (const line of lines) records.push(JSON.parse(line));
+    }
+  });
   return records;
 }
 
@@ -77,26 +58,28 @@ export async function saveCrawl(database: Database, siteName: string, crawl: Cra
 }
 
 export async function latestSnapshot(database: Database, siteName: string): Promise<Snapshot | undefined> {
-  const [file] = await newestFirst(database, siteName, 'snapshot').limit(1).toArray();
-  if (!file) return undefined;
-  const [rest, ...pages] = await read(database, file);
+  const records = await readLatest(database, siteName, 'snapshot');
+  if (!records) return undefined;
+  const [rest, ...pages] = records;
   return { ...(rest as Omit<Snapshot, 'pages'>), pages: pages as PageContent[] };
 }
 
 export async function latestCrawl(database: Database, siteName: string): Promise<Crawl | undefined> {
-  const [file] = await newestFirst(database, siteName, 'memory').limit(1).toArray();
   const [snapshot, memory] = await Promise.all([
     latestSnapshot(database, siteName),
-    file && read(database, file),
+    readLatest(database, siteName, 'memory'),
   ]);
   return snapshot && { snapshot, memory: (memory ?? []) as CrawledPage[] };
 }
 
-async function remove(database: Database, files: GridFSFile[]): Promise<void> {
-  // GridFS's own `delete` throws if another process got there first.
-  const ids = { $in: files.map(({ _id }) => _id) };
-  await database.collection('snapshots.files').deleteMany({ _id: ids });
-  await database.collection('snapshots.chunks').deleteMany({ files_id: ids });
+/** An unfinished blob stays only while it is newer than the oldest one kept, since it may still be growing. */
+async function prune(database: Database, folder: string, keep: number): Promise<void> {
+  const oldestKept = (await finishedBlobs(database, folder)).slice(-keep)[0];
+  const paths = await allBlobs(database, folder);
+  await removeBlobs(
+    database,
+    paths.filter((path) => keep === 0 || path < oldestKept),
+  );
 }
 
 export async function pruneSnapshots(
@@ -104,9 +87,8 @@ export async function pruneSnapshots(
   siteName: string,
   keep = SNAPSHOTS_KEPT,
 ): Promise<void> {
-  const snapshots = await newestFirst(database, siteName, 'snapshot').skip(keep).toArray();
-  const memories = await newestFirst(database, siteName, 'memory').skip(Math.min(keep, 1)).toArray();
-  await remove(database, [...snapshots, ...memories]);
+  await prune(database, folderOf(siteName, 'snapshot'), keep);
+  await prune(database, folderOf(siteName, 'memory'), Math.min(keep, 1));
 }
 
 export function eraseSnapshots(database: Database, siteName: string): Promise<void> {

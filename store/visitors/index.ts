@@ -15,12 +15,6 @@ const visitors = (database: Database) => database.collection<VisitorDocument>('v
 const salts = (database: Database) =>
   database.collection<{ _id: number; salt: string; expiresAt: Date }>('salts');
 
-export async function prepareVisitors(database: Database): Promise<void> {
-  await Promise.all(
-    [visitors, salts].map((of) => of(database).createIndex({ expiresAt: 1 }, { expireAfterSeconds: 0 })),
-  );
-}
-
 /** A UTC day's salt, shared by all collectors. It outlives its day only for the visits that cross midnight. */
 export async function saltOfDay(database: Database, day: number): Promise<string> {
   const expiresAt = new Date((day + 1) * DAY + SESSION_IDLE);
@@ -32,12 +26,16 @@ export async function saltOfDay(database: Database, day: number): Promise<string
   return record!.salt;
 }
 
-export async function findVisit(database: Database, key: string, now: number): Promise<string | undefined> {
+export async function findVisitorSession(
+  database: Database,
+  key: string,
+  now: number,
+): Promise<string | undefined> {
   return (await visitors(database).findOne({ _id: key, expiresAt: { $gt: new Date(now) } }))?.session;
 }
 
 /** Gives the visitor's current session and prolongs it. Where there is none, `fresh` becomes it. */
-export async function joinVisit(
+export async function joinVisitorSession(
   database: Database,
   key: string,
   fresh: string,

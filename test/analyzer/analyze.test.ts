@@ -1,8 +1,8 @@
+import { analyze, cluster, loadPredictor, toPage } from '#dist/analyzer/index.js';
+import { DEFAULT_END, sampleSite, simulate, snapshotOf } from '#dist/demo/index.js';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { packModel, unpackModel } from '../../analyzer/core/run/model.js';
 import { choosePublished } from '../../analyzer/core/run/publish.js';
-import { analyze, cluster, loadPredictor, toPage } from '../../analyzer/index.js';
-import { DEFAULT_END, sampleSite, simulate, snapshotOf } from '../../demo/index.js';
 import { DAY } from '../../support/time.js';
 import { sessionsOver } from '../helpers/sessions.js';
 
@@ -18,7 +18,7 @@ describe('the colony, on simulated traffic', () => {
     first = await analyze({ sessions: before(DEFAULT_END - DAY), snapshot, now: DEFAULT_END - DAY }, {});
   });
 
-  test('beats counting in its trial, with probabilities that mean what they say', () => {
+  test('beats counting on its holdout, with probabilities that mean what they say', () => {
     const { scoreboard, published } = first.report.accuracy;
     expect(scoreboard.nextPage.map(({ forecaster }) => forecaster)).toEqual([
       'colony',
@@ -94,7 +94,7 @@ describe('the colony, on simulated traffic', () => {
   });
 });
 
-test('the trial knows nothing of the visits that it is scored on', async () => {
+test('training knows nothing of the holdout that it is scored on', async () => {
   const kinds = (count, start, second) =>
     sessionsOver(
       Array.from({ length: count }, () => ['/', second, '/end']),
@@ -106,7 +106,7 @@ test('the trial knows nothing of the visits that it is scored on', async () => {
   );
   const { sessions: scored, nextPage, matches } = report.accuracy.scoreboard;
   expect(scored).toBe(40);
-  // Half of the clicks go to a page that the trial has never seen.
+  // Half of the clicks go to a page that training has never seen.
   expect(nextPage[0].mrr.value).toBeLessThanOrEqual(0.5);
   expect(matches[2].clustersMatched).toBe(0);
   expect(loadPredictor(model)(['/']).map(({ url }) => url)).toContain('/new');

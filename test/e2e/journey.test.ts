@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { scriptTag } from '../../contract/site.js';
+import { scriptTag } from '../../contract/site/index.js';
 import { sampleSite } from '../../demo/index.js';
 import { siteListener } from '../../demo/server.js';
 import { listRuns } from '../../store/runs/index.js';

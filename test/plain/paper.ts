@@ -11,11 +11,11 @@ function endsInLoop(path) {
   return false;
 }
 
-export function plainLearnPreference(habitat, nest) {
-  const { neighbours, vectors, keywordCount, parameters } = habitat;
+export function plainLearnPreference(antGraph, nest) {
+  const { neighbours, vectors, keywordCount, parameters } = antGraph;
   const pageCount = neighbours.offsets.length - 1;
-  const random = seededRandom(habitat.seed, nest.cluster);
-  let preference = initialPreference(habitat, random);
+  const random = seededRandom(antGraph.seed, nest.cluster);
+  let preference = initialPreference(antGraph, random);
   const ownSteps = new Set(nest.steps);
   const pheromone = new Map();
 

@@ -1,6 +1,6 @@
+import { analyze } from '#dist/analyzer/analyze.js';
+import { sampleSite, simulate, snapshotOf } from '#dist/demo/index.js';
 import { expect, test } from 'vitest';
-import { analyze } from '../../analyzer/analyze.js';
-import { sampleSite, simulate, snapshotOf } from '../../demo/index.js';
 import { renderReport } from '../../report/index.js';
 
 test.each(['colony', 'paper'])('a stored %s report renders whole, with titles for paths', async (method) => {

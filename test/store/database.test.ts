@@ -1,8 +1,10 @@
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '../../store/database.js';
 import { migrate, MIGRATIONS, readFormat } from '../../store/migrations/index.js';
+import { readModel, readPaths } from '../../store/runs/index.js';
 import { freshDatabase, freshDatabaseUri } from '../helpers/database.js';
 
 test('a new database gets the current format, however many open it at once', async () => {
@@ -74,4 +76,23 @@ test.each([
 test('a wrong password is told apart from an absent server', async () => {
   const uri = freshDatabaseUri().replace('://', '://me:hunter2@');
   await expect(openDatabase(uri)).rejects.toThrow(/^MongoDB refused the login/);
+});
+
+test('a part in several chunks outlasts the move to one blob store, by several processes at once', async () => {
+  const database = await freshDatabase();
+  await database.dropDatabase();
+  await migrate(database, MIGRATIONS.slice(0, 1));
+  const model = randomBytes(9 * 2 ** 20);
+  const run = { site: 'shop', attempt: 'a' };
+  await database
+    .collection('runs')
+    .insertOne({ _id: 'r', ...run, partBytes: { model: model.length, paths: 7 } });
+  for (let offset = 0; offset < model.length; offset += 4 * 2 ** 20) {
+    await database
+      .collection('runChunks')
+      .insertOne({ ...run, part: 'model', offset, bytes: model.subarray(offset, offset + 4 * 2 ** 20) });
+  }
+  await Promise.all([migrate(database), migrate(database), migrate(database)]);
+  expect(model.equals(await readModel(database, 'r'))).toBe(true);
+  expect(await readPaths(database, 'r')).toBeUndefined();
 });

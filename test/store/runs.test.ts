@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { allBlobs } from '../../store/blobs/index.js';
 import {
   eraseRuns,
   isRunQueued,
@@ -23,11 +24,10 @@ import {
   renew,
   requestRun,
 } from '../../store/runs/queue.js';
-import { chunks } from '../../store/runs/records.js';
 import { freshDatabase } from '../helpers/database.js';
 
 const analysis = (changes = {}) => ({
-  report: { data: { sessionsNeeded: 0 } },
+  report: { format: 1, data: { sessionsNeeded: 0 } },
   model: Uint8Array.of(1, 2, 3),
   paths: Uint8Array.of(4),
   nextPages: { '/$a.b': [{ url: '/', probability: 0.5 }] },
@@ -61,7 +61,7 @@ test('a half-written or failed run leaves the last good one in place', async () 
   });
   expect(await latestRun(database, 'shop')).toEqual(good);
   await pruneRuns(database, 'shop');
-  expect(await chunks(database).distinct('attempt')).toHaveLength(1);
+  expect(await allBlobs(database, '')).toHaveLength(4);
 });
 
 test('racing schedulers and workers make one run of a night', async () => {
@@ -130,7 +130,7 @@ test('pruning keeps recent reports, fewer models, and the last good run whatever
   await pruneRuns(database, 'shop', kept);
   expect(await outcomes(database)).toEqual(['failed', 'failed', 'failed', 'published']);
   expect(await readable(readModel)).toEqual([false, false, false, true]);
-  expect(await chunks(database).countDocuments()).toBe(4);
+  expect(await allBlobs(database, '')).toHaveLength(4);
 });
 
 test("erasing takes a site's runs and jobs, even one under way, and no other site's", async () => {
@@ -142,6 +142,6 @@ test("erasing takes a site's runs and jobs, even one under way, and no other sit
   await eraseRuns(database, 'shop');
   expect(await publishRun(database, underWay, analysis())).toBeUndefined();
   expect(await claimNext(database)).toBeUndefined();
-  expect(await chunks(database).distinct('site')).toEqual(['blog']);
+  expect((await allBlobs(database, '')).map((path) => path.split('/')[0])).toEqual(Array(4).fill('blog'));
   expect(await readReport(database, other.id)).toBeDefined();
 });

@@ -34,7 +34,7 @@ test("pruning keeps the newest, and erasing leaves other sites' alone", async ()
   await saveCrawl(database, 'blog', crawlAt(9));
   await pruneSnapshots(database, 'shop', 1);
   expect(await latestCrawl(database, 'shop')).toEqual(crawlAt(3));
-  expect(await database.collection('snapshots.chunks').countDocuments()).toBe(4);
+  expect(await database.collection('blobs.chunks').countDocuments()).toBe(4);
   await eraseSnapshots(database, 'shop');
   expect(await latestSnapshot(database, 'shop')).toBeUndefined();
   expect(await latestCrawl(database, 'blog')).toEqual(crawlAt(9));

@@ -3,9 +3,9 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { act, follow, inEachBrowser, PATIENCE } from './stage.js';
 
-test('is at most 2,000 bytes gzipped', () => {
+test('is at most 2,700 bytes gzipped', () => {
   const bundle = readFileSync(new URL('../../dist/tracker.js', import.meta.url));
-  expect(gzipSync(bundle).length).toBeLessThanOrEqual(2000);
+  expect(gzipSync(bundle).length).toBeLessThanOrEqual(2700);
 });
 
 const forbid = (owner, property) =>

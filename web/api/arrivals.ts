@@ -1,14 +1,14 @@
-import type { Site } from '../../contract/site.js';
+import type { Site } from '../../contract/site/index.js';
 import type { Database } from '../../store/database.js';
 import { readIntake } from '../../store/intake/index.js';
 import { countSessions, latestViewTime } from '../../store/sessions/index.js';
 import { DAY } from '../../support/time.js';
 import { field } from '../http.js';
-import { wholeNumber } from '../parameters.js';
+import { wholeNumberIn } from '../parameters.js';
 
 /** What came in over the query's last `days`, and what was dropped. It needs no run. */
 export async function readArrivals(database: Database, { name }: Site, query: unknown) {
-  const days = wholeNumber('days', field(query, 'days') || '30', 1, 36_500);
+  const days = wholeNumberIn('days', field(query, 'days') || '30', 1, 36_500);
   const range = { from: Date.now() - days * DAY };
   const [sessions, lastView, intake] = await Promise.all([
     countSessions(database, name, range),

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { RunRecord } from '../../contract/run.js';
-import type { Site } from '../../contract/site.js';
+import type { Site } from '../../contract/site/index.js';
 import type { Database } from '../../store/database.js';
 import { findRun, latestRun } from '../../store/runs/index.js';
 import { findSite } from '../../store/sites/index.js';

@@ -1,12 +1,12 @@
 import { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
-import type { Site } from '../../contract/site.js';
-import { explorationTable, type Table, TABLES, toCsv } from '../../report/tables.js';
+import type { Site } from '../../contract/site/index.js';
+import { type DataTable, explorationTable, TABLES, toCsv } from '../../report/tables.js';
 import { listRuns, readReport } from '../../store/runs/index.js';
 import { listSites } from '../../store/sites/index.js';
 import { UserError } from '../../support/errors.js';
 import { explain, field, fields, Refusal } from '../http.js';
 import { grantOf } from '../login/access.js';
-import { exploreQuery, linkChange, pageOf, wholeNumber } from '../parameters.js';
+import { exploreQuery, linkChange, pageOf, wholeNumberIn } from '../parameters.js';
 import { readArrivals } from './arrivals.js';
 import { type ApiContext, kept, runNamed, siteNamed, trusted } from './context.js';
 
@@ -19,7 +19,7 @@ export const runApiPath = (site: Site, runId: string, rest: string): string =>
 /** Without the delivery settings, whose webhook address is often a secret. */
 const describe = ({ delivery: _delivery, ...settings }: Site) => settings;
 
-function sendCsv(response: Response, name: string, table: Table): void {
+function sendCsv(response: Response, name: string, table: DataTable): void {
   response.attachment(`${name}.csv`).send(toCsv(table));
 }
 
@@ -100,7 +100,7 @@ export function apiRoutes({ database, logger, analyst }: ApiContext): Router {
     const { site, run } = await locate(request);
     const visit = fields(request.query, 'page').map((page) => pageOf(site, page));
     if (visit.length === 0) throw new UserError('Give the visit so far, as page=/a&page=/b.');
-    const top = wholeNumber('top', field(request.query, 'top') || '10', 1, 1000);
+    const top = wholeNumberIn('top', field(request.query, 'top') || '10', 1, 1000);
     response.json(kept(await analyst.predict(run.id, { visit, top })));
   });
 

@@ -5,7 +5,7 @@ import { LIMITS } from '../../contract/limits.js';
 import { isRedacted, matchesPath, toPage, toUrl } from '../../contract/page/index.js';
 import { isUnsafePage } from '../../contract/page/unsafe.js';
 import type { Analysis } from '../../contract/run.js';
-import type { Site } from '../../contract/site.js';
+import type { Site } from '../../contract/site/index.js';
 import type { Database } from '../../store/database.js';
 import { latestRun, readNextPages } from '../../store/runs/index.js';
 import { findSite } from '../../store/sites/index.js';
@@ -16,7 +16,7 @@ const PATH = '/api/next';
 const FRESH_FOR = 10 * SECOND;
 const SITES_HELD = 2000;
 
-interface Table {
+interface NextPageTable {
   /** Differs once the run or the site's settings do. */
   version: string;
   site: Site;
@@ -25,7 +25,11 @@ interface Table {
   answers: Map<string, string>;
 }
 
-async function loadTable(database: Database, name: string, held?: Table): Promise<Table | undefined> {
+async function loadTable(
+  database: Database,
+  name: string,
+  held?: NextPageTable,
+): Promise<NextPageTable | undefined> {
   const site = await findSite(database, name);
   if (!site) return undefined;
   const run = await latestRun(database, name);
@@ -36,7 +40,7 @@ async function loadTable(database: Database, name: string, held?: Table): Promis
 }
 
 /** A page that is private, rare or unknown gets the same empty list, so the answer betrays none of them. */
-function answer({ site, nextPages, answers }: Table, url: string): string {
+function answer({ site, nextPages, answers }: NextPageTable, url: string): string {
   const page = toPage(url, site);
   if (page === undefined || !Object.hasOwn(nextPages, page)) return '[]';
   let body = answers.get(page);
@@ -59,7 +63,7 @@ const HEADERS = {
 
 /** The one route that needs no login. It answers from a table that each run leaves behind. */
 export function nextPageRoutes(database: Database, logger: Logger): Router {
-  const tables = new LRUCache<string, Table>({
+  const tables = new LRUCache<string, NextPageTable>({
     max: SITES_HELD,
     ttl: FRESH_FOR,
     allowStaleOnFetchRejection: true,

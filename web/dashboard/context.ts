@@ -1,5 +1,5 @@
 import type { Request } from 'express';
-import type { Site } from '../../contract/site.js';
+import type { Site } from '../../contract/site/index.js';
 import type { ApiContext } from '../api/context.js';
 import { isHttps } from '../login/guard.js';
 

@@ -14,7 +14,7 @@ import { settingsRoutes } from './pages/settings.js';
 import { siteListRoutes } from './pages/sites.js';
 import { tokenRoutes } from './pages/tokens.js';
 import { whatIfRoutes } from './pages/what-if.js';
-import { Empty } from './parts.js';
+import { EmptyPage } from './parts.js';
 
 /** The dashboard's own paths. Any other passes by untouched, to be answered by the rest of the app. */
 const OWN_PATH = /^\/($|(login|logout|add-site|demo|sites|tokens)(\/|$))/i;
@@ -65,10 +65,10 @@ export function dashboardRoutes(context: Context): Router {
     sendPage(
       response.status(status),
       { title, anonymous: true },
-      <Empty title={title}>
+      <EmptyPage title={title}>
         <p>{message}</p>
         <a href="/">Back to your sites</a>
-      </Empty>,
+      </EmptyPage>,
     );
   }) satisfies ErrorRequestHandler);
   return router;

@@ -2,11 +2,12 @@ import type { Request, Response } from 'express';
 import { createHash } from 'node:crypto';
 import { type ComponentChildren, createContext } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import type { Site } from '../../contract/site.js';
-import { LOGO_PATH, THEME_CSS } from '../../report/theme.js';
+import type { Site } from '../../contract/site/index.js';
+import { ICON, LOGO_PATH } from '../../report/logo.js';
+import { THEME_CSS } from '../../report/styles/index.js';
 import { formToken } from '../login/guard.js';
 import { SCRIPT } from './script.js';
-import { HEADER_CSS, PAGE_CSS } from './style.js';
+import { HEADER_CSS, PAGE_CSS } from './styles/index.js';
 
 const TABS = {
   '': 'Report',
@@ -32,10 +33,6 @@ export interface Place {
 export const FormToken = createContext('');
 
 export const sitePath = (site: Pick<Site, 'name'>, rest = ''): string => `/sites/${site.name}${rest}`;
-
-const ICON = `data:image/svg+xml,${encodeURIComponent(
-  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path d="${LOGO_PATH}" fill="none" stroke="#14a08f" stroke-width="3" stroke-linecap="round"/></svg>`,
-)}`;
 
 function Header({ site, tab, anonymous, token }: Omit<Place, 'title'> & { token: string }) {
   return (

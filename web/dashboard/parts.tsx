@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { RunRecord } from '../../contract/run.js';
-import type { Site } from '../../contract/site.js';
-import { spelled } from '../../support/counting.js';
+import type { Site } from '../../contract/site/index.js';
+import { spelled } from '../../support/spelling.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../support/time.js';
 import { sitePath } from './layout.js';
 
@@ -37,7 +37,7 @@ export function Heading(props: { title: string; lead?: ComponentChildren; childr
   );
 }
 
-export function Empty({ title, children }: { title: string; children: ComponentChildren }) {
+export function EmptyPage({ title, children }: { title: string; children: ComponentChildren }) {
   return (
     <div class="card tc-empty">
       <h1>{title}</h1>
@@ -48,10 +48,10 @@ export function Empty({ title, children }: { title: string; children: ComponentC
 
 export function NoReportYet({ site }: { site: Site }) {
   return (
-    <Empty title="No report yet">
+    <EmptyPage title="No report yet">
       <p>This page works on the visits of the site's latest run.</p>
       <a href={sitePath(site)}>Finish setting up</a>
-    </Empty>
+    </EmptyPage>
   );
 }
 
@@ -87,7 +87,7 @@ const OUTCOMES: Record<RunRecord['outcome'], [tone: string, label: string]> = {
   failed: ['bad', 'Failed'],
 };
 
-export function Outcome({ run }: { run: RunRecord }) {
+export function RunBadge({ run }: { run: RunRecord }) {
   const [tone, label] = OUTCOMES[run.outcome];
   return <span class={`badge ${tone}`}>{label}</span>;
 }

@@ -2,7 +2,13 @@ import { parse } from 'cookie';
 import type { Request, RequestHandler, Response } from 'express';
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { Database } from '../../store/database.js';
-import { digest, isLoggedIn, issuePass, LOGIN_LIFETIME, usePass } from '../../store/logins/index.js';
+import {
+  digest,
+  endLoginSession,
+  isLoggedIn,
+  LOGIN_LIFETIME,
+  startLoginSession,
+} from '../../store/logins/index.js';
 import { field, Refusal } from '../http.js';
 
 const COOKIE = 'trailcast_login';
@@ -16,7 +22,7 @@ export function isHttps(request: Request): boolean {
 }
 
 export async function logIn(database: Database, request: Request, response: Response): Promise<void> {
-  response.cookie(COOKIE, await issuePass(database, 'browser'), {
+  response.cookie(COOKIE, await startLoginSession(database, 'browser'), {
     httpOnly: true,
     sameSite: 'lax',
     secure: isHttps(request),
@@ -25,7 +31,7 @@ export async function logIn(database: Database, request: Request, response: Resp
 }
 
 export async function logOut(database: Database, request: Request, response: Response): Promise<void> {
-  await usePass(database, loginKey(request) ?? '', 'browser');
+  await endLoginSession(database, loginKey(request) ?? '', 'browser');
   response.clearCookie(COOKIE);
 }
 

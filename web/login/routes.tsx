@@ -1,7 +1,7 @@
 import { type Request, type Response, Router } from 'express';
 import ipaddr from 'ipaddr.js';
 import type { Database } from '../../store/database.js';
-import { countAttempt, digest, forgetAttempts, isSecret, usePass } from '../../store/logins/index.js';
+import { countAttempt, digest, endLoginSession, forgetAttempts, isSecret } from '../../store/logins/index.js';
 import { MINUTE } from '../../support/time.js';
 import { Input, Problem } from '../dashboard/forms.js';
 import { sendPage } from '../dashboard/layout.js';
@@ -78,7 +78,7 @@ export function loginRoutes(database: Database): Router {
   });
 
   router.get('/login/:key', async (request, response) => {
-    if (await usePass(database, request.params.key, 'link')) await logIn(database, request, response);
+    if (await endLoginSession(database, request.params.key, 'link')) await logIn(database, request, response);
     else if (!(await hasLogin(database, request)))
       return sendForm(response.status(403), '', 'That link has been used or is over an hour old.');
     response.redirect(303, destination(field(request.query, 'next')));

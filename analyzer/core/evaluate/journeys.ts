@@ -3,8 +3,7 @@ import { indices } from '../../../support/arrays.js';
 import { Sequences } from '../../../support/sequences.js';
 import { Matcher } from '../cluster/similarity.js';
 import { reaches } from '../forecast/audience.js';
-
-type Journeys = readonly (readonly number[])[];
+import type { Journeys } from '../forecasters/forecaster.js';
 
 /** For each walk, its similarity to the journey most like it. */
 export function bestSimilarities(walks: Sequences, journeys: Journeys, pageCount: number): number[] {

@@ -1,4 +1,4 @@
-import type { Forecast, Forecaster, Scoreboard } from '../../../contract/report/index.js';
+import type { Forecast, ForecasterName, Scoreboard } from '../../../contract/report/index.js';
 import { indices, largest, spread, sum } from '../../../support/arrays.js';
 import { Interner } from '../../../support/interner.js';
 import { DAY, HOUR } from '../../../support/time.js';
@@ -6,9 +6,10 @@ import { levelOf, reaches, RESEMBLANCE, THRESHOLDS } from '../forecast/audience.
 import { holds } from '../forecast/ranges.js';
 import { rangeOverFewer, VISITS_AHEAD } from '../forecast/shares.js';
 import { viewsBetween } from '../forecast/views.js';
-import { commonestWalks, countingPredictors } from '../forecasters/counting/index.js';
-import type { Study } from '../run/context.js';
-import { type NextPageModel, predictorOf } from '../run/model.js';
+import { commonestWalks } from '../forecasters/counting/index.js';
+import type { NextPageModel } from '../forecasters/forecaster.js';
+import { predictorOf } from '../forecasters/index.js';
+import type { AnalysisContext } from '../run/context.js';
 import type { Period } from '../traffic/period.js';
 import { multiPageSessions, walksOf } from '../traffic/walks.js';
 import { bestSimilarities, matchClusters } from './journeys.js';
@@ -21,14 +22,14 @@ const WALKS_SCORED = 5000;
 
 /** A forecast that knew nothing of the sessions after its period. */
 export interface Contender {
-  forecasters: Record<'nextPage' | 'journeys', Forecaster>;
+  forecasters: Record<'nextPage' | 'journeys', ForecasterName>;
   model: NextPageModel;
   forecast: Forecast;
   /** What the paper's validation compares with the later clusters. */
   artificialSessions: string[][];
 }
 
-function checkViews({ traffic, until }: Study, views: Forecast['views']): boolean[] {
+function checkViews({ traffic, until }: AnalysisContext, views: Forecast['views']): boolean[] {
   if (!views) return [];
   const from = Date.parse(views.from);
   return (['day', 'week'] as const).flatMap((span) => {
@@ -48,11 +49,11 @@ const tally = (held: boolean[]) => ({ checked: held.length, held: held.filter(Bo
 
 /** Scores a forecast on the sessions after `past`, beside what counting the sessions in `past` gives. */
 export async function scoreForecast(
-  study: Study,
+  context: AnalysisContext,
   past: Period,
   contender: Contender,
 ): Promise<Scoreboard | undefined> {
-  const { traffic, graph, crew, settings } = study;
+  const { traffic, graph, runner, settings } = context;
   const later = multiPageSessions(traffic, past.sessions);
   if (later.length === 0) return undefined;
   const pages = new Interner(graph.names);
@@ -60,7 +61,7 @@ export async function scoreForecast(
   const journeys = contender.forecast.journeys.map((journey) => idsOf(journey.pages));
   const artificial = contender.artificialSessions.map(idsOf);
   const walks = walksOf(traffic, spread(later, WALKS_SCORED));
-  const { clusters } = await crew.run('clusterWalks', { walks, pageCount: pages.size });
+  const { clusters } = await runner.run('clusterWalks', { walks, pageCount: pages.size });
 
   const laterSessions = indices(traffic.views.count - past.sessions).map((index) => past.sessions + index);
   const laterViews = traffic.views.items.length - traffic.views.offsets[past.sessions];
@@ -69,14 +70,12 @@ export async function scoreForecast(
     traffic,
     asked.some((session) => traffic.walks.lengthOf(session) > 1) ? asked : later,
   );
-  const { transitions, popularity } = countingPredictors(contender.model.graph, contender.model.counts);
-  const nextPage = (
-    [
-      [contender.forecasters.nextPage, predictorOf(contender.model)],
-      ['transitions', transitions],
-      ['popularity', popularity],
-    ] as const
-  ).map(([forecaster, predictor]) => ({ forecaster, ...scoreNextPages(predictor, questions) }));
+  const nextPage = ([contender.forecasters.nextPage, 'transitions', 'popularity'] as const).map(
+    (forecaster) => ({
+      forecaster,
+      ...scoreNextPages(predictorOf(forecaster, contender.model), questions),
+    }),
+  );
   const [{ clicks, reciprocalRanks, calibrationError }, ...baselines] = nextPage;
   const [bestBaseline] = largest(baselines, 1, (scores) => sum(scores.reciprocalRanks));
 
@@ -120,7 +119,7 @@ export async function scoreForecast(
       journeys: compare(ours, commonest, ones),
     },
     calibrationError,
-    ranges: { journeys: tally(sharesHeld), views: tally(checkViews(study, contender.forecast.views)) },
+    ranges: { journeys: tally(sharesHeld), views: tally(checkViews(context, contender.forecast.views)) },
     matches: matchClusters(
       artificial,
       clusters.map(({ medoid }) => medoid),

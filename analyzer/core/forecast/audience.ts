@@ -52,12 +52,12 @@ export class Audience {
   }
 
   /** Visits each walk that reaches the lowest threshold. */
-  forEachLike(journey: readonly number[], visit: (walk: number, similarity: number) => void): void {
+  forEachLike(journey: readonly number[], meet: (walk: number, similarity: number) => void): void {
     const matcher = this.matcher.setPattern(journey);
     const toBeat = THRESHOLDS[0] - 1e-9;
     this.index.search(journey, toBeat, (walk) => {
       const similarity = matcher.similarityToWalk(this.distinct.walks, walk);
-      if (similarity > toBeat) visit(walk, similarity);
+      if (similarity > toBeat) meet(walk, similarity);
       return toBeat;
     });
   }

@@ -1,6 +1,6 @@
 import type { Range } from '../../../contract/report/index.js';
 
-/** Eight in ten outcomes lie within this many standard deviations. */
+/** Eight in ten actual counts lie within this many standard deviations. */
 export const DEVIATIONS_80 = 1.2816;
 
 /** The 80% range of a count: a gamma's quantiles, by Wilson and Hilferty's cube root, in whole numbers. */
@@ -17,6 +17,6 @@ export function countRange(expected: number, variance: number): Range {
   };
 }
 
-export function holds({ low, high }: Range, outcome: number): boolean {
-  return outcome >= low && outcome <= high;
+export function holds({ low, high }: Range, actual: number): boolean {
+  return actual >= low && actual <= high;
 }

@@ -58,10 +58,10 @@ function viewRange(expected: number, error: number): Range {
   return countRange(expected, CLUMPING * expected + (error * expected) ** 2);
 }
 
-/** The least error with which the ranges of past forecasts would have held eight outcomes in ten. */
-function errorOf(rehearsals: readonly { expected: number; outcome: number }[], independent: number): number {
+/** The least error with which the ranges of past forecasts would have held eight actual counts in ten. */
+function errorOf(rehearsals: readonly { expected: number; actual: number }[], independent: number): number {
   const heldWith = (error: number): number =>
-    rehearsals.filter(({ expected, outcome }) => holds(viewRange(expected, error), outcome)).length;
+    rehearsals.filter(({ expected, actual }) => holds(viewRange(expected, error), actual)).length;
   const shown = firstWhere(140, (percent) => heldWith(percent / 100) >= 0.8 * rehearsals.length) / 100;
   return (
     (shown * independent + USUAL_ERROR * USUAL_ERROR_REHEARSALS) / (independent + USUAL_ERROR_REHEARSALS)
@@ -77,7 +77,7 @@ function forecastSpan(days: readonly Day[], span: number): Range[] {
       return [
         expectedViews(past, span).map((expected, column) => ({
           expected,
-          outcome: sum(coming.map((views) => views[column])),
+          actual: sum(coming.map((views) => views[column])),
         })),
       ];
     });

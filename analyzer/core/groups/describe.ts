@@ -3,7 +3,7 @@ import { indices, spread } from '../../../support/arrays.js';
 import { Tally } from '../../../support/sparse.js';
 import { medoidOf } from '../cluster/medoid.js';
 import { Matcher } from '../cluster/similarity.js';
-import type { Study } from '../run/context.js';
+import type { AnalysisContext } from '../run/context.js';
 import { distinctWalks, walksOf } from '../traffic/walks.js';
 
 const ROWS = 5;
@@ -12,7 +12,7 @@ const WALKS_FOR_THE_TYPICAL = 500;
 
 /** What the sessions of one group did. */
 export function describeSessions(
-  { traffic, graph }: Study,
+  { traffic, graph }: AnalysisContext,
   sessions: readonly number[],
 ): Omit<Group, 'id' | 'name' | 'share' | 'keywords'> {
   const { views, labels } = traffic;

@@ -1,7 +1,7 @@
 import type { Group } from '../../../contract/report/index.js';
 import { indices, largest, spread } from '../../../support/arrays.js';
 import type { Clustering } from '../cluster/index.js';
-import type { Study } from '../run/context.js';
+import type { AnalysisContext } from '../run/context.js';
 import type { SiteText } from '../text/index.js';
 import type { Period } from '../traffic/period.js';
 import { multiPageSessions, walksOf } from '../traffic/walks.js';
@@ -16,12 +16,12 @@ const SESSIONS_DESCRIBED = 20_000;
 
 /** Forms the groups from the clusters of a period. */
 export function groupVisits(
-  { graph, crew }: Study,
+  { graph, runner }: AnalysisContext,
   { walks }: Period,
   { clusters }: Clustering,
   known: readonly KnownGroup[],
 ): Promise<Grouping> {
-  return crew.run('formGroups', {
+  return runner.run('formGroups', {
     walks,
     pageCount: graph.names.length,
     clusters,
@@ -30,7 +30,7 @@ export function groupVisits(
 }
 
 /** By session: its group. */
-export function assignGroups({ traffic: { views } }: Study, grouping: Grouping): Uint8Array {
+export function assignGroups({ traffic: { views } }: AnalysisContext, grouping: Grouping): Uint8Array {
   return new Uint8Array(views.count).map((_, session) =>
     likeliestGroup(grouping, views.items, views.offsets[session], views.offsets[session + 1]),
   );
@@ -38,12 +38,12 @@ export function assignGroups({ traffic: { views } }: Study, grouping: Grouping):
 
 /** Fits each group's μ in the period that formed it, and tests it on the visits since. */
 export function findInterests(
-  { traffic, graph, crew }: Study,
+  { traffic, graph, runner }: AnalysisContext,
   period: Period,
   grouping: Grouping,
   text: SiteText,
 ): Promise<Interest[]> {
-  return crew.run('inferInterests', {
+  return runner.run('inferInterests', {
     grouping,
     walks: period.walks,
     laterWalks: walksOf(traffic, multiPageSessions(traffic, period.sessions)),
@@ -61,13 +61,13 @@ export interface GroupFindings {
 
 /** The groups as a reader meets them, in the order of `grouping`, under the names they had before. */
 export function presentGroups(
-  study: Study,
+  context: AnalysisContext,
   { grouping, groupOfSession, interests }: GroupFindings,
   { words, titleOf }: { words: readonly string[]; titleOf: (page: number) => string },
   known: readonly KnownGroup[],
 ): { groups: Group[]; known: KnownGroup[] } {
-  const { names } = study.graph;
-  const visits = multiPageSessions(study.traffic);
+  const { names } = context.graph;
+  const visits = multiPageSessions(context.traffic);
   const earlier = recognise(grouping.views, recallPages(known, names)).map((index) =>
     index === undefined ? undefined : known[index],
   );
@@ -104,7 +104,7 @@ export function presentGroups(
     const keywords = confirmed ? terms.slice(0, KEYWORDS).map(({ term }) => words[term]) : [];
     const identity = identify(group, keywords);
     const sessions = visits.filter((session) => groupOfSession[session] === group);
-    const described = describeSessions(study, spread(sessions, SESSIONS_DESCRIBED));
+    const described = describeSessions(context, spread(sessions, SESSIONS_DESCRIBED));
     const share = sessions.length / Math.max(1, visits.length);
     return {
       group: {

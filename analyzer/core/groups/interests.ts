@@ -27,8 +27,8 @@ export interface Interest {
 
 const ROUNDS = 25;
 /** In clicks: how strongly μ is held to zero. */
-const CAUTION = 5;
-const CAUTION_SHARE = 0.002;
+const L2_PENALTY = 5;
+const L2_PENALTY_A_CLICK = 0.002;
 const TERMS_KEPT = 12;
 /** In standard deviations. The site as a whole must pass first, which chance does about once in 4,000 tries. */
 const EVIDENCE_FOR_SITE = 3.5;
@@ -47,7 +47,7 @@ function fitPreference(clicks: readonly Click[], menus: Menus, { vectors, fitnes
   }
   const [preference, read, slope, expectedRead] = indices(4).map(() => new Float64Array(termCount));
   for (const page of pages) addTo(read, vectors, page, chosen[page]);
-  const caution = CAUTION + CAUTION_SHARE * clicks.length;
+  const penalty = L2_PENALTY + L2_PENALTY_A_CLICK * clicks.length;
   const [lure, expected] = indices(2).map(() => new Float64Array(pages.length));
   for (let round = 0; round < ROUNDS; round++) {
     for (const page of pages) lure[page] = Math.exp(dot(vectors, page, preference));
@@ -62,8 +62,8 @@ function fitPreference(clicks: readonly Click[], menus: Menus, { vectors, fitnes
     expectedRead.fill(0);
     for (const page of pages) if (expected[page] > 0) addTo(expectedRead, vectors, page, expected[page]);
     for (let term = 0; term < termCount; term++) {
-      slope[term] = read[term] - expectedRead[term] - caution * preference[term];
-      preference[term] += slope[term] / (2 * (read[term] + expectedRead[term]) + caution);
+      slope[term] = read[term] - expectedRead[term] - penalty * preference[term];
+      preference[term] += slope[term] / (2 * (read[term] + expectedRead[term]) + penalty);
     }
   }
   return { preference, read };

@@ -1,5 +1,6 @@
 import { firstWhere } from '../../../support/arrays.js';
-import { DAY, HOUR, SECOND } from '../../../support/time.js';
+import { HOUR, SECOND } from '../../../support/time.js';
+import { dayAt, isoDay, startOfDay } from '../../../support/zones.js';
 import type { Traffic } from '../traffic/index.js';
 
 const MOST_DAYS = 91;
@@ -18,18 +19,14 @@ export interface Calendar {
 
 export function calendarOf({ start }: Traffic, timeZone: string, until: number): Calendar {
   if (start.length === 0) return { days: [], midnights: [], firstSessions: [] };
-  const format = new Intl.DateTimeFormat('en-US', { timeZone, dateStyle: 'medium' });
-  const dayAt = (time: number): number => Date.parse(`${format.format(time)} UTC`) / DAY;
-  // A search, since a clock change can move midnight or skip it. Offsets are whole quarters of an hour.
-  const quarters = DAY / SLACK;
-  const midnightOf = (day: number): number =>
-    (day - 1) * DAY + SLACK * firstWhere(2 * quarters, (at) => dayAt((day - 1) * DAY + at * SLACK) >= day);
 
-  const end = dayAt(until + SLACK);
-  const first = Math.min(end, Math.max(dayAt(start[0] - SLACK - SECOND) + 1, end - MOST_DAYS));
-  const midnights = Array.from({ length: end - first + 1 }, (_, index) => midnightOf(first + index));
+  const end = dayAt(until + SLACK, timeZone);
+  const first = Math.min(end, Math.max(dayAt(start[0] - SLACK - SECOND, timeZone) + 1, end - MOST_DAYS));
+  const midnights = Array.from({ length: end - first + 1 }, (_, index) =>
+    startOfDay(first + index, timeZone),
+  );
   return {
-    days: midnights.slice(1).map((_, index) => new Date((first + index) * DAY).toISOString().slice(0, 10)),
+    days: midnights.slice(1).map((_, index) => isoDay(first + index)),
     midnights,
     firstSessions: midnights.map((time) => firstWhere(start.length, (session) => start[session] >= time)),
   };

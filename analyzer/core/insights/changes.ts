@@ -26,7 +26,7 @@ function spreadOf(history: Sample[], model: 'poisson' | 'binomial'): { spread: n
   let total = 0;
   let freedom = 0;
   for (let weekday = 0; weekday < WEEK; weekday++) {
-    const samples = history.filter(({ trials }, day) => day % WEEK === weekday && trials > 0);
+    const samples = history.filter(({ size }, day) => day % WEEK === weekday && size > 0);
     if (samples.length < 2) continue;
     total += deviance(samples, model);
     freedom += samples.length - 1;
@@ -45,15 +45,15 @@ function changeIn({ subject, samples }: Series, sessions: number[], allowed: num
   const today = samples[samples.length - 1];
   const earlier = sameWeekdays(sessions)
     .map((day) => samples[day])
-    .filter(({ trials }) => trials > 0);
-  if (today.trials === 0 || earlier.length < FEWEST_WEEKS) return undefined;
+    .filter(({ size }) => size > 0);
+  if (today.size === 0 || earlier.length < FEWEST_WEEKS) return undefined;
   const before = pool(earlier);
   const isRate = subject.kind === 'exits';
-  const usual = isRate ? (before.count / before.trials) * today.trials : before.count / earlier.length;
+  const usual = isRate ? (before.count / before.size) * today.size : before.count / earlier.length;
   if (Math.abs(today.count - usual) < SMALLEST_DIFFERENCE) return undefined;
 
   // Both share and count must move, or one page's surge would report a fall in every other page.
-  const rateOf = ({ count, trials }: Sample): number => count / trials;
+  const rateOf = ({ count, size }: Sample): number => count / size;
   const direction = standsOut(rateOf(today), earlier.map(rateOf), rateOf(before));
   const counts = earlier.map(({ count }) => count);
   if (direction === 0 || (!isRate && standsOut(today.count, counts, usual) !== direction)) return undefined;
@@ -62,7 +62,7 @@ function changeIn({ subject, samples }: Series, sessions: number[], allowed: num
   const history = samples.slice(0, -1).map((sample, day) => (sessions[day] > 0 ? sample : pool([])));
   const { spread, freedom } = spreadOf(history, model);
   if (chanceOf(deviance([today, before], model) / spread, freedom) > allowed) return undefined;
-  return { ...subject, sessions: today.count, usual, ...(isRate && { of: today.trials }) };
+  return { ...subject, sessions: today.count, usual, ...(isRate && { of: today.size }) };
 }
 
 /** Compares the last whole day with the same weekday of the weeks before. */
@@ -74,7 +74,7 @@ export function findChanges(traffic: Traffic, calendar: Calendar): Changes {
 
   const total: Series = {
     subject: { kind: 'sessions' },
-    samples: sessions.map((count) => ({ count, trials: 1 })),
+    samples: sessions.map((count) => ({ count, size: 1 })),
   };
   const parts = seriesOf(traffic, calendar, {
     days: [days.length - 1, ...sameWeekdays(sessions)],

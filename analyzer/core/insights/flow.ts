@@ -1,6 +1,6 @@
 import type { Flow, SiteMap } from '../../../contract/report/insights.js';
 import type { Traffic } from '../traffic/index.js';
-import { busiest, countSteps, type PageCounts } from './tally.js';
+import { busiest, countStepsAmong, type PageCounts } from './tally.js';
 
 const STEPS = 4;
 const PAGES_A_STEP = 6;
@@ -47,7 +47,7 @@ export function findFlow({ pages, walks }: Traffic): Flow {
 export function findSiteMap(traffic: Traffic, { seen, entries, exits }: PageCounts): SiteMap {
   const { names } = traffic.pages;
   const shown = busiest(seen, MAP_PAGES);
-  const trails = countSteps(traffic, shown, 1)
+  const trails = countStepsAmong(traffic, shown, 1)
     .map(({ from, to, sessions }) => ({ from: names[from], to: names[to], sessions }))
     .sort((a, b) => b.sessions - a.sessions);
   // Each page keeps its busiest way in, so that none looks cut off.

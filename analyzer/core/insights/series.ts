@@ -31,8 +31,8 @@ function pageSeries(traffic: Traffic, { days, firstSessions }: Calendar, busy: B
   for (const day of days.keys()) {
     const { seen, exits } = countsOn(day);
     for (const [index, id] of ids.entries()) {
-      visited[index].samples.push({ count: seen[id], trials: firstSessions[day + 1] - firstSessions[day] });
-      left[index].samples.push({ count: exits[id], trials: seen[id] });
+      visited[index].samples.push({ count: seen[id], size: firstSessions[day + 1] - firstSessions[day] });
+      left[index].samples.push({ count: exits[id], size: seen[id] });
     }
   }
   return [...visited, ...left];
@@ -52,8 +52,8 @@ function sourceSeries({ source, labels }: Traffic, { days, firstSessions }: Cale
   }));
   for (const day of days.keys()) {
     const counts = countsOn(day);
-    const trials = firstSessions[day + 1] - firstSessions[day];
-    for (const [index, id] of ids.entries()) series[index].samples.push({ count: counts[id], trials });
+    const size = firstSessions[day + 1] - firstSessions[day];
+    for (const [index, id] of ids.entries()) series[index].samples.push({ count: counts[id], size });
   }
   return series;
 }
@@ -69,7 +69,7 @@ function brokenSeries({ broken }: Traffic, { days, midnights }: Calendar, { fewe
     .sort()
     .map((page) => ({
       subject: { kind: 'broken', page },
-      samples: counts.map((ofDay) => ({ count: ofDay.get(page) ?? 0, trials: 1 })),
+      samples: counts.map((ofDay) => ({ count: ofDay.get(page) ?? 0, size: 1 })),
     }));
 }
 

@@ -1,7 +1,7 @@
 /** A count out of so many sessions or, under the Poisson model, over so many days. */
 export interface Sample {
   count: number;
-  trials: number;
+  size: number;
 }
 
 const term = (seen: number, expected: number): number => (seen > 0 ? seen * Math.log(seen / expected) : 0);
@@ -9,20 +9,20 @@ const term = (seen: number, expected: number): number => (seen > 0 ? seen * Math
 /** The likelihood-ratio statistic G against one shared rate. By chance it is about `samples.length - 1`. */
 export function deviance(samples: readonly Sample[], model: 'poisson' | 'binomial'): number {
   const pooled = pool(samples);
-  const rate = pooled.count / pooled.trials;
+  const rate = pooled.count / pooled.size;
   let sum = 0;
-  for (const { count, trials } of samples) {
-    sum += term(count, trials * rate);
-    if (model === 'binomial') sum += term(trials - count, trials * (1 - rate));
+  for (const { count, size } of samples) {
+    sum += term(count, size * rate);
+    if (model === 'binomial') sum += term(size - count, size * (1 - rate));
   }
   return Math.max(0, 2 * sum);
 }
 
 export function pool(samples: readonly Sample[]): Sample {
-  const pooled = { count: 0, trials: 0 };
-  for (const { count, trials } of samples) {
+  const pooled = { count: 0, size: 0 };
+  for (const { count, size } of samples) {
     pooled.count += count;
-    pooled.trials += trials;
+    pooled.size += size;
   }
   return pooled;
 }

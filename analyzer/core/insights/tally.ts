@@ -104,7 +104,11 @@ export function countPages({ pages, views }: Traffic, first = 0, end = views.cou
 }
 
 /** The steps among the given pages that the `fewest` sessions took. */
-export function countSteps({ pages, views, parent }: Traffic, among: number[], fewest: number): PairCount[] {
+export function countStepsAmong(
+  { pages, views, parent }: Traffic,
+  among: number[],
+  fewest: number,
+): PairCount[] {
   const isAmong = new Uint8Array(pages.size);
   for (const page of among) isAmong[page] = 1;
   const steps = new PairTally(pages.size);

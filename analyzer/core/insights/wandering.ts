@@ -3,7 +3,7 @@ import type { PageContent } from '../../../contract/snapshot.js';
 import { sum } from '../../../support/arrays.js';
 import { NO_PARENT, type Traffic } from '../traffic/index.js';
 import { chanceOf, deviance } from './significance.js';
-import { countSteps, FEWEST_SESSIONS, type PageCounts, PairTally, ranked } from './tally.js';
+import { countStepsAmong, FEWEST_SESSIONS, type PageCounts, PairTally, ranked } from './tally.js';
 
 const FEWEST_SKIMMED = 2;
 /** A longer run of skimmed pages is browsing, or a robot. */
@@ -40,7 +40,7 @@ const isSkimmed = (seconds: number, limit: number): boolean => seconds > 0 && se
 function eachDetour(
   traffic: Traffic,
   skimSeconds: number,
-  visit: (first: number, last: number, session: number) => void,
+  meet: (first: number, last: number, session: number) => void,
 ): void {
   const { views, parent, dwell } = traffic;
   const { offsets, items } = views;
@@ -57,7 +57,7 @@ function eachDetour(
         skimmed++;
       }
       const isDetour = skimmed >= FEWEST_SKIMMED && skimmed <= MOST_SKIMMED && items[first] !== items[last];
-      if (isDetour) visit(first, last, session);
+      if (isDetour) meet(first, last, session);
     }
   }
 }
@@ -114,7 +114,7 @@ export function findBackAndForth(traffic: Traffic, skimSeconds: number): Ranked<
     }
   }
   const returns = tally.atLeast(FEWEST_SESSIONS);
-  const steps = countSteps(
+  const steps = countStepsAmong(
     traffic,
     returns.flatMap(({ from, to }) => [from, to]),
     FEWEST_SESSIONS,
@@ -136,21 +136,21 @@ export function findDeadEnds(
   { seen, entries, exitsOnArrival }: PageCounts,
 ): Ranked<DeadEnd> {
   const clickedTo = seen.map((sessions, page) => sessions - entries[page]);
-  const all = { count: sum(exitsOnArrival), trials: sum(clickedTo) };
+  const all = { count: sum(exitsOnArrival), size: sum(clickedTo) };
   const tested = [...clickedTo.keys()].filter((page) => clickedTo[page] >= FEWEST_ARRIVALS);
   const deadEnds = tested.flatMap((page) => {
-    const here = { count: exitsOnArrival[page], trials: clickedTo[page] };
-    const rest = { count: all.count - here.count, trials: all.trials - here.trials };
+    const here = { count: exitsOnArrival[page], size: clickedTo[page] };
+    const rest = { count: all.count - here.count, size: all.size - here.size };
     const isDeadEnd =
       here.count >= FEWEST_SESSIONS &&
-      here.count * (rest.trials - rest.count) > DEAD_END_ODDS * rest.count * (here.trials - here.count) &&
+      here.count * (rest.size - rest.count) > DEAD_END_ODDS * rest.count * (here.size - here.count) &&
       chanceOf(deviance([here, rest], 'binomial')) < 0.05 / tested.length;
     if (!isDeadEnd) return [];
     return {
       page: pages.names[page],
       sessions: here.count,
-      of: here.trials,
-      usualRate: rest.count / rest.trials,
+      of: here.size,
+      usualRate: rest.count / rest.size,
     };
   });
   return ranked(deadEnds);

@@ -76,7 +76,7 @@ function foldersOf({ pages }: Paths): string[] {
 export function explore(paths: Paths, query: ExploreQuery): Exploration {
   const stops = stopsOf(paths, query);
   const { names, pagesIn } = stops;
-  const trail = query.trail.map((page) => names.lastIndexOf(page));
+  const trail = query.chosen.map((page) => names.lastIndexOf(page));
   const search = query.search?.toLowerCase();
   const isFound = (id: number) => `${names[id]}\n${paths.titles[id] ?? ''}`.toLowerCase().includes(search!);
 

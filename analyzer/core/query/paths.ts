@@ -1,14 +1,14 @@
-import { UserError } from '../../../support/errors.js';
+import { formatAfter, type Upgrade, upgrade } from '../../../contract/formats.js';
 import { pack, unpack } from '../../../support/packing.js';
 import { NO_PARENT, type Traffic } from '../traffic/index.js';
 
-const FORMAT = 1;
+const UPGRADES: readonly Upgrade[] = [];
 
 type Column = Uint8Array | Uint16Array | Uint32Array;
 
 /** Every visit of a run's window. Views lie session after session, each column in its narrowest type. */
 export interface Paths {
-  format: typeof FORMAT;
+  format: number;
   pages: string[];
   /** By page id. Empty where unknown. */
   titles: string[];
@@ -47,7 +47,7 @@ export function packPaths({
   titles?: ReadonlyMap<string, string>;
 }): Uint8Array {
   return pack({
-    format: FORMAT,
+    format: formatAfter(UPGRADES),
     pages: traffic.pages.names,
     titles: traffic.pages.names.map((name, page) => titles?.get(name) || traffic.titles.get(page) || ''),
     labels: traffic.labels.names,
@@ -61,7 +61,5 @@ export function packPaths({
 }
 
 export function unpackPaths(bytes: Uint8Array): Paths {
-  const paths = unpack(bytes) as Paths;
-  if (paths.format === FORMAT) return paths;
-  throw new UserError('A newer Trailcast stored these paths; upgrade this one to explore them.');
+  return upgrade("The explorer's data", unpack(bytes), UPGRADES);
 }

@@ -1,14 +1,14 @@
 import type { Traffic } from '../traffic/index.js';
 import type { SiteGraph } from '../traffic/site-graph.js';
 import type { AnalysisSettings } from './settings.js';
-import type { Crew } from './task-runner.js';
+import type { TaskRunner } from './task-runner.js';
 
 /** What every step of one analysis works from. */
-export interface Study {
+export interface AnalysisContext {
   traffic: Traffic;
   graph: SiteGraph;
   /** The time up to which the traffic is complete. */
   until: number;
   settings: AnalysisSettings;
-  crew: Crew;
+  runner: TaskRunner;
 }

@@ -3,7 +3,8 @@ import type { Analysis } from '../../../contract/run.js';
 import type { Intake } from '../../../contract/session.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
 import { DAY } from '../../../support/time.js';
-import { commonestWalks } from '../forecasters/counting/index.js';
+import { BASELINES } from '../forecasters/counting/index.js';
+import { LEARNERS, predictorOf } from '../forecasters/index.js';
 import { presentGroups } from '../groups/index.js';
 import { findInsights } from '../insights/index.js';
 import { suggestLinks } from '../insights/suggest/index.js';
@@ -11,16 +12,16 @@ import { weeklySessions } from '../insights/suggest/view-columns.js';
 import { packPaths } from '../query/index.js';
 import type { Traffic } from '../traffic/index.js';
 import { mapSite } from '../traffic/site-graph.js';
-import { checkLastForecast, putToTrial } from './check.js';
-import type { Study } from './context.js';
-import { trainByColony, trainByPaper } from './methods.js';
-import { type Model, packModel, predictorOf } from './model.js';
+import { checkLastForecast, scoreHoldout } from './check.js';
+import type { AnalysisContext } from './context.js';
+import { type Model, packModel } from './model.js';
 import { paperViews } from './paper-views.js';
 import { prepare } from './prepare.js';
 import { choosePublished, forecastOf, publicNextPages } from './publish.js';
 import type { AnalysisSettings } from './settings.js';
 import { summarizeData, titlesIn } from './summary.js';
-import type { Crew } from './task-runner.js';
+import type { TaskRunner } from './task-runner.js';
+import { train } from './train.js';
 
 const CHECKS_KEPT = 90;
 
@@ -30,35 +31,43 @@ export interface RunInput {
   site: Report['site'];
   keepParameters: readonly string[];
   intake?: Intake;
-  previous?: { report: Report; model: Model };
+  /** Without its model, the last forecast goes unchecked and the groups are named afresh. */
+  previous?: { report: Report; model?: Model };
   createdAt: number;
   /** The traffic is known to be complete up to this time, as a live site's is. */
   completeUntil?: number;
 }
 
-/** One whole analysis: checks the last forecast, trains the next, and puts that to a trial. */
+/** One whole analysis: checks the last forecast, trains the next, and scores that on a holdout. */
 export async function runAnalysis(
   input: RunInput,
   settings: AnalysisSettings,
-  crew: Crew,
+  runner: TaskRunner,
 ): Promise<Analysis> {
   const { traffic, snapshot, site, previous, completeUntil = Infinity } = input;
   const { graph, texts } = mapSite(traffic, snapshot);
   const isLive = completeUntil > traffic.end && completeUntil - traffic.end < DAY;
-  const study: Study = { traffic, graph, until: isLive ? completeUntil : traffic.end + 1, settings, crew };
-  const knownGroups = previous?.model.groups ?? [];
-  const { text, courses, findings } = await prepare(study, texts, knownGroups);
-  const { trial, final } = courses;
+  const context: AnalysisContext = {
+    traffic,
+    graph,
+    until: isLive ? completeUntil : traffic.end + 1,
+    settings,
+    runner,
+  };
+  const knownGroups = previous?.model?.groups ?? [];
+  const prepared = await prepare(context, texts, knownGroups);
+  const { text, splits, findings } = prepared;
+  const { holdout, final } = splits;
   const { groupOfSession } = findings;
 
   const titles = new Map(texts.filter(({ title }) => title).map(({ page, title }) => [page, title]));
   const titleOf = (page: number): string => texts[page].title || texts[page].page;
   const trainedAndChecked = Promise.all([
-    (settings.method === 'paper' ? trainByPaper : trainByColony)(study, courses, text, findings),
-    previous && checkLastForecast(study, text, previous.report, previous.model),
+    train(context, prepared),
+    previous?.model && checkLastForecast(context, text, previous.report, previous.model),
   ]);
   // This thread describes the traffic while the others train.
-  const { groups, known } = presentGroups(study, findings, { words: text.words, titleOf }, knownGroups);
+  const { groups, known } = presentGroups(context, findings, { words: text.words, titleOf }, knownGroups);
   const insights = findInsights({
     traffic,
     snapshot,
@@ -69,26 +78,29 @@ export async function runAnalysis(
   const [training, lastForecast] = await trainedAndChecked;
   const membership = { ofSession: groupOfSession, ids: groups.map(({ id }) => id) };
 
-  const [scoreboard, ownJourneys] = await crew.stage('Forecasting and scoring', [
-    putToTrial(study, trial, training.trial, membership),
+  const [scoreboard, ownJourneys] = await runner.stage('Forecasting and scoring', [
+    scoreHoldout(context, holdout, training.holdout, membership),
     training.final.journeys,
   ]);
-  const published = choosePublished(study, scoreboard);
+  const published = choosePublished(context, scoreboard);
+  const learner = LEARNERS[settings.method];
   // With a handful of visits, ants would only make up variations on them.
-  const journeys =
-    published.journeys === 'commonest' || (settings.method === 'colony' && data.sessionsNeeded > 0)
-      ? commonestWalks(final.period.walks, graph.gone, settings.journeys)
-      : ownJourneys;
+  const isCounted =
+    published.journeys !== settings.method || (learner.yieldsToCounting && data.sessionsNeeded > 0);
+  const journeys = isCounted
+    ? await BASELINES.commonest.journeys(context, final, training.final)
+    : ownJourneys;
   const model: Model = {
     graph: { names: graph.names, gone: graph.gone },
     counts: final.period.counts,
-    learning: training.final.learning,
+    method: settings.method,
+    learned: training.final.learned,
     forecaster: published.nextPage,
     rules: { origins: site.origins, keepParameters: input.keepParameters },
     groups: known,
     weeklySessions: weeklySessions(traffic),
   };
-  const predictor = predictorOf(model);
+  const predictor = predictorOf(model.forecaster, model);
 
   const history = [...(previous?.report.accuracy.history ?? []), ...(lastForecast ? [lastForecast] : [])];
   const report: Omit<Report, 'titles'> = {
@@ -98,7 +110,7 @@ export async function runAnalysis(
     method: settings.method,
     seed: settings.seed,
     data,
-    forecast: forecastOf(study, final.period, journeys, membership),
+    forecast: forecastOf(context, final.period, journeys, membership),
     groups: groups.filter(({ sessions }) => sessions > 0).sort((a, b) => b.sessions - a.sessions),
     accuracy: { scoreboard, published, lastForecast, history: history.slice(-CHECKS_KEPT) },
     insights,
@@ -106,12 +118,12 @@ export async function runAnalysis(
       traffic,
       snapshot,
       text,
-      colony: model.learning.method === 'colony' ? model.learning.colony : undefined,
+      colony: learner.colonyOf?.(model.learned),
       previous: previous?.report.suggestions,
       now: input.createdAt,
       seed: settings.seed,
     }),
-    papers: paperViews(study, final, text, training, groups[0].name),
+    papers: paperViews(context, final, text, training, groups[0].name),
   };
   return {
     report: { ...report, titles: titlesIn(report, titles) },
@@ -124,6 +136,6 @@ export async function runAnalysis(
       groups,
       titles,
     }),
-    nextPages: publicNextPages(study, predictor),
+    nextPages: publicNextPages(context, predictor),
   };
 }

@@ -1,18 +1,18 @@
 import type { PaperViews } from '../../../contract/report/index.js';
 import { Tally } from '../../../support/sparse.js';
 import type { Cluster } from '../cluster/index.js';
+import type { Training, TrainingSplit } from '../forecasters/forecaster.js';
 import { preferenceOf, replay } from '../forecasters/paper/preference.js';
 import { preferredPaths } from '../forecasters/paper/preferred-paths.js';
 import type { SiteText } from '../text/index.js';
-import type { Study } from './context.js';
-import type { Course, Training } from './methods.js';
+import type { AnalysisContext } from './context.js';
 
 const CLUSTERS_SHOWN = 20;
 const KEYWORDS_A_CLUSTER = 5;
 
 export function paperViews(
-  { traffic, graph, settings }: Study,
-  { period, clustering }: Course,
+  { traffic, graph, settings }: AnalysisContext,
+  { period, clustering }: TrainingSplit,
   { vectors, words, fitness }: SiteText,
   { convergence, textPreference }: Training,
   largestGroup = '',
@@ -29,7 +29,7 @@ export function paperViews(
     return tally.drain(KEYWORDS_A_CLUSTER).map(([term]) => words[term]);
   };
   const choices = replay(traffic, period.sessions, graph.names.length, settings.parameters);
-  const owner = settings.method === 'paper' ? 'the largest cluster' : largestGroup;
+  const { of = largestGroup, keywords } = textPreference;
   return {
     clustering: {
       sessions: period.walks.count,
@@ -48,6 +48,6 @@ export function paperViews(
       }),
     ),
     convergence,
-    textPreference: textPreference.length > 0 ? { of: owner, keywords: textPreference } : undefined,
+    textPreference: keywords.length > 0 ? { of, keywords } : undefined,
   };
 }

@@ -4,8 +4,9 @@ import type { Analysis } from '../../../contract/run.js';
 import { indices, largest } from '../../../support/arrays.js';
 import { journeyShares } from '../forecast/shares.js';
 import { forecastViews } from '../forecast/views.js';
+import { LEARNERS } from '../forecasters/index.js';
 import type { Period } from '../traffic/period.js';
-import type { Study } from './context.js';
+import type { AnalysisContext } from './context.js';
 
 /** A page that fewer visits saw is not given out to the public. */
 const PUBLIC_VISITS = 20;
@@ -20,7 +21,7 @@ export interface Membership {
 
 /** Puts shares and ranges to the journeys, and adds the views to expect. */
 export function forecastOf(
-  { traffic, graph }: Study,
+  { traffic, graph }: AnalysisContext,
   period: Period,
   journeys: readonly (readonly number[])[],
   groups: Membership,
@@ -38,18 +39,21 @@ export function forecastOf(
   };
 }
 
-/** The colony gives way to a baseline that clearly beat it. The paper's method is shown as it is. */
-export function choosePublished({ settings: { method } }: Study, trial?: Scoreboard): Accuracy['published'] {
-  if (method === 'paper' || !trial) return { nextPage: method, journeys: method };
-  const [best] = largest(trial.nextPage, 1, ({ mrr }) => mrr.value);
+/** A method may give way to a baseline that clearly beat it. */
+export function choosePublished(
+  { settings: { method } }: AnalysisContext,
+  holdout?: Scoreboard,
+): Accuracy['published'] {
+  if (!LEARNERS[method].yieldsToCounting || !holdout) return { nextPage: method, journeys: method };
+  const [best] = largest(holdout.nextPage, 1, ({ mrr }) => mrr.value);
   return {
-    nextPage: trial.verdict.nextPage === 'worse' ? best.forecaster : method,
-    journeys: trial.verdict.journeys === 'worse' ? 'commonest' : method,
+    nextPage: holdout.verdict.nextPage === 'worse' ? best.forecaster : method,
+    journeys: holdout.verdict.journeys === 'worse' ? 'commonest' : method,
   };
 }
 
 export function publicNextPages(
-  { traffic: { views }, graph }: Study,
+  { traffic: { views }, graph }: AnalysisContext,
   predictor: Predictor,
 ): Analysis['nextPages'] {
   const visits = new Uint32Array(graph.names.length);

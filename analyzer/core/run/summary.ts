@@ -1,13 +1,13 @@
 import type { DataSummary, Report } from '../../../contract/report/index.js';
 import type { Intake } from '../../../contract/session.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
-import { spelled } from '../../../support/counting.js';
+import { spelled } from '../../../support/spelling.js';
+import { TRAIL_VIEWS } from '../forecasters/colony/index.js';
 import type { Traffic } from '../traffic/index.js';
 import { RECENT_WALKS } from '../traffic/period.js';
 import { multiPageSessions } from '../traffic/walks.js';
-import { TRAIL_VIEWS } from './methods.js';
 
-/** With fewer visits of two or more pages than this, a forecast cannot be put to a trial. */
+/** With fewer visits of two or more pages than this, a forecast cannot be scored on a holdout. */
 const SESSIONS_NEEDED = 100;
 
 const iso = (time: number): string => new Date(time).toISOString();

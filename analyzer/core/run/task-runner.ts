@@ -13,8 +13,8 @@ export type RunTask = <Name extends TaskName>(
   input: TaskInput<Name>,
 ) => Promise<TaskOutput<Name>>;
 
-/** Those who do the heavy work. Tasks are seeded by what they work on, so their number changes no result. */
-export class Crew {
+/** Hands out the heavy work. Tasks are seeded by what they work on, so their number changes no result. */
+export class TaskRunner {
   constructor(
     readonly run: RunTask,
     private readonly size: number,

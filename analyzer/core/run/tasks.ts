@@ -1,5 +1,5 @@
 import { clusterWalks } from '../cluster/index.js';
-import { readLessons } from '../forecasters/colony/examples.js';
+import { extractExamples } from '../forecasters/colony/examples.js';
 import { fitWeights } from '../forecasters/colony/fit.js';
 import { forecastJourneys } from '../forecasters/colony/journeys.js';
 import { learnPreferences } from '../forecasters/paper/learn.js';
@@ -14,7 +14,7 @@ const TASKS = {
   clusterWalks,
   formGroups,
   inferInterests,
-  readLessons,
+  extractExamples,
   fitWeights,
   forecastJourneys,
   learnPreferences,

@@ -1,6 +1,6 @@
 import type { Sequences } from '../../../support/sequences.js';
-import { type Counts, countTraffic } from '../forecasters/counting/index.js';
-import type { Study } from '../run/context.js';
+import type { AnalysisContext } from '../run/context.js';
+import { type Counts, countTraffic } from './counts.js';
 import { multiPageSessions, walksOf } from './walks.js';
 
 /** Clusters, groups and journeys come from at most this many of the latest visits. */
@@ -18,7 +18,7 @@ export interface Period {
   walks: Sequences;
 }
 
-export function periodOf({ traffic, graph, until }: Study, sessions: number): Period {
+export function periodOf({ traffic, graph, until }: AnalysisContext, sessions: number): Period {
   const recent = multiPageSessions(traffic, 0, sessions).slice(-RECENT_WALKS);
   return {
     sessions,

@@ -1,13 +1,14 @@
-import type { Site } from '../../../contract/site.js';
+import type { Site } from '../../../contract/site/index.js';
 import type { Database } from '../../../store/database.js';
+import { importSecret } from '../../../store/imports/index.js';
 import { putIntake } from '../../../store/intake/index.js';
-import { hasSessionsVia, importSecret, spansNotVia } from '../../../store/sessions/imports.js';
+import { hasSessionsVia, spansNotVia } from '../../../store/sessions/imports.js';
 import { updateSite } from '../../../store/sites/index.js';
 import { DAY } from '../../../support/time.js';
 import type { AdmitRules } from '../../admit.js';
 import { type Reading, sessionize, type Sessionized } from '../index.js';
 import { coverageOf } from './coverage.js';
-import { SessionWriter, viaOf } from './writer.js';
+import { ImportWriter, viaOf } from './writer.js';
 
 export interface ImportOptions {
   /** The site's own by default. */
@@ -17,16 +18,16 @@ export interface ImportOptions {
 
 const WRITES_AT_ONCE = 3;
 
-/** Stores what was read as a site's history. Afterwards the ledger's views and sessions are the new ones. */
+/** Stores what was read as a site's history. Afterwards the counted views and sessions are the new ones. */
 export async function importReading(
   database: Database,
   site: Site,
   reading: Reading,
   { rules = site, onProgress }: ImportOptions = {},
 ): Promise<Sessionized> {
-  const { ledger, trails } = reading;
-  const vias = [...new Set([...trails.kinds].map(viaOf))];
-  const near = { from: trails.from - DAY, to: trails.to + DAY };
+  const { lineCounts, visitors } = reading;
+  const vias = [...new Set([...visitors.kinds].map(viaOf))];
+  const near = { from: visitors.from - DAY, to: visitors.to + DAY };
   const [secret, mayMeetStored, otherSpans] = await Promise.all([
     importSecret(database),
     hasSessionsVia(database, site.name, vias, near),
@@ -44,25 +45,25 @@ export async function importReading(
     await updateSite(database, site.name, { keepParameters: [...keepParameters] });
   }
 
-  const writer = new SessionWriter(database, site.name, secret, mayMeetStored);
+  const writer = new ImportWriter(database, site.name, secret, mayMeetStored);
   const writes: Promise<void>[] = [];
   for (const batch of result.batches) {
     const write = writer.write(batch);
     // A failure surfaces when the write is awaited.
     write.catch(() => {});
     if (writes.push(write) >= WRITES_AT_ONCE) await writes.shift();
-    onProgress?.(ledger.views);
+    onProgress?.(lineCounts.views);
   }
   await Promise.all(writes);
 
-  if (trails.from <= trails.to) {
+  if (visitors.from <= visitors.to) {
     // A file that has grown starts where it did, so its counts replace the earlier ones.
-    const span = { key: `${vias.join('+')}/${trails.from}`, from: trails.from, to: trails.to };
+    const span = { key: `${vias.join('+')}/${visitors.from}`, from: visitors.from, to: visitors.to };
     await putIntake(database, site.name, span, result.intake());
   }
-  ledger.views -= writer.alreadyStored + writer.overLimit;
-  ledger.sessions = writer.sessions;
-  ledger.drop('already-imported', writer.alreadyStored);
-  ledger.drop('session-too-long', writer.overLimit);
+  lineCounts.views -= writer.alreadyStored + writer.overLimit;
+  lineCounts.sessions = writer.sessions;
+  lineCounts.dropped.add('already-imported', writer.alreadyStored);
+  lineCounts.dropped.add('session-too-long', writer.overLimit);
   return result;
 }

@@ -12,17 +12,17 @@ import {
   type Via,
 } from '../../../store/sessions/imports.js';
 import { DAY } from '../../../support/time.js';
-import type { TrailKind } from '../hits.js';
-import type { Outcome } from '../sessions.js';
+import type { VisitorKind } from '../hits.js';
+import type { VisitorSessions } from '../sessions.js';
 import { distinctViews, mergeSessions, viewsMissingFrom } from './merge.js';
 
-export const viaOf = (kind: TrailKind): Via => (kind === 'client' ? 'log' : 'table');
+export const viaOf = (kind: VisitorKind): Via => (kind === 'client' ? 'log' : 'table');
 
 const spanOf = ({ views }: Session): Span => ({ from: views[0].time, to: views[views.length - 1].time });
 const isFound = ({ notFound }: View) => !notFound;
 
 /** Merges visitors' sessions into a site's, so that a repeat adds nothing and a visit may span imports. */
-export class SessionWriter {
+export class ImportWriter {
   /** Sessions that are new or have grown. */
   sessions = 0;
   alreadyStored = 0;
@@ -36,9 +36,9 @@ export class SessionWriter {
     private readonly mayMeetStored: boolean,
   ) {}
 
-  async write(outcomes: Outcome[]): Promise<void> {
-    const prefixes = outcomes.map((outcome) => this.prefixesOf(outcome));
-    const givenIds = outcomes.filter(({ kind }) => kind === 'session').map(({ key }) => key);
+  async write(batch: VisitorSessions[]): Promise<void> {
+    const prefixes = batch.map((visitorSessions) => this.prefixesOf(visitorSessions));
+    const givenIds = batch.filter(({ kind }) => kind === 'session').map(({ key }) => key);
     const [byId, byPrefix] = await Promise.all([
       findSessionsById(this.database, this.site, givenIds),
       findSessionsByPrefix(this.database, this.site, prefixes.flat()),
@@ -50,37 +50,38 @@ export class SessionWriter {
       storedByPrefix.set(prefix, [...(storedByPrefix.get(prefix) ?? []), session]);
     }
     const changes: SessionChanges = { added: [], replaced: [], removed: [] };
-    for (const [index, outcome] of outcomes.entries()) {
+    for (const [index, visitorSessions] of batch.entries()) {
       const stored =
-        outcome.kind === 'session'
-          ? storedById.get(outcome.key)
+        visitorSessions.kind === 'session'
+          ? storedById.get(visitorSessions.key)
           : prefixes[index].flatMap((prefix) => storedByPrefix.get(prefix) ?? []);
-      this.plan(outcome, stored ?? [], changes);
+      this.plan(visitorSessions, stored ?? [], changes);
     }
     await changeSessions(this.database, this.site, changes);
   }
 
   /** It changes each day, so that stored sessions do not show who came back. */
-  private pseudonym({ kind, key }: Outcome, day: number): string {
+  private pseudonym({ kind, key }: VisitorSessions, day: number): string {
     return hash('sha256', `${this.secret} ${this.site} ${day} ${kind} ${key}`).slice(0, 14);
   }
 
   /** Where stored sessions that touch this visitor's may be. One may have begun the day before. */
-  private prefixesOf(outcome: Outcome): string[] {
-    if (outcome.kind === 'session' || !this.mayMeetStored) return [];
+  private prefixesOf(visitorSessions: VisitorSessions): string[] {
+    if (visitorSessions.kind === 'session' || !this.mayMeetStored) return [];
     const days = new Set<number>();
-    for (const { from, to } of [...outcome.sessions.map(spanOf), ...outcome.robotSpans]) {
+    for (const { from, to } of [...visitorSessions.sessions.map(spanOf), ...visitorSessions.robotSpans]) {
       for (let day = Math.floor(from / DAY) - 1; day * DAY <= to + SESSION_IDLE; day++) days.add(day);
     }
-    return [...days].map((day) => this.pseudonym(outcome, day));
+    return [...days].map((day) => this.pseudonym(visitorSessions, day));
   }
 
-  private plan(outcome: Outcome, stored: Session[], changes: SessionChanges): void {
-    const { kind, sessions: fresh, robotSpans } = outcome;
+  private plan(visitorSessions: VisitorSessions, stored: Session[], changes: SessionChanges): void {
+    const { kind, sessions: fresh, robotSpans } = visitorSessions;
     const idOf =
       kind === 'session'
         ? undefined
-        : (start: number) => `${this.pseudonym(outcome, Math.floor(start / DAY))}-${start.toString(36)}`;
+        : (start: number) =>
+            `${this.pseudonym(visitorSessions, Math.floor(start / DAY))}-${start.toString(36)}`;
     if (idOf) for (const session of fresh) session.id = idOf(session.views[0].time);
     // More of a log can show that what passed for a person was a robot.
     const standing = stored.filter((session) => {

@@ -50,40 +50,45 @@ export class LogReader implements LineReader {
   }
 
   read(line: string, lineNumber: number): void {
-    const { ledger, trails, file } = this.context;
+    const { lineCounts, visitors, file } = this.context;
     const request = this.logFormat.parse(line);
-    if (typeof request === 'string') return ledger.drop(request);
+    if (typeof request === 'string') return lineCounts.dropped.add(request);
     if (!request) {
-      if (/^\s*(?:#|$)/.test(line)) return ledger.drop(LAYOUT);
+      if (/^\s*(?:#|$)/.test(line)) return lineCounts.dropped.add(LAYOUT);
       if (this.misfits && this.misfits.length < MAX_MISFITS && line.length < MAX_MISFIT_LENGTH) {
         this.misfits.push([detached(line), lineNumber]);
         return;
       }
-      return ledger.damaged(file, lineNumber, line, `the fields are not those of the ${this.format}`);
+      return lineCounts.damaged(file, lineNumber, line, `the fields are not those of the ${this.format}`);
     }
     const agent = this.agentOf(request.agent);
-    if (typeof agent === 'string') return ledger.drop(agent);
+    if (typeof agent === 'string') return lineCounts.dropped.add(agent);
     const url = toLocation(request.target, request.host);
-    if (!url) return ledger.drop(NOT_A_REQUEST);
+    if (!url) return lineCounts.dropped.add(NOT_A_REQUEST);
     const { reason, sign, notFound } = classify(request, targetOf(url));
-    if (reason && sign === undefined) return ledger.drop(reason);
+    if (reason && sign === undefined) return lineCounts.dropped.add(reason);
 
     const time = this.timeOf(request.time, lineNumber);
     if (Number.isNaN(time)) {
-      return ledger.damaged(file, lineNumber, line, `${excerpt(request.time, 40)} is not a date and time`);
+      return lineCounts.damaged(
+        file,
+        lineNumber,
+        line,
+        `${excerpt(request.time, 40)} is not a date and time`,
+      );
     }
-    const trail = trails.of('client', withoutPort(request.address) + (agent?.tag ?? ''));
-    if (sign !== undefined) addSign(trail, sign, time);
-    if (reason) return ledger.drop(reason);
-    trail.device = agent?.device;
+    const visitor = visitors.of('client', withoutPort(request.address) + (agent?.tag ?? ''));
+    if (sign !== undefined) addSign(visitor, sign, time);
+    if (reason) return lineCounts.dropped.add(reason);
+    visitor.device = agent?.device;
     const { referrer } = request;
-    trails.add(trail, {
+    visitors.add(visitor, {
       time,
-      url: trails.shared(url),
-      referrer: referrer && referrer !== '-' ? trails.shared(referrer) : undefined,
+      url: visitors.shared(url),
+      referrer: referrer && referrer !== '-' ? visitors.shared(referrer) : undefined,
       notFound,
       details: undefined,
-      file: ledger.files.length,
+      file: lineCounts.files.length,
     });
   }
 

@@ -1,8 +1,8 @@
 import { SESSION_IDLE } from '../../../contract/session.js';
+import { Counter } from '../../../support/counter.js';
 import { SECOND } from '../../../support/time.js';
-import type { Trail } from '../hits.js';
+import type { Visitor } from '../hits.js';
 import { pathOf, toLocation } from '../locations.js';
-import { countUp } from './hosts.js';
 
 /** Nobody reads a page and clicks on in this time. */
 const AT_ONCE = 2 * SECOND;
@@ -22,23 +22,23 @@ interface PathUse {
   reachedAtOnce: number;
   /** Requests that another followed within the visit. */
   left: number;
-  leftAtOnceFor: Map<string, number>;
+  leftAtOnceFor: Counter;
   /** Later clicks that named it as their referrer. */
   clickedFrom: number;
 }
 
-function watch(clients: Trail[]): { uses: Map<string, PathUse>; steps: number; clicks: number } {
+function watch(clients: Visitor[]): { uses: Map<string, PathUse>; steps: number; clicks: number } {
   const uses = new Map<string, PathUse>();
   const useOf = (path: string) => {
     let use = uses.get(path);
     if (!use)
       uses.set(
         path,
-        (use = { requests: 0, reachedAtOnce: 0, left: 0, leftAtOnceFor: new Map(), clickedFrom: 0 }),
+        (use = { requests: 0, reachedAtOnce: 0, left: 0, leftAtOnceFor: new Counter(), clickedFrom: 0 }),
       );
     return use;
   };
-  const clickedFrom = new Map<string, number>();
+  const clickedFrom = new Counter();
   let steps = 0;
   let clicks = 0;
   for (const { hits } of clients) {
@@ -54,8 +54,8 @@ function watch(clients: Trail[]): { uses: Map<string, PathUse>; steps: number; c
         previous.left++;
         if (previous !== use) opened = time - gap;
         if (gap > AT_ONCE) clicks++;
-        if (gap > AT_ONCE && referrer) countUp(clickedFrom, referrer);
-        if (gap <= AT_ONCE && previous !== use) countUp(previous.leftAtOnceFor, path);
+        if (gap > AT_ONCE && referrer) clickedFrom.add(referrer);
+        if (gap <= AT_ONCE && previous !== use) previous.leftAtOnceFor.add(path);
       }
       if (time - opened <= AT_ONCE) use.reachedAtOnce++;
       previous = use;
@@ -69,7 +69,7 @@ function watch(clients: Trail[]): { uses: Map<string, PathUse>; steps: number; c
 }
 
 /** Nothing in their names gives these away, but their timing does. */
-export function automaticPaths(clients: Trail[]): AutomaticPaths {
+export function automaticPaths(clients: Visitor[]): AutomaticPaths {
   const { uses, steps, clicks } = watch(clients);
   const found: AutomaticPaths = { embedded: new Set(), forwarding: new Set() };
   // Where nobody ever pauses, haste says nothing.

@@ -1,29 +1,21 @@
-import type { Trail } from '../hits.js';
+import { Counter } from '../../../support/counter.js';
+import type { Visitor } from '../hits.js';
 import { hostOf, pathOf, siteOf, toLocation } from '../locations.js';
 
-export const countUp = (counts: Map<string, number>, key: string) =>
-  counts.set(key, (counts.get(key) ?? 0) + 1);
-
-export const commonestFirst = (counts: Map<string, number>) =>
-  [...counts]
-    .sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || (a < b ? -1 : 1))
-    .map(([key]) => key);
-
 /** The hosts that the files name as serving their views, the busiest first. */
-export function servingHosts(sample: Trail[]): string[] {
-  const counts = new Map<string, number>();
+export function servingHosts(sample: Visitor[]): string[] {
+  const counts = new Counter();
   for (const { hits } of sample) {
-    for (const { url, details } of hits)
-      if (url[0] !== '/' && !details?.isNamed) countUp(counts, hostOf(url));
+    for (const { url, details } of hits) if (url[0] !== '/' && !details?.isNamed) counts.add(hostOf(url));
   }
-  return commonestFirst(counts);
+  return counts.largestFirst().map(([host]) => host);
 }
 
 /**
  * Most logs never say whose they are. A referring site is the log's own if its pages keep turning out to
  * be pages that the same visitor has opened here.
  */
-export function ownReferringSites(sample: Trail[]): string[] {
+export function ownReferringSites(sample: Visitor[]): string[] {
   const sites = new Map<string, { deep: number; deepMatches: number; home: number; homeMatches: number }>();
   const parsed = new Map<string, { site: string; path: string } | null>();
   for (const { hits } of sample) {

@@ -1,7 +1,7 @@
 import { keptAs, type PageRules, toPage } from '../../../contract/page/index.js';
 import { redact } from '../../../contract/page/redact.js';
 import { mayIdentifyPage } from '../../tally.js';
-import type { Trail } from '../hits.js';
+import type { Visitor } from '../hits.js';
 import { pathOf } from '../locations.js';
 
 /** A page that is defined by a parameter is hardly ever asked for without it. */
@@ -19,7 +19,7 @@ const isId = (text: string) => /^[^\s@]{1,64}$/.test(text) && redact(text) === t
 
 interface Value {
   views: number;
-  firstVisitor: Trail;
+  firstVisitor: Visitor;
   isShared: boolean;
 }
 
@@ -30,7 +30,7 @@ interface PathUse {
   exported: Set<string>;
 }
 
-function watchPaths(sample: Trail[], respell: (path: string) => string): Map<string, PathUse> {
+function watchPaths(sample: Visitor[], respell: (path: string) => string): Map<string, PathUse> {
   const uses = new Map<string, PathUse>();
   const parsed = new Map<string, { use: PathUse; pairs: [string, string][] }>();
   const parse = (url: string) => {
@@ -46,8 +46,8 @@ function watchPaths(sample: Trail[], respell: (path: string) => string): Map<str
     parsed.set(url, { use, pairs });
     return { use, pairs };
   };
-  for (const trail of sample) {
-    for (const { url, notFound, details } of trail.hits) {
+  for (const visitor of sample) {
+    for (const { url, notFound, details } of visitor.hits) {
       if (notFound) continue;
       const { use, pairs } = parsed.get(url) ?? parse(url);
       use.views++;
@@ -56,9 +56,9 @@ function watchPaths(sample: Trail[], respell: (path: string) => string): Map<str
         if (!text) continue;
 
         const values = use.parameters.get(name) ?? new Map<string, Value>();
-        const value = values.get(text) ?? { views: 0, firstVisitor: trail, isShared: false };
+        const value = values.get(text) ?? { views: 0, firstVisitor: visitor, isShared: false };
         value.views++;
-        value.isShared ||= value.firstVisitor !== trail;
+        value.isShared ||= value.firstVisitor !== visitor;
         use.parameters.set(name, values.set(text, value));
       }
     }
@@ -109,7 +109,7 @@ function constantsOf(uses: Map<string, PathUse>): Set<string> {
  * `/plant.aspx?ix`. Paths that the rules already speak of are left alone.
  */
 export function learnParameters(
-  sample: Trail[],
+  sample: Visitor[],
   rules: PageRules,
   respell: (path: string) => string,
 ): string[] {

@@ -1,6 +1,6 @@
 import type { Device } from '../../../contract/session.js';
 import { readUserAgent } from '../../user-agent.js';
-import type { HitDetails, Trails } from '../hits.js';
+import type { HitDetails, HitsByVisitor } from '../hits.js';
 import { excerpt } from '../lines.js';
 import { toLocation } from '../locations.js';
 import type { FileContext } from '../reader.js';
@@ -76,12 +76,12 @@ function detailsOf(
   cells: string[],
   columns: Columns,
   layout: Layout,
-  trails: Trails,
+  visitors: HitsByVisitor,
 ): HitDetails | undefined {
   if (!layout.isOwnExport && columns.title === undefined && columns.source === undefined) return undefined;
   const text = (column?: number) => {
     const value = layout.isOwnExport ? cellAt(cells, column) : valueAt(cells, column);
-    return value ? trails.shared(value) : undefined;
+    return value ? visitors.shared(value) : undefined;
   };
   const count = (column?: number) => {
     const value = Number(cellAt(cells, column) || NaN);
@@ -98,49 +98,50 @@ function detailsOf(
   };
 }
 
-/** Adds one view to its visitor's trail, or says what is wrong with it. */
+/** Adds one view to its visitor's hits, or says what is wrong with it. */
 export function addRow(
   cells: string[],
   columns: Columns,
   time: number,
   layout: Layout,
-  { trails, ledger }: FileContext,
+  { visitors, lineCounts }: FileContext,
 ): string | undefined {
   if (!(time >= 0)) return `${excerpt(cellAt(cells, columns.time), 40)} is not a date and time`;
   const url = locationOf(cells, columns);
   if (!url) return 'the page is missing or is no web address';
   const session = idAt(cells, columns.session);
-  const visitor = idAt(cells, columns.visitor);
-  const key = session && visitor && layout.sessionIsPerVisitor ? `${visitor}.${session}` : session || visitor;
+  const visitorId = idAt(cells, columns.visitor);
+  const key =
+    session && visitorId && layout.sessionIsPerVisitor ? `${visitorId}.${session}` : session || visitorId;
   if (!key) return 'neither a session nor a visitor is named';
   if (key.length > MAX_ID_LENGTH) return `the id is longer than ${MAX_ID_LENGTH} characters`;
 
   if (key.includes('E+') && ROUNDED_ID.test(key)) {
-    ledger.notice(
+    lineCounts.notice(
       'A spreadsheet has rounded ids to the likes of 1.23E+15, which merges visitors; export them again as text.',
     );
   }
   if (url.includes('\ufffd'))
-    ledger.notice('Some URLs are not UTF-8; name the encoding, as in --encoding windows-1252.');
+    lineCounts.notice('Some URLs are not UTF-8; name the encoding, as in --encoding windows-1252.');
 
   const userAgent = valueAt(cells, columns.agent);
   const agent = userAgent ? readUserAgent(userAgent) : undefined;
   if (typeof agent === 'string') {
-    ledger.drop(agent);
+    lineCounts.dropped.add(agent);
     return undefined;
   }
-  const trail = trails.of(session ? 'session' : 'visitor', key);
-  trail.device ??=
+  const visitor = visitors.of(session ? 'session' : 'visitor', key);
+  visitor.device ??=
     columns.device === undefined ? agent?.device : DEVICES.get(cellAt(cells, columns.device).toLowerCase());
   const referrer = referrerOf(cells, columns);
   const status = cellAt(cells, columns.status);
-  trails.add(trail, {
+  visitors.add(visitor, {
     time,
-    url: trails.shared(url),
-    referrer: referrer ? trails.shared(referrer) : undefined,
+    url: visitors.shared(url),
+    referrer: referrer ? visitors.shared(referrer) : undefined,
     notFound: status === '404' || status === '410' || undefined,
-    details: detailsOf(cells, columns, layout, trails),
-    file: ledger.files.length,
+    details: detailsOf(cells, columns, layout, visitors),
+    file: lineCounts.files.length,
   });
   return undefined;
 }

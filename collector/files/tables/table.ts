@@ -35,7 +35,7 @@ export class TableReader implements LineReader {
   }
 
   read(line: string, lineNumber: number): void {
-    if (lineNumber <= this.header.lineNumber) return this.context.ledger.drop(LAYOUT);
+    if (lineNumber <= this.header.lineNumber) return this.context.lineCounts.dropped.add(LAYOUT);
     const { open } = this;
     const text = open.length === 0 ? line : `${open.map((row) => row.text).join('\n')}\n${line}`;
     const cells = splitCells(text, this.header.separator);
@@ -46,7 +46,7 @@ export class TableReader implements LineReader {
     }
     this.readRow(cells, text, lineNumber - open.length);
     if (open.length === 0) return;
-    this.context.ledger.drop(LAYOUT, open.length);
+    this.context.lineCounts.dropped.add(LAYOUT, open.length);
     this.open = [];
   }
 
@@ -58,17 +58,22 @@ export class TableReader implements LineReader {
   private abandonOpenRow(): void {
     const [first, ...rest] = this.open;
     this.open = [];
-    this.context.ledger.damaged(this.context.file, first.lineNumber, first.text, 'a quote is out of place');
+    this.context.lineCounts.damaged(
+      this.context.file,
+      first.lineNumber,
+      first.text,
+      'a quote is out of place',
+    );
     for (const { text, lineNumber } of rest) this.read(text, lineNumber);
   }
 
   private readRow(cells: string[], text: string, lineNumber: number): void {
-    const { ledger, file } = this.context;
+    const { lineCounts, file } = this.context;
     const { layout, cells: names, separator } = this.header;
     const [first] = layout.slots;
     if (cells.length > names.length && cells.slice(names.length).some((cell) => cell.trim())) {
       if (first.url !== names.length - 1)
-        return ledger.damaged(file, lineNumber, text, 'there are more cells than columns');
+        return lineCounts.damaged(file, lineNumber, text, 'there are more cells than columns');
       // A comma in an unquoted URL can mean only one thing in the last column.
       cells[first.url] = cells.slice(first.url).join(separator);
     }
@@ -76,16 +81,16 @@ export class TableReader implements LineReader {
     if (time === AMBIGUOUS || this.undated.length > 0)
       return this.postpone({ text, lineNumber }, cells, time);
     if (Number.isNaN(time) && cells.every((cell, index) => !cell.trim() || cell === names[index])) {
-      return ledger.drop(LAYOUT);
+      return lineCounts.dropped.add(LAYOUT);
     }
     for (const columns of layout.slots) {
       if (columns !== first) {
         if (!cellAt(cells, columns.url)) continue;
         // Each action of a Matomo visit is accounted for as a line of its own.
-        ledger.lines++;
+        lineCounts.lines++;
       }
       if (!isPageView(cells, columns)) {
-        ledger.drop('other-event');
+        lineCounts.dropped.add('other-event');
         continue;
       }
       const fault = addRow(
@@ -95,7 +100,7 @@ export class TableReader implements LineReader {
         layout,
         this.context,
       );
-      if (fault) ledger.damaged(file, lineNumber, text, fault);
+      if (fault) lineCounts.damaged(file, lineNumber, text, fault);
     }
   }
 

@@ -22,19 +22,19 @@ function pathsOf(visits) {
 }
 
 const ask = (visits, query) =>
-  explore(pathsOf(visits).paths, { trail: [], direction: 'forward', sections: [], rows: [], ...query });
+  explore(pathsOf(visits).paths, { chosen: [], direction: 'forward', sections: [], rows: [], ...query });
 const countsOf = ({ rows }) => Object.fromEntries(rows.map(({ page, count }) => [page, count]));
 
 test('steps within a section fold into one', () => {
   const visits = [{ views: ['/', '/blog/a', '/blog/b', '/shop'] }, { views: ['/', '/blog'] }];
-  const { columns } = ask(visits, { trail: ['/', '/blog/*'], sections: ['/blog/*'] });
+  const { columns } = ask(visits, { chosen: ['/', '/blog/*'], sections: ['/blog/*'] });
   expect(columns[1].rows).toEqual([{ page: '/blog/*', folds: 3, count: 2 }]);
   expect(columns[2]).toMatchObject({ total: 2, ended: 1, rows: [{ page: '/shop', count: 1 }] });
 });
 
 test('tabs are counted, and invent no step', () => {
   const visits = [{ views: ['/a', { page: '/b', from: '/a' }, { page: '/c', from: '/a' }] }];
-  const { columns } = ask(visits, { trail: ['/a', '/b'] });
+  const { columns } = ask(visits, { chosen: ['/a', '/b'] });
   expect(countsOf(columns[1])).toEqual({ '/b': 1, '/c': 1 });
   expect(columns[1]).toMatchObject({ total: 1, extraTabs: 1, ended: 0 });
   expect(columns[2]).toMatchObject({ rows: [], ended: 1 });
@@ -44,8 +44,8 @@ test('"others" opens, and a search reaches pages far down the list', () => {
   const visits = Array.from({ length: 300 }, (_, index) => ({
     views: ['/', { page: `/p${index}`, title: `Title ${index}` }],
   }));
-  expect(ask(visits, { trail: ['/'] }).columns[1].others).toEqual({ pages: 290, count: 290 });
-  expect(ask(visits, { trail: ['/'], rows: [0, 300] }).columns[1].others).toEqual({ pages: 0, count: 0 });
+  expect(ask(visits, { chosen: ['/'] }).columns[1].others).toEqual({ pages: 290, count: 290 });
+  expect(ask(visits, { chosen: ['/'], rows: [0, 300] }).columns[1].others).toEqual({ pages: 0, count: 0 });
   expect(ask(visits, { search: 'title 299' }).columns[0].rows).toEqual([
     { page: '/p299', title: 'Title 299', count: 1 },
   ]);
@@ -53,13 +53,13 @@ test('"others" opens, and a search reaches pages far down the list', () => {
 
 test('an unknown page or filter gives nothing', () => {
   const visits = [{ views: ['/a', '/b'] }];
-  expect(ask(visits, { trail: ['/x'] }).columns[1]).toMatchObject({ total: 0, rows: [] });
+  expect(ask(visits, { chosen: ['/x'] }).columns[1]).toMatchObject({ total: 0, rows: [] });
   expect(ask(visits, { group: 'gone' }).sessions).toBe(0);
-  expect(ask([], { trail: ['/a'] }).columns).toHaveLength(2);
+  expect(ask([], { chosen: ['/a'] }).columns).toHaveLength(2);
 });
 
 /** The same answer from trees of objects. */
-function plainColumns(traffic, visits, { trail, direction, sections, group, device }) {
+function plainColumns(traffic, visits, { chosen, direction, sections, group, device }) {
   const nodes = [];
   const nodeOfView = [];
   for (const [session, visit] of visits.entries()) {
@@ -78,10 +78,10 @@ function plainColumns(traffic, visits, { trail, direction, sections, group, devi
   const tally = (list) => list.reduce((all, { name }) => ({ ...all, [name]: (all[name] ?? 0) + 1 }), {});
   const columns = [{ counts: tally(nodes), ended: 0 }];
   let reached = nodes;
-  for (const name of trail) {
-    const chosen = reached.filter((node) => node.name === name);
-    reached = chosen.flatMap((node) => node[direction]);
-    columns.push({ counts: tally(reached), ended: chosen.filter((node) => !node[direction].length).length });
+  for (const name of chosen) {
+    const here = reached.filter((node) => node.name === name);
+    reached = here.flatMap((node) => node[direction]);
+    columns.push({ counts: tally(reached), ended: here.filter((node) => !node[direction].length).length });
   }
   return columns;
 }
@@ -94,7 +94,7 @@ test('agrees with a plain version, and every column adds up', () => {
     group: fc.integer({ min: -1, max: 1 }),
   });
   const query = fc.record({
-    trail: fc.array(fc.constantFrom('/', '/a', '/s/1', '/s/*'), { maxLength: 3 }),
+    chosen: fc.array(fc.constantFrom('/', '/a', '/s/1', '/s/*'), { maxLength: 3 }),
     direction: fc.constantFrom('forward', 'backward'),
     sections: fc.constantFrom([], ['/s/*']),
     group: fc.constantFrom(undefined, undefined, 'a'),
@@ -108,7 +108,7 @@ test('agrees with a plain version, and every column adds up', () => {
       const { columns } = ask(visits, { ...query, rows: [1, 1, 1, 1] });
       for (const [index, { rows, others, ended, total, extraTabs }] of columns.entries()) {
         expect(rows.reduce((sum, { count }) => sum + count, others.count + ended)).toBe(total + extraTabs);
-        if (index > 0) expect(total).toBe(countsOf(columns[index - 1])[query.trail[index - 1]] ?? 0);
+        if (index > 0) expect(total).toBe(countsOf(columns[index - 1])[query.chosen[index - 1]] ?? 0);
       }
     }),
     { seed: 6, numRuns: 300 },

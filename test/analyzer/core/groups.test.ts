@@ -1,6 +1,6 @@
+import { analyze } from '#dist/analyzer/index.js';
+import { generateSite, sampleSite, simulate, snapshotOf } from '#dist/demo/index.js';
 import { expect, test } from 'vitest';
-import { analyze } from '../../../analyzer/index.js';
-import { generateSite, sampleSite, simulate, snapshotOf } from '../../../demo/index.js';
 
 const SITES = [
   ['the sample site', sampleSite()],

@@ -18,13 +18,14 @@ async function newSite(database, name) {
   await addSite(database, { name, origins: ORIGINS });
   return {
     async import(...contents) {
-      const { ledger } = await importReading(
+      const { lineCounts } = await importReading(
         database,
         await getSite(database, name),
         await readFiles(writeFiles(...contents)),
       );
-      expectEveryLineCounted(ledger);
-      return ledger;
+      expectEveryLineCounted(lineCounts);
+      const { views, sessions, dropped } = lineCounts;
+      return { views, sessions, dropped: dropped.toRecord() };
     },
     async sessions() {
       const sessions = [];
@@ -103,13 +104,13 @@ it('counts no view twice where the tracker was there too', async () => {
     time: NOON + seconds * 1000 + 400,
   }));
   await sessionsOf(database).insertOne(toDocument('shop', { id: 'tracked', views }, undefined));
-  const ledger = await site.import([
+  const lineCounts = await site.import([
     line(-DAY / 1000, '/before'),
     line(0, '/t0'),
     line(1500, '/t1500'),
     line(3000, '/t3000'),
   ]);
-  expect(ledger.dropped).toEqual({ 'already-covered': 3 });
+  expect(lineCounts.dropped).toEqual({ 'already-covered': 3 });
   expect(pagesOf(await site.sessions())).toEqual([['/before'], ['/t0', '/t1500', '/t3000']]);
 });
 

@@ -9,7 +9,7 @@ import { jsonFormat } from '../../../collector/files/logs/json.js';
 import { UserError } from '../../../support/errors.js';
 import { seededRandom } from '../../../support/random.js';
 import { scratchFolder, trailcast } from '../../helpers/cli.js';
-import { BROWSER, line, read, readPaths, times, writeFiles } from './support.js';
+import { BROWSER, line, read, readFilesAt, times, writeFiles } from './support.js';
 
 const COMBINED = '%h %l %u %t "%r" %>s %b "%{Referer}i" "%{User-Agent}i"';
 const LOG_LINE = line(0, '/a?id=1', { referrer: 'https://example.com/b' });
@@ -87,12 +87,12 @@ it.each(Object.entries(SAMPLES))('survives mangled %s lines, and accounts for ea
     );
   };
   const mangled = times(4000, () => (below(2) ? mangle(sample.sound) : mangle(mangle(mangle(sample.sound)))));
-  const { ledger, sessions } = await read(linesOf(sample, mangled), {
+  const { lineCounts, sessions } = await read(linesOf(sample, mangled), {
     logFormat: sample.logFormat,
     dateOrder: 'dmy',
   });
-  expect(ledger.lines).toBe(8001 + (sample.header ? 1 : 0));
-  expect(ledger.dropped.damaged).toBeGreaterThan(100);
+  expect(lineCounts.lines).toBe(8001 + (sample.header ? 1 : 0));
+  expect(lineCounts.dropped.of('damaged')).toBeGreaterThan(100);
   expect(
     sessions.flatMap(({ views }) => views).filter(({ page, time }) => !page.startsWith('/') || !(time >= 0)),
   ).toEqual([]);
@@ -107,8 +107,8 @@ it.each(Object.entries(SAMPLES))('has no slow %s line', async (_, sample) => {
       return sample.sound.slice(0, at) + piece.repeat(200_000 / piece.length) + sample.sound.slice(at);
     }),
   );
-  const { ledger } = await read(linesOf(sample, long), { logFormat: sample.logFormat, dateOrder: 'dmy' });
-  expect(ledger.lines).toBe(2 * long.length + 1 + (sample.header ? 1 : 0));
+  const { lineCounts } = await read(linesOf(sample, long), { logFormat: sample.logFormat, dateOrder: 'dmy' });
+  expect(lineCounts.lines).toBe(2 * long.length + 1 + (sample.header ? 1 : 0));
 });
 
 it('lets no format claim a megabyte of one character', () => {
@@ -137,7 +137,7 @@ it.each([
 it('says what is wrong with a file that is cut short, empty or missing', async () => {
   await expect(read(gzipSync(LOG_LINE.repeat(9)).subarray(0, 60))).rejects.toThrow(/damaged gzip/);
   await expect(read('')).rejects.toThrow(/is empty/);
-  await expect(readPaths([join(scratchFolder(), 'none')])).rejects.toThrow(UserError);
+  await expect(readFilesAt([join(scratchFolder(), 'none')])).rejects.toThrow(UserError);
 });
 
 it('reads a folder of plain, gzipped and empty files, and names those it passes over', async () => {
@@ -147,7 +147,7 @@ it('reads a folder of plain, gzipped and empty files, and names those it passes 
   writeFileSync(join(folder, 'access.log.1'), line(10, '/b'));
   writeFileSync(join(folder, 'old', 'access.log.2'), gzipSync(line(0, '/a')));
   writeFileSync(join(folder, 'error.log'), '2026/03/14 12:00:00 [notice] 1#1: start worker');
-  const { pages, warnings } = await readPaths([folder]);
+  const { pages, warnings } = await readFilesAt([folder]);
   expect(pages).toEqual([['/a', '/b']]);
   expect(warnings()).toEqual([expect.stringContaining('error.log')]);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { seededRandom, shuffle } from '../../../support/random.js';
-import { BROWSER, line, read, readPaths, times, writeFiles } from './support.js';
+import { BROWSER, line, read, readFilesAt, times, writeFiles } from './support.js';
 
 const OWN = 'https://www.example.com';
 const ipOf = (index) => `198.51.${index >> 8}.${index & 255}`;
@@ -51,17 +51,17 @@ describe('sessions', () => {
       plain.set(ip, at);
     }
     const sorted = await read(lines);
-    expect([sorted.ledger.views, sorted.sessions.length]).toEqual([3000, expectedSessions]);
+    expect([sorted.lineCounts.views, sorted.sessions.length]).toEqual([3000, expectedSessions]);
     const rotated = writeFiles(
       ...[2000, 0, 1000].map((start) => shuffle(lines.slice(start, start + 1000), random)),
     );
-    expect((await readPaths(rotated)).sessions).toEqual(sorted.sessions);
-    expect((await readPaths(rotated, { memoryBudget: 50_000 })).sessions).toEqual(sorted.sessions);
+    expect((await readFilesAt(rotated)).sessions).toEqual(sorted.sessions);
+    expect((await readFilesAt(rotated, { memoryBudget: 50_000 })).sessions).toEqual(sorted.sessions);
   });
 
   it('count once the lines that two files share, but keep a reload', async () => {
     const lines = [line(0, '/a'), line(0, '/a'), line(9, '/b'), line(20, '/c')];
-    const { pages, dropped } = await readPaths(writeFiles(lines.slice(0, 3), lines));
+    const { pages, dropped } = await readFilesAt(writeFiles(lines.slice(0, 3), lines));
     expect(pages).toEqual([['/a', '/a', '/b', '/c']]);
     expect(dropped).toEqual({ 'in-another-file': 3 });
   });
@@ -109,12 +109,12 @@ describe('what is no view', () => {
   });
 
   it('a 404, which stays in its session for the report', async () => {
-    const { sessions, ledger } = await read([
+    const { sessions, lineCounts } = await read([
       line(0, '/a'),
       line(5, '/gone', { status: 404, referrer: `${OWN}/a` }),
     ]);
     expect(sessions[0].views[1]).toMatchObject({ page: '/gone', from: '/a', notFound: true });
-    expect(ledger).toMatchObject({ views: 1, dropped: { 'not-found': 1 } });
+    expect([lineCounts.views, lineCounts.dropped.of('not-found')]).toEqual([1, 1]);
   });
 
   it('a frame, a page that only forwards, and a client that loads no assets where browsers do', async () => {

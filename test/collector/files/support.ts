@@ -36,14 +36,14 @@ export const byStart = (sessions) =>
 export const pagesOf = (sessions) => byStart(sessions).map(({ views }) => views.map(({ page }) => page));
 
 export function expectEveryLineCounted({ lines, views, dropped }) {
-  expect(Object.values(dropped).reduce((sum, count) => sum + count, views)).toBe(lines);
+  expect([...dropped.values()].reduce((sum, count) => sum + count, views)).toBe(lines);
 }
 
-export async function readPaths(paths, { rules = DEFAULT_PAGE_RULES, ...options } = {}) {
+export async function readFilesAt(paths, { rules = DEFAULT_PAGE_RULES, ...options } = {}) {
   const result = sessionize(await readFiles(paths, options), { rules });
-  const sessions = byStart([...result.batches].flat().flatMap((outcome) => outcome.sessions));
-  expectEveryLineCounted(result.ledger);
-  return { ...result, sessions, pages: pagesOf(sessions), dropped: result.ledger.dropped };
+  const sessions = byStart([...result.batches].flat().flatMap((made) => made.sessions));
+  expectEveryLineCounted(result.lineCounts);
+  return { ...result, sessions, pages: pagesOf(sessions), dropped: result.lineCounts.dropped.toRecord() };
 }
 
-export const read = (content, options = {}) => readPaths(writeFiles(content), options);
+export const read = (content, options = {}) => readFilesAt(writeFiles(content), options);

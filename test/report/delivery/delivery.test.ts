@@ -3,12 +3,7 @@ import { once } from 'node:events';
 import pino from 'pino';
 import { beforeAll, expect, test } from 'vitest';
 import { queueNews, sendDue } from '../../../report/delivery/index.js';
-import {
-  claimDelivery,
-  listDeliveries,
-  prepareDeliveries,
-  webhookSecret,
-} from '../../../store/deliveries/index.js';
+import { claimDelivery, listDeliveries, webhookSecret } from '../../../store/deliveries/index.js';
 import { claimNow, failRun } from '../../../store/runs/queue.js';
 import { writeSessions } from '../../../store/sessions/index.js';
 import { addSite, updateSite } from '../../../store/sites/index.js';
@@ -28,7 +23,7 @@ const inHours = (hours) => new Date(Date.now() + hours * HOUR);
 
 async function setUp(delivery, mailServer?, timeZone = 'UTC') {
   const database = await freshDatabase();
-  await prepareDeliveries(database);
+
   await addSite(database, { name: 'shop', origins: ['https://shop.example'], timeZone, delivery });
   const logger = pino({ enabled: false });
   const courier = { database, logger, mailServer, timeout: 1500, publicUrl: 'https://stats.example' };

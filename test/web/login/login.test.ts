@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createFirstSecret, issuePass } from '../../../store/logins/index.js';
+import { createFirstSecret, startLoginSession } from '../../../store/logins/index.js';
 import { listSites } from '../../../store/sites/index.js';
 import { trailcast } from '../../helpers/cli.js';
 import { clientOf, logIn } from '../../helpers/dashboard.js';
@@ -97,7 +97,7 @@ test('ten wrong secrets, even at once and over two collectors, close the form bu
   await expect(logIn(first)).rejects.toThrow('429');
 
   const database = await freshDatabase(first.uri);
-  const link = `/login/${await issuePass(database, 'link')}`;
+  const link = `/login/${await startLoginSession(database, 'link')}`;
   expect((await clientOf(first.url).get(link)).headers.get('set-cookie')).toContain('trailcast_login=');
   expect((await clientOf(first.url).get(link)).status).toBe(403);
 

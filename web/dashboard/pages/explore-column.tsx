@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { type ExploreColumn, type ExploreQuery, MAX_TRAIL } from '../../../contract/explore.js';
-import { counted, spelled } from '../../../support/counting.js';
+import { type ExploreColumn, type ExploreQuery, MAX_CHOSEN } from '../../../contract/explore.js';
+import { counted, spelled } from '../../../support/spelling.js';
 import { exploreParameters, MAX_ROWS } from '../../parameters.js';
 
 /** With a step, the browser scrolls to that column. */
@@ -49,7 +49,7 @@ function Bar({ value, scale, href, chosen, rest, children }: BarProps) {
   );
 }
 
-export function Column({
+export function StepColumn({
   query,
   column,
   step,
@@ -61,9 +61,9 @@ export function Column({
   const { total, extraTabs, rows, others, ended } = column;
   const forward = query.direction === 'forward';
   const scale = { widest: rows.at(0)?.count ?? 0, whole: total + extraTabs };
-  const earlier = query.trail.slice(0, step);
+  const earlier = query.chosen.slice(0, step);
   const opened = query.rows.slice(0, step + 1);
-  const moreRows = Array.from(query.trail.keys(), (at) => query.rows[at] ?? 0);
+  const moreRows = Array.from(query.chosen.keys(), (at) => query.rows[at] ?? 0);
   moreRows[step] = Math.min(MAX_ROWS, Math.max(50, 4 * rows.length));
   // While a search is on, the other pages are mostly those that it hides.
   const more = { ...query, rows: moreRows, search: step === 0 ? undefined : query.search };
@@ -75,7 +75,7 @@ export function Column({
         </h2>
         <p class="muted small">
           {counted(total, 'view')}
-          {step > 0 && ` of ${query.trail[step - 1]}`}
+          {step > 0 && ` of ${query.chosen[step - 1]}`}
           {extraTabs > 0 && `, and ${counted(extraTabs, 'extra tab')}`}
         </p>
       </div>
@@ -96,11 +96,12 @@ export function Column({
       )}
       <ul class="tc-bars">
         {rows.map(({ page, title, folds, count: value }) => {
-          const chosen = page === query.trail[step];
-          const trail = chosen ? earlier : [...earlier, page];
-          const href = step < MAX_TRAIL ? hrefOf({ ...query, trail, rows: opened }, trail.length) : undefined;
+          const isChosen = page === query.chosen[step];
+          const chosen = isChosen ? earlier : [...earlier, page];
+          const href =
+            step < MAX_CHOSEN ? hrefOf({ ...query, chosen, rows: opened }, chosen.length) : undefined;
           return (
-            <Bar value={value} scale={scale} href={href} chosen={chosen}>
+            <Bar value={value} scale={scale} href={href} chosen={isChosen}>
               <bdi title={title ?? page}>{title ?? page}</bdi>
               {(title || folds) && <span class="tc-under">{folds ? counted(folds, 'page') : page}</span>}
             </Bar>

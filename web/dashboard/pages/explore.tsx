@@ -1,7 +1,7 @@
 import { Router } from 'express';
 import type { Exploration, ExploreQuery } from '../../../contract/explore.js';
 import { latestRun } from '../../../store/runs/index.js';
-import { counted } from '../../../support/counting.js';
+import { counted } from '../../../support/spelling.js';
 import { kept, siteNamed } from '../../api/context.js';
 import { runApiPath } from '../../api/index.js';
 import { exploreParameters, exploreQuery } from '../../parameters.js';
@@ -9,7 +9,7 @@ import type { Context } from '../context.js';
 import { Input, Select } from '../forms.js';
 import { sendPage } from '../layout.js';
 import { Heading, NoReportYet, when } from '../parts.js';
-import { Column, hrefOf, Keep } from './explore-column.js';
+import { hrefOf, Keep, StepColumn } from './explore-column.js';
 
 const labelled = (all: string, names: string[], chosen?: string): [string, string][] => [
   ['', all],
@@ -56,7 +56,7 @@ function Filters({ query, found }: { query: ExploreQuery; found: Exploration }) 
               href={hrefOf({
                 ...query,
                 sections: toggled(folder),
-                trail: query.trail.filter((page) => page !== folder),
+                chosen: query.chosen.filter((page) => page !== folder),
               })}
               aria-current={query.sections.includes(folder) || undefined}
             >
@@ -94,7 +94,7 @@ export function exploreRoutes({ database, analyst }: Context): Router {
           <nav class="tc-switch" aria-label="Direction">
             {(['forward', 'backward'] as const).map((direction) => (
               <a
-                href={hrefOf({ ...query, direction, trail: query.trail.slice(0, 1), rows: [] })}
+                href={hrefOf({ ...query, direction, chosen: query.chosen.slice(0, 1), rows: [] })}
                 aria-current={direction === query.direction || undefined}
               >
                 {directions[direction]}
@@ -105,7 +105,7 @@ export function exploreRoutes({ database, analyst }: Context): Router {
         <Filters query={query} found={found} />
         <div class="tc-trail">
           {found.columns.map((column, step) => (
-            <Column query={query} column={column} step={step} />
+            <StepColumn query={query} column={column} step={step} />
           ))}
           {found.columns.length < 3 && found.columns.at(-1)!.rows.length > 0 && (
             <p class="card tc-hint muted">

@@ -1,7 +1,7 @@
 import { type Response, Router } from 'express';
 import type { Report } from '../../../contract/report/index.js';
 import type { RunRecord } from '../../../contract/run.js';
-import type { Site } from '../../../contract/site.js';
+import type { Site } from '../../../contract/site/index.js';
 import type { Frame } from '../../../report/context.js';
 import { latestRun, listRuns, readReport } from '../../../store/runs/index.js';
 import { latestViewTime } from '../../../store/sessions/index.js';
@@ -13,9 +13,9 @@ import { when } from '../parts.js';
 import { sendDemoProgress, sendSetup } from './setup.js';
 
 /** The charts' code loads with the first report, which a process that only collects never draws. */
-async function render(report: Report, frame?: Frame): Promise<string> {
+async function render(report: Report, around?: Frame): Promise<string> {
   const { renderReport } = await import('../../../report/index.js');
-  return renderReport(report, { frame });
+  return renderReport(report, { frame: around });
 }
 
 export function reportRoutes(context: Context): Router {

@@ -1,7 +1,7 @@
 import { Router } from 'express';
 import type { Delivery } from '../../../contract/delivery.js';
 import type { RunRecord } from '../../../contract/run.js';
-import type { Site } from '../../../contract/site.js';
+import type { Site } from '../../../contract/site/index.js';
 import type { Database } from '../../../store/database.js';
 import { listDeliveries } from '../../../store/deliveries/index.js';
 import { isRunQueued, listRuns } from '../../../store/runs/index.js';
@@ -11,7 +11,7 @@ import { field } from '../../http.js';
 import type { Context } from '../context.js';
 import { Form } from '../forms.js';
 import { sendPage, sitePath } from '../layout.js';
-import { duration, Heading, Outcome, when } from '../parts.js';
+import { duration, Heading, RunBadge, when } from '../parts.js';
 
 export async function readProgress(database: Database, site: Site) {
   // In this order, a run that starts in between is seen twice rather than not at all.
@@ -52,7 +52,7 @@ function RunRow({ site, run }: { site: Site; run: RunRecord }) {
       </th>
       <td class="tc-wide">{run.trigger === 'schedule' ? 'Schedule' : 'Request'}</td>
       <td>
-        <Outcome run={run} />
+        <RunBadge run={run} />
       </td>
       <td class="number">{finishedAt && duration(finishedAt.getTime() - startedAt.getTime())}</td>
     </tr>

@@ -1,54 +1,69 @@
 import type { ComponentChildren } from 'preact';
 import { PAPER_PARAMETERS } from '../../../contract/method.js';
-import type { Site, SiteSettings } from '../../../contract/site.js';
+import type { Site, SiteSettings } from '../../../contract/site/index.js';
+import {
+  type NamedSetting,
+  type Setting,
+  SETTINGS,
+  settingsFrom,
+  settingValue,
+} from '../../../contract/site/settings.js';
 import { field } from '../../http.js';
 import { Input, Lines, Select } from '../forms.js';
 import { timeZoneChoices } from '../parts.js';
 import { withScheme } from './add-site.js';
 
-/** The settings as the form spells them. */
+const CARDS: Record<Setting['field']['card'], { title: string; about: string }> = {
+  pages: { title: 'Pages', about: 'What counts as a page of this site. Changes apply to views from now on.' },
+  run: { title: 'Nightly run', about: 'When it starts, and how much it looks back over.' },
+  delivery: { title: 'Delivery', about: 'Who gets the summary, and word of a failed run or a silent site.' },
+};
+
+/** The settings as the form spells them. Each of the papers' parameters has a field of its own. */
 export function toTexts(site: Site): Record<string, string> {
-  return {
-    origins: site.origins.join('\n'),
-    timeZone: site.timeZone,
-    nightlyAt: site.nightlyAt,
-    keepParameters: site.keepParameters.join('\n'),
-    excludePaths: site.excludePaths.join('\n'),
-    windowDays: `${site.windowDays}`,
-    retentionDays: `${site.retentionDays}`,
-    method: site.method,
-    every: site.delivery.every,
-    mailTo: site.delivery.mailTo.join('\n'),
-    webhookUrl: site.delivery.webhookUrl ?? '',
-    ...Object.fromEntries(Object.entries(site.parameters).map(([name, value]) => [name, `${value}`])),
-  };
+  const values = SETTINGS.flatMap((setting): [string, unknown][] =>
+    setting.input === 'parameters'
+      ? Object.entries(site.parameters)
+      : [[setting.name, settingValue(setting, site)]],
+  );
+  return Object.fromEntries(values.map(([name, value]) => [name, [value].flat().join('\n')]));
+}
+
+function valueFromForm({ name, input }: NamedSetting, texts: unknown): unknown {
+  const textOf = (key: string) => field(texts, key).trim();
+  const text = textOf(name);
+  const items = (separator: RegExp) => [...new Set(text.split(separator))].filter(Boolean);
+  switch (input) {
+    case 'list':
+      return name === 'origins' ? items(/[\s,;]+/).map(withScheme) : items(/[\s,;]+/);
+    case 'lines':
+      return items(/\s*\n\s*/);
+    case 'number':
+      return Number(text);
+    case 'url':
+      return text || undefined;
+    case 'parameters':
+      return Object.fromEntries(
+        Object.keys(PAPER_PARAMETERS)
+          .filter(textOf)
+          .map((key) => [key, Number(textOf(key))]),
+      );
+    default:
+      return text;
+  }
 }
 
 /** The store checks the result, so a choice that the form never offered is refused there. */
 export function toSettings(texts: unknown): Partial<SiteSettings> {
-  const text = (name: string) => field(texts, name).trim();
-  const list = (name: string, separator = /[\s,;]+/) =>
-    [...new Set(text(name).split(separator))].filter(Boolean);
-  const parameters = Object.keys(PAPER_PARAMETERS).filter(text);
-  return {
-    origins: list('origins').map(withScheme),
-    timeZone: text('timeZone'),
-    nightlyAt: text('nightlyAt'),
-    keepParameters: list('keepParameters'),
-    excludePaths: list('excludePaths', /\s*\n\s*/),
-    windowDays: Number(text('windowDays')),
-    retentionDays: Number(text('retentionDays')),
-    method: text('method') as Site['method'],
-    parameters: Object.fromEntries(parameters.map((name) => [name, Number(text(name))])),
-    delivery: {
-      every: text('every') as Site['delivery']['every'],
-      mailTo: list('mailTo'),
-      webhookUrl: text('webhookUrl') || undefined,
-    },
-  };
+  return settingsFrom(SETTINGS.map((setting) => [setting, valueFromForm(setting, texts)]));
 }
 
-export function Setting(props: { id?: string; title: string; about: string; children: ComponentChildren }) {
+export function SettingsCard(props: {
+  id?: string;
+  title: string;
+  about: string;
+  children: ComponentChildren;
+}) {
   return (
     <section class="card tc-setting" id={props.id}>
       <div>
@@ -60,101 +75,79 @@ export function Setting(props: { id?: string; title: string; about: string; chil
   );
 }
 
-export function SettingFields({ site, texts, canMail }: { site: Site; texts: unknown; canMail: boolean }) {
-  const bind = (name: string) => ({ name, value: field(texts, name) });
-  const save = <button class="tc-button">Save</button>;
+interface FormState {
+  site: Site;
+  texts: unknown;
+}
+
+function PaperParameterFields({ label, texts }: { label: string; texts: unknown }) {
+  return (
+    <details open={Object.keys(PAPER_PARAMETERS).some((name) => field(texts, name))}>
+      <summary>{label}</summary>
+      <div class="tc-fields">
+        {Object.entries(PAPER_PARAMETERS).map(([name, { default: usual, help }]) => (
+          <Input name={name} value={field(texts, name)} label={name} placeholder={`${usual}`} hint={help} />
+        ))}
+      </div>
+    </details>
+  );
+}
+
+function SettingField({ setting, site, texts }: FormState & { setting: NamedSetting }) {
+  const { name, input, choices = {} } = setting;
+  const { label, hint, placeholder } = setting.field;
+  const shared = { name, label, hint, value: field(texts, name) };
+  switch (input) {
+    case 'list':
+    case 'lines':
+      return <Lines {...shared} placeholder={placeholder} />;
+    case 'zone':
+      return <Select {...shared} choices={timeZoneChoices(site.timeZone)} />;
+    case 'choice':
+      return <Select {...shared} choices={Object.entries(choices)} />;
+    case 'parameters':
+      return <PaperParameterFields label={label} texts={texts} />;
+    default:
+      return (
+        <Input {...shared} type={input} placeholder={placeholder} required={setting.atFirst !== undefined} />
+      );
+  }
+}
+
+function NoMailServer({ site }: { site: Site }) {
+  return (
+    <p class={site.delivery.mailTo.length > 0 ? 'notice warn' : 'notice'}>
+      This server has no mail server to send through. Start it with <code>--smtp-url</code> and{' '}
+      <code>--mail-from</code>.
+    </p>
+  );
+}
+
+function rowsOf(card: string): NamedSetting[][] {
+  const settings = SETTINGS.filter((setting) => setting.field.card === card);
+  return [...new Set(settings.map((setting) => setting.field.row))].map((row) =>
+    settings.filter((setting) => setting.field.row === row),
+  );
+}
+
+export function SettingFields({ canMail, ...form }: FormState & { canMail: boolean }) {
   return (
     <>
-      <Setting
-        id="pages"
-        title="Pages"
-        about="What counts as a page of this site. Changes apply to views from now on."
-      >
-        <Lines
-          {...bind('origins')}
-          label="Addresses"
-          hint="One on each line. Views from any other address are refused."
-        />
-        <div class="tc-fields">
-          <Lines
-            {...bind('excludePaths')}
-            label="Pages to leave out"
-            placeholder="/admin/*"
-            hint="One pattern on each line."
-          />
-          <Lines
-            {...bind('keepParameters')}
-            label="Parameters that tell pages apart"
-            placeholder="sku"
-            hint="Common ones, such as id, are kept already."
-          />
-        </div>
-        {save}
-      </Setting>
-      <Setting title="Nightly run" about="When it starts, and how much it looks back over.">
-        <div class="tc-fields">
-          <Select {...bind('timeZone')} label="Time zone" choices={timeZoneChoices(site.timeZone)} />
-          <Input {...bind('nightlyAt')} label="Start" type="time" required />
-          <Select
-            {...bind('method')}
-            label="Method"
-            choices={[
-              ['colony', 'Colony (recommended)'],
-              ['paper', 'As in the papers'],
-            ]}
-          />
-        </div>
-        <div class="tc-fields">
-          <Input
-            {...bind('windowDays')}
-            label="Days to train on"
-            type="number"
-            required
-            hint="Fewer days follow change sooner."
-          />
-          <Input
-            {...bind('retentionDays')}
-            label="Days to keep visits"
-            type="number"
-            required
-            hint="Older ones are erased at the next run."
-          />
-        </div>
-        <details open={Object.keys(PAPER_PARAMETERS).some((name) => field(texts, name))}>
-          <summary>The papers' parameters</summary>
-          <div class="tc-fields">
-            {Object.entries(PAPER_PARAMETERS).map(([name, { default: usual, help }]) => (
-              <Input {...bind(name)} label={name} placeholder={`${usual}`} hint={help} />
-            ))}
-          </div>
-        </details>
-        {save}
-      </Setting>
-      <Setting
-        id="delivery"
-        title="Delivery"
-        about="Who gets the summary, and word of a failed run or a silent site."
-      >
-        <Lines {...bind('mailTo')} label="Mail to" placeholder="ana@example.com" />
-        {!canMail && (
-          <p class={site.delivery.mailTo.length > 0 ? 'notice warn' : 'notice'}>
-            This server has no mail server to send through. Start it with <code>--smtp-url</code> and{' '}
-            <code>--mail-from</code>.
-          </p>
-        )}
-        <div class="tc-fields">
-          <Input {...bind('webhookUrl')} label="Webhook" type="url" placeholder="https://example.com/hook" />
-          <Select
-            {...bind('every')}
-            label="How often"
-            choices={[
-              ['day', 'Daily'],
-              ['week', 'Weekly, on Monday'],
-            ]}
-          />
-        </div>
-        {save}
-      </Setting>
+      {Object.entries(CARDS).map(([card, heading]) => (
+        <SettingsCard id={card} {...heading}>
+          {rowsOf(card).map((row) => (
+            <>
+              <div class="tc-fields">
+                {row.map((setting) => (
+                  <SettingField setting={setting} {...form} />
+                ))}
+              </div>
+              {!canMail && row.some(({ name }) => name === 'mailTo') && <NoMailServer site={form.site} />}
+            </>
+          ))}
+          <button class="tc-button">Save</button>
+        </SettingsCard>
+      ))}
     </>
   );
 }

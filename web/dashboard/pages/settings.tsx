@@ -1,7 +1,7 @@
 import { type Response, Router } from 'express';
 import { randomUUID } from 'node:crypto';
 import { recipientsOf } from '../../../contract/delivery.js';
-import type { Site } from '../../../contract/site.js';
+import type { Site } from '../../../contract/site/index.js';
 import { queueNotice, webhookSecret } from '../../../store/deliveries/index.js';
 import { eraseSite } from '../../../store/erase.js';
 import { updateSite } from '../../../store/sites/index.js';
@@ -11,7 +11,7 @@ import type { Context } from '../context.js';
 import { Form, Input, Problem, problemOf } from '../forms.js';
 import { sendPage, sitePath } from '../layout.js';
 import { Heading, Snippet } from '../parts.js';
-import { Setting, SettingFields, toSettings, toTexts } from './settings-form.js';
+import { SettingFields, SettingsCard, toSettings, toTexts } from './settings-form.js';
 
 export function settingsRoutes({ database, canMail }: Context): Router {
   async function sendSettings(response: Response, site: Site, refused?: { texts: unknown; problem: string }) {
@@ -31,7 +31,7 @@ export function settingsRoutes({ database, canMail }: Context): Router {
           <SettingFields site={site} texts={refused?.texts ?? toTexts(site)} canMail={canMail} />
         </Form>
         {recipientsOf(site.delivery).length > 0 && (
-          <Setting title="Check delivery" about="The test goes to every saved recipient.">
+          <SettingsCard title="Check delivery" about="The test goes to every saved recipient.">
             {secret && (
               <details>
                 <summary>The secret that signs the webhook</summary>
@@ -41,16 +41,19 @@ export function settingsRoutes({ database, canMail }: Context): Router {
             <Form action={sitePath(site, '/test-delivery')}>
               <button class="tc-button tc-quiet">Send a test</button>
             </Form>
-          </Setting>
+          </SettingsCard>
         )}
-        <Setting title="Remove this site" about="Its visits, crawls, reports and tokens are erased for good.">
+        <SettingsCard
+          title="Remove this site"
+          about="Its visits, crawls, reports and tokens are erased for good."
+        >
           <Form action={sitePath(site, '/remove')} class="stack">
             <Input name="confirm" label={`Type “${site.name}” to confirm`} autocomplete="off" required />
             <button class="tc-button tc-danger" data-busy="Erasing…">
               Remove the site
             </button>
           </Form>
-        </Setting>
+        </SettingsCard>
       </>,
     );
   }

@@ -1,12 +1,12 @@
 import type { Response } from 'express';
-import { scriptTag, type Site } from '../../../contract/site.js';
+import { scriptTag, type Site } from '../../../contract/site/index.js';
 import { readIntake } from '../../../store/intake/index.js';
 import { latestViewTime } from '../../../store/sessions/index.js';
-import { counted } from '../../../support/counting.js';
+import { counted } from '../../../support/spelling.js';
 import { collectorUrl, type Context } from '../context.js';
 import { Form, Problem } from '../forms.js';
 import { sendPage, sitePath } from '../layout.js';
-import { ago, Empty, Heading, Snippet } from '../parts.js';
+import { ago, EmptyPage, Heading, Snippet } from '../parts.js';
 import { isLocal } from './add-site.js';
 import { readProgress, RunNow } from './runs.js';
 
@@ -34,7 +34,7 @@ export async function sendDemoProgress({ database }: Context, response: Response
   sendPage(
     response,
     { title: 'Demo', site, tab: '', state },
-    <Empty title="Making the demo">
+    <EmptyPage title="Making the demo">
       <p>
         Weeks of visitors are being simulated and analyzed. The first report opens here, and later nights
         follow.
@@ -49,7 +49,7 @@ export async function sendDemoProgress({ database }: Context, response: Response
           {busy ?? 'Simulating visitors'}
         </div>
       )}
-    </Empty>,
+    </EmptyPage>,
   );
 }
 

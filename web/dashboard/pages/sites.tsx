@@ -1,16 +1,16 @@
 import { Router } from 'express';
 import { LRUCache } from 'lru-cache';
 import type { RunRecord } from '../../../contract/run.js';
-import type { Site } from '../../../contract/site.js';
+import type { Site } from '../../../contract/site/index.js';
 import { latestRun, listRuns, readReport } from '../../../store/runs/index.js';
 import { latestViewTime } from '../../../store/sessions/index.js';
 import { listSites } from '../../../store/sites/index.js';
-import { spelled } from '../../../support/counting.js';
+import { spelled } from '../../../support/spelling.js';
 import { field } from '../../http.js';
-import { wholeNumber } from '../../parameters.js';
+import { wholeNumberIn } from '../../parameters.js';
 import type { Context } from '../context.js';
 import { sendPage, sitePath } from '../layout.js';
-import { ago, Heading, Outcome } from '../parts.js';
+import { ago, Heading, RunBadge } from '../parts.js';
 import { sendAddSite } from './add-site.js';
 
 const SITES_A_PAGE = 48;
@@ -60,7 +60,7 @@ function SiteCard({ site, lastRun, lastView, days }: Glance) {
         ) : (
           <span class="muted">{lastView ? `Last view ${ago(lastView)}` : 'Waiting for the first visit'}</span>
         )}
-        {lastRun ? <Outcome run={lastRun} /> : <span class="badge">No report yet</span>}
+        {lastRun ? <RunBadge run={lastRun} /> : <span class="badge">No report yet</span>}
       </div>
     </article>
   );
@@ -87,7 +87,7 @@ export function siteListRoutes({ database }: Context): Router {
     const sites = await listSites(database);
     if (sites.length === 0) return sendAddSite(response, { isFirst: true });
     const pages = Math.ceil(sites.length / SITES_A_PAGE);
-    const page = wholeNumber('page', field(request.query, 'page') || '1', 1, pages);
+    const page = wholeNumberIn('page', field(request.query, 'page') || '1', 1, pages);
     const glances = await Promise.all(
       sites.slice((page - 1) * SITES_A_PAGE, page * SITES_A_PAGE).map(glanceAt),
     );

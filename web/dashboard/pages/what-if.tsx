@@ -1,7 +1,7 @@
 import { Router } from 'express';
 import type { Report, WhatIf } from '../../../contract/report/index.js';
 import { latestRun, readReport } from '../../../store/runs/index.js';
-import { spelled } from '../../../support/counting.js';
+import { spelled } from '../../../support/spelling.js';
 import { kept, siteNamed, trusted } from '../../api/context.js';
 import { field } from '../../http.js';
 import { linkChange } from '../../parameters.js';
@@ -99,7 +99,7 @@ export function whatIfRoutes({ database, analyst }: Context): Router {
     const [report, busiest] = await Promise.all([
       readReport(database, run.id).then(kept),
       analyst
-        .explore(run.id, { trail: [], direction: 'forward', sections: [], rows: [PAGES_OFFERED] })
+        .explore(run.id, { chosen: [], direction: 'forward', sections: [], rows: [PAGES_OFFERED] })
         .then(kept),
     ]);
     const [{ rows }] = busiest.columns;

@@ -4,7 +4,7 @@ import type { Address } from './addresses.js';
 export const MEMORY = 40;
 
 /** A visit in progress, as an ant stands in it. */
-export interface Visit {
+export interface AntState {
   /** Up to MEMORY page ids, the current one last. Ids past `elsewhere` are pages published since training. */
   pages: readonly number[];
   /** Their addresses, in the same order. */

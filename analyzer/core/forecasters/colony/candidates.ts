@@ -1,55 +1,55 @@
 import type { Lists } from '../../../../support/sparse.js';
-import { STEP_TERM_COUNT, TERM_COUNT } from './features.js';
+import { FEATURE_COUNT, STEP_FEATURE_COUNT } from './features.js';
 
 const NONE = -1;
 
-/** The steps open to an ant, each with its raw readings. Filled afresh for every choice. */
-export class Options {
+/** The steps open to an ant, each with its raw values. Filled afresh for every choice. */
+export class Candidates {
   /** Page ids. The first two are leaving, and going to any page that is not listed. */
   readonly pages: number[] = [];
-  readonly situation = new Float32Array(TERM_COUNT);
-  /** STEP_TERM_COUNT numbers for each option. */
-  readings = new Float32Array(256 * STEP_TERM_COUNT);
-  private readonly optionOfPage: Int32Array;
+  readonly situation = new Float32Array(FEATURE_COUNT);
+  /** STEP_FEATURE_COUNT numbers for each candidate. */
+  values = new Float32Array(256 * STEP_FEATURE_COUNT);
+  private readonly candidateOfPage: Int32Array;
 
   constructor(idCount: number) {
-    this.optionOfPage = new Int32Array(idCount).fill(NONE);
+    this.candidateOfPage = new Int32Array(idCount).fill(NONE);
   }
 
   clear(): void {
-    this.readings.fill(0, 0, this.pages.length * STEP_TERM_COUNT);
+    this.values.fill(0, 0, this.pages.length * STEP_FEATURE_COUNT);
     this.situation.fill(0);
-    for (const page of this.pages) this.optionOfPage[page] = NONE;
+    for (const page of this.pages) this.candidateOfPage[page] = NONE;
     this.pages.length = 0;
   }
 
   offer(page: number): void {
-    if (this.optionOfPage[page] !== NONE) return;
-    this.optionOfPage[page] = this.pages.push(page) - 1;
-    if (this.pages.length * STEP_TERM_COUNT <= this.readings.length) return;
-    const larger = new Float32Array(2 * this.readings.length);
-    larger.set(this.readings);
-    this.readings = larger;
+    if (this.candidateOfPage[page] !== NONE) return;
+    this.candidateOfPage[page] = this.pages.push(page) - 1;
+    if (this.pages.length * STEP_FEATURE_COUNT <= this.values.length) return;
+    const larger = new Float32Array(2 * this.values.length);
+    larger.set(this.values);
+    this.values = larger;
   }
 
-  /** The option that leads to a page, or -1. */
+  /** The candidate that leads to a page, or -1. */
   find(page: number): number {
-    return this.optionOfPage[page];
+    return this.candidateOfPage[page];
   }
 
-  /** Adds to a reading of the option that leads to a page, if one does. */
-  add(page: number, term: number, amount: number): void {
-    const option = this.optionOfPage[page];
-    if (option !== NONE) this.readings[option * STEP_TERM_COUNT + term] += amount;
+  /** Adds to a feature of the candidate that leads to a page, if one does. */
+  add(page: number, feature: number, amount: number): void {
+    const candidate = this.candidateOfPage[page];
+    if (candidate !== NONE) this.values[candidate * STEP_FEATURE_COUNT + feature] += amount;
   }
 
   /** The same for every page in one of the lists. */
-  addToAll({ offsets, items }: Lists, list: number, term: number, amount: number): void {
-    for (let at = offsets[list]; at < offsets[list + 1]; at++) this.add(items[at], term, amount);
+  addToAll({ offsets, items }: Lists, list: number, feature: number, amount: number): void {
+    for (let at = offsets[list]; at < offsets[list + 1]; at++) this.add(items[at], feature, amount);
   }
 
-  scale(term: number, factor: number): void {
-    for (let option = 0; option < this.pages.length; option++)
-      this.readings[option * STEP_TERM_COUNT + term] *= factor;
+  scale(feature: number, factor: number): void {
+    for (let candidate = 0; candidate < this.pages.length; candidate++)
+      this.values[candidate * STEP_FEATURE_COUNT + feature] *= factor;
   }
 }

@@ -1,21 +1,23 @@
 import type { Prediction } from '../../../../contract/report/index.js';
 import { indices, largest } from '../../../../support/arrays.js';
 import { Interner } from '../../../../support/interner.js';
-import { MEMORY, type Visit } from './ant-state.js';
-import { ChoiceWriter } from './encoding.js';
-import { Antennae, ELSEWHERE, LEAVING } from './extractor.js';
+import { type AntState, MEMORY } from './ant-state.js';
+import { ExampleWriter } from './encoding.js';
+import { ELSEWHERE, FeatureExtractor, LEAVING } from './extractor.js';
 import type { Family } from './features.js';
-import { Logit } from './network.js';
+import { Network } from './network.js';
 import { Trails } from './trails.js';
-import type { Ground } from './training-data.js';
-import { Survey } from './training-index.js';
+import type { TrainingData } from './training-data.js';
+import { TrainingIndex } from './training-index.js';
 
 export interface ColonyModel {
-  ground: Ground;
-  /** How many of the ground's sessions have laid their trails. */
+  data: TrainingData;
+  /** How many of the training sessions have laid their trails. */
   sessions: number;
   /** Separate fits, whose chances are averaged. */
   weights: Float64Array[];
+  /** The features that the rows of the weights belong to. */
+  features: readonly string[];
   without: readonly Family[];
 }
 
@@ -30,28 +32,28 @@ export interface NextSteps {
 /** Trained ants, ready to be asked about any visit. */
 export class Colony {
   readonly pages: Interner;
-  private readonly survey: Survey;
-  private readonly antennae: Antennae;
-  private readonly writer: ChoiceWriter;
-  private readonly logits: Logit[];
+  private readonly lookup: TrainingIndex;
+  private readonly extractor: FeatureExtractor;
+  private readonly writer: ExampleWriter;
+  private readonly networks: Network[];
   /** Two imagined visits that did something else keep a handful of real ones from looking certain. */
   private readonly confidence: number;
 
-  constructor({ ground, sessions, weights, without }: ColonyModel) {
-    this.pages = new Interner(ground.graph.names);
-    this.survey = new Survey(ground);
-    this.antennae = new Antennae(new Trails(this.survey, sessions));
+  constructor({ data, sessions, weights, without }: ColonyModel) {
+    this.pages = new Interner(data.graph.names);
+    this.lookup = new TrainingIndex(data);
+    this.extractor = new FeatureExtractor(new Trails(this.lookup, sessions));
     this.confidence = sessions / (sessions + 2);
-    this.writer = new ChoiceWriter(without);
-    this.logits = weights.map((fit) => new Logit(fit));
+    this.writer = new ExampleWriter(without);
+    this.networks = weights.map((fit) => new Network(fit));
   }
 
   /** Where a visit that has come by these page ids goes next. `changes` alter the page that it is on. */
-  nextSteps(path: readonly number[], changes?: Pick<Visit, 'links' | 'untrodden'>): NextSteps {
+  nextSteps(path: readonly number[], changes?: Pick<AntState, 'links' | 'untrodden'>): NextSteps {
     const pages = path.slice(-MEMORY);
     return this.choose({
       pages,
-      addresses: pages.map((page) => this.survey.addresses.ofPage[page]),
+      addresses: pages.map((page) => this.lookup.addresses.ofPage[page]),
       ...changes,
     });
   }
@@ -59,8 +61,8 @@ export class Colony {
   /** The same by name, for one or more pages that need not be known. */
   predict(visit: readonly string[], top: number): Prediction[] {
     const names = visit.slice(-MEMORY);
-    const { addresses } = this.survey;
-    const firstNew = this.antennae.elsewhere + 1;
+    const { addresses } = this.lookup;
+    const firstNew = this.extractor.elsewhere + 1;
     const ids = names.map((name) => this.pages.find(name) ?? firstNew + names.indexOf(name));
     const { pages, chances } = this.choose({
       pages: ids,
@@ -68,27 +70,29 @@ export class Colony {
         page < firstNew ? addresses.ofPage[page] : addresses.locate(names[at]),
       ),
     });
-    return largest(indices(pages.length), top, (option) => chances[option]).map((option) => ({
-      url: pages[option] < firstNew ? this.pages.names[pages[option]] : names[pages[option] - firstNew],
-      probability: this.confidence * chances[option],
+    return largest(indices(pages.length), top, (candidate) => chances[candidate]).map((candidate) => ({
+      url:
+        pages[candidate] < firstNew ? this.pages.names[pages[candidate]] : names[pages[candidate] - firstNew],
+      probability: this.confidence * chances[candidate],
     }));
   }
 
-  private choose(visit: Visit): NextSteps {
-    const { writer, logits } = this;
-    const options = this.antennae.scan(visit);
-    this.antennae.inspect(visit, options.pages);
+  private choose(visit: AntState): NextSteps {
+    const { writer, networks } = this;
+    const candidates = this.extractor.scan(visit);
+    this.extractor.inspect(visit, candidates.pages);
     writer.clear();
-    writer.beginChoice(options);
-    for (let option = 0; option < options.pages.length; option++) writer.addOption(options, option);
-    const chances = new Float64Array(options.pages.length);
-    for (const logit of logits) {
-      logit.weigh(writer, 0);
-      for (let option = 0; option < chances.length; option++)
-        chances[option] += logit.chances[option] / logits.length;
+    writer.beginChoice(candidates);
+    for (let candidate = 0; candidate < candidates.pages.length; candidate++)
+      writer.addCandidate(candidates, candidate);
+    const chances = new Float64Array(candidates.pages.length);
+    for (const network of networks) {
+      network.weigh(writer, 0);
+      for (let candidate = 0; candidate < chances.length; candidate++)
+        chances[candidate] += network.chances[candidate] / networks.length;
     }
     return {
-      pages: options.pages.slice(ELSEWHERE + 1),
+      pages: candidates.pages.slice(ELSEWHERE + 1),
       chances: chances.subarray(ELSEWHERE + 1),
       leaving: chances[LEAVING],
       elsewhere: chances[ELSEWHERE],

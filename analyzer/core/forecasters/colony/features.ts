@@ -1,13 +1,13 @@
 export type Family = 'trails' | 'evaporation' | 'text' | 'groups' | 'memory' | 'links' | 'addresses';
 
-/** How a raw reading is squeezed to between 0 and about 1. Zero stays zero, so most terms cost nothing. */
+/** How a raw value is squeezed to between 0 and about 1. Zero stays zero, so most features cost nothing. */
 export const Scale = { plain: 0, share: 1, count: 2 } as const;
 const { plain, share, count } = Scale;
 
 type Definition = readonly [family: Family | undefined, scale: number, weightBeforeFitting?: number];
 
 /** What an ant weighs about each step that it could take. */
-const STEP_TERMS = {
+const STEP_FEATURES = {
   leaving: [undefined, plain, 1],
   elsewhere: [undefined, plain, 1],
 
@@ -70,7 +70,7 @@ const STEP_TERMS = {
 } as const satisfies Record<string, Definition>;
 
 /** What it knows of its own situation. These count only by changing the weight of the others. */
-const SITUATION_TERMS = {
+const SITUATION_FEATURES = {
   depth: ['memory', count],
   atEntry: ['memory', plain],
   justWentBack: ['memory', plain],
@@ -85,15 +85,15 @@ const SITUATION_TERMS = {
   stayedInFolder: ['addresses', plain],
 } as const satisfies Record<string, Definition>;
 
-// Stored weights are in this order, so a change here needs a new format of the model.
-const TERMS = { ...STEP_TERMS, ...SITUATION_TERMS };
+// Stored models name these. Adding one is free; renaming or removing one needs a step in run/model-upgrades.ts.
+const FEATURES = { ...STEP_FEATURES, ...SITUATION_FEATURES };
 
-const TERM_NAMES = Object.keys(TERMS);
-export const TERM_DEFINITIONS: readonly Definition[] = Object.values(TERMS);
-export const TERM_COUNT = TERM_NAMES.length;
-export const STEP_TERM_COUNT = Object.keys(STEP_TERMS).length;
+export const FEATURE_NAMES = Object.keys(FEATURES);
+export const FEATURE_DEFINITIONS: readonly Definition[] = Object.values(FEATURES);
+export const FEATURE_COUNT = FEATURE_NAMES.length;
+export const STEP_FEATURE_COUNT = Object.keys(STEP_FEATURES).length;
 
-/** Each term's index. */
-export const Term = Object.fromEntries(TERM_NAMES.map((name, index) => [name, index])) as Readonly<
-  Record<keyof typeof TERMS, number>
+/** Each feature's index. */
+export const Feature = Object.fromEntries(FEATURE_NAMES.map((name, index) => [name, index])) as Readonly<
+  Record<keyof typeof FEATURES, number>
 >;

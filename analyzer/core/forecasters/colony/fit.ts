@@ -1,10 +1,10 @@
 import { indices, spread, sum } from '../../../../support/arrays.js';
 import { seededRandom, shuffle } from '../../../../support/random.js';
-import type { Choices } from './encoding.js';
-import { initialWeights, Logit, WEIGHT_COUNT } from './network.js';
+import type { Examples } from './encoding.js';
+import { initialWeights, Network, WEIGHT_COUNT } from './network.js';
 
 export interface Fitting {
-  lessons: Choices[];
+  examples: Examples[];
   /** Weights to go on from. */
   from?: Float64Array;
   passes: number;
@@ -13,8 +13,8 @@ export interface Fitting {
 
 export interface Fitted {
   weights: Float64Array;
-  /** The mean surprise of the same few clicks, at the start and after each stretch of the fit. */
-  surprise: number[];
+  /** The mean loss of the same few clicks, at the start and after each stretch of the fit. */
+  loss: number[];
 }
 
 const BATCH = 32;
@@ -22,39 +22,39 @@ const LEARNING_RATE = 0.012;
 const MOMENTUM = 0.9;
 const SCALE_MOMENTUM = 0.995;
 /** In clicks: how strongly the weights are held to where they began. It fades as a site's clicks grow. */
-const CAUTION = 3;
+const L2_PENALTY = 3;
 const STRETCHES = 20;
 const CLICKS_WATCHED = 200;
 
 /** Maximises the likelihood of the real clicks, by Adam with a falling rate. */
-export function fitWeights({ lessons, from, passes, seed }: Fitting): Fitted {
+export function fitWeights({ examples, from, passes, seed }: Fitting): Fitted {
   const random = seededRandom(seed);
   const prior = initialWeights(random);
-  const logit = new Logit((from ?? prior).slice());
-  const { weights } = logit;
-  const order = lessons.flatMap((choices) =>
+  const network = new Network((from ?? prior).slice());
+  const { weights } = network;
+  const order = examples.flatMap((choices) =>
     indices(choices.firstRow.length - 1).map((choice) => ({ choices, choice })),
   );
   const [gradient, velocity, scale] = indices(3).map(() => new Float64Array(WEIGHT_COUNT));
   const total = Math.floor(order.length * passes);
   const stretch = Math.max(BATCH, Math.floor(total / STRETCHES));
-  const pull = (CAUTION * BATCH) / order.length;
+  const pull = (L2_PENALTY * BATCH) / order.length;
   const peakRate = from ? LEARNING_RATE / 3 : LEARNING_RATE;
   const watched = [...spread(order, CLICKS_WATCHED)];
-  const surpriseNow = (): number =>
+  const lossNow = (): number =>
     sum(
       watched.map(({ choices, choice }) => {
-        logit.weigh(choices, choice);
-        return -Math.log(logit.chances[0] + 1e-12) / watched.length;
+        network.weigh(choices, choice);
+        return -Math.log(network.chances[0] + 1e-12) / watched.length;
       }),
     );
-  const surprise = total > 0 ? [surpriseNow()] : [];
+  const loss = total > 0 ? [lossNow()] : [];
 
   for (let done = 1; done <= total; done++) {
     if ((done - 1) % order.length === 0) shuffle(order, random);
     const { choices, choice } = order[(done - 1) % order.length];
-    logit.learn(choices, choice, gradient, random);
-    if (done % stretch === 0) surprise.push(surpriseNow());
+    network.learn(choices, choice, gradient, random);
+    if (done % stretch === 0) loss.push(lossNow());
     if (done % BATCH !== 0) continue;
     const rate = peakRate * (1 - done / total) * Math.sqrt(1 - SCALE_MOMENTUM ** (done / BATCH));
     for (let at = 0; at < WEIGHT_COUNT; at++) {
@@ -65,5 +65,5 @@ export function fitWeights({ lessons, from, passes, seed }: Fitting): Fitted {
       gradient[at] = 0;
     }
   }
-  return { weights, surprise };
+  return { weights, loss };
 }

@@ -1,106 +1,126 @@
+import { UserError } from '../../../../support/errors.js';
 import type { Random } from '../../../../support/random.js';
-import { type Choices, READING } from './encoding.js';
-import { TERM_COUNT, TERM_DEFINITIONS } from './features.js';
+import { ENCODING, type Examples } from './encoding.js';
+import { FEATURE_COUNT, FEATURE_DEFINITIONS, FEATURE_NAMES } from './features.js';
 
 /**
- * An option's score is a weighted sum of its terms, plus hinges: further sums that count only while
- * above zero. They let one term's weight depend on others, as trails matter less on a page few have seen.
+ * A small neural network over the named features: one layer of hidden ReLU units, beside a linear unit.
+ * Hidden units let one feature's weight depend on others, as trails matter less on a page few have seen.
  *
- * The weights are rows of UNITS numbers: one for each term, one of thresholds, one of output weights.
- * Unit 0 is the plain sum.
+ * The weights are rows of UNITS numbers: one row for each feature, one of biases, one of output weights.
+ * Unit 0 is the linear one.
  */
 const UNITS = 16;
 // Local constants are compiled into the loops; imported ones would be loaded on every turn.
-const { VALUE_BITS, VALUE_MASK, VALUE_STEP } = READING;
-const THRESHOLDS = TERM_COUNT * UNITS;
-const OUTPUTS = THRESHOLDS + UNITS;
+const { VALUE_BITS, VALUE_MASK, VALUE_STEP } = ENCODING;
+const BIASES = FEATURE_COUNT * UNITS;
+const OUTPUTS = BIASES + UNITS;
 const SMALL_ERROR = 0.05;
 export const WEIGHT_COUNT = OUTPUTS + UNITS;
 
 /** Before fitting, ants follow trails, popularity and links, which is the best guess for a site with few visits. */
 export function initialWeights(random: Random): Float64Array {
   const weights = Float64Array.from({ length: WEIGHT_COUNT }, () => (random() - 0.5) * 0.8);
-  for (const [term, [, , weight = 0]] of TERM_DEFINITIONS.entries()) weights[term * UNITS] = weight / 2;
-  weights.fill(0, THRESHOLDS, OUTPUTS);
+  for (const [feature, [, , weight = 0]] of FEATURE_DEFINITIONS.entries())
+    weights[feature * UNITS] = weight / 2;
+  weights.fill(0, BIASES, OUTPUTS);
   weights[OUTPUTS] = 2;
   return weights;
 }
 
-/** The conditional logit over a choice's options. */
-export class Logit {
-  /** By option, for the choice last weighed. */
+/**
+ * Puts weights that were stored for the named features into today's order. A feature that has been added
+ * since gets none, which leaves every score as it was.
+ */
+export function alignWeights(stored: Float64Array, features: readonly string[]): Float64Array {
+  if (
+    stored.length !== (features.length + 2) * UNITS ||
+    features.some((name) => !FEATURE_NAMES.includes(name))
+  ) {
+    throw new UserError('The model has features that this Trailcast lacks; run "trailcast analyze" again.');
+  }
+  const weights = new Float64Array(WEIGHT_COUNT);
+  for (const [row, name] of features.entries())
+    weights.set(stored.subarray(row * UNITS, (row + 1) * UNITS), FEATURE_NAMES.indexOf(name) * UNITS);
+  weights.set(stored.subarray(features.length * UNITS), BIASES);
+  return weights;
+}
+
+/** Scores a choice's candidates, and turns the scores into chances by a softmax. */
+export class Network {
+  /** By candidate, for the choice last weighed. */
   chances = new Float64Array(0);
-  /** UNITS numbers for the situation, then for each option. */
+  /** UNITS numbers for the situation, then for each candidate. */
   private sums = new Float64Array(0);
-  private readonly blame = new Float64Array(UNITS);
-  private readonly situationBlame = new Float64Array(UNITS);
+  private readonly delta = new Float64Array(UNITS);
+  private readonly situationDelta = new Float64Array(UNITS);
 
   constructor(readonly weights: Float64Array) {}
 
-  /** Fills `chances`, and gives the number of options. */
-  weigh(choices: Choices, choice: number): number {
+  /** Fills `chances`, and gives the number of candidates. */
+  weigh(choices: Examples, choice: number): number {
     const { weights } = this;
     const situation = choices.firstRow[choice];
-    const options = choices.firstRow[choice + 1] - situation - 1;
-    if (options > this.chances.length) {
-      this.chances = new Float64Array(2 * options);
-      this.sums = new Float64Array((2 * options + 1) * UNITS);
+    const candidates = choices.firstRow[choice + 1] - situation - 1;
+    if (candidates > this.chances.length) {
+      this.chances = new Float64Array(2 * candidates);
+      this.sums = new Float64Array((2 * candidates + 1) * UNITS);
     }
     const { chances, sums } = this;
-    this.sumRow(choices, situation, weights, THRESHOLDS, 0);
+    this.sumRow(choices, situation, weights, BIASES, 0);
     let top = -Infinity;
-    for (let option = 0; option < options; option++) {
-      const at = (option + 1) * UNITS;
-      this.sumRow(choices, situation + 1 + option, sums, 0, at);
-      let score = choices.logWeight[situation + 1 + option] + weights[OUTPUTS] * sums[at];
+    for (let candidate = 0; candidate < candidates; candidate++) {
+      const at = (candidate + 1) * UNITS;
+      this.sumRow(choices, situation + 1 + candidate, sums, 0, at);
+      let score = choices.logWeight[situation + 1 + candidate] + weights[OUTPUTS] * sums[at];
       // Half of x + |x| is max(x, 0) without a branch that the processor would keep guessing wrong.
       for (let unit = 1; unit < UNITS; unit++)
         score += weights[OUTPUTS + unit] * 0.5 * (sums[at + unit] + Math.abs(sums[at + unit]));
-      chances[option] = score;
+      chances[candidate] = score;
       if (score > top) top = score;
     }
     let total = 0;
-    for (let option = 0; option < options; option++)
-      total += chances[option] = Math.exp(chances[option] - top);
-    for (let option = 0; option < options; option++) chances[option] /= total;
-    return options;
+    for (let candidate = 0; candidate < candidates; candidate++)
+      total += chances[candidate] = Math.exp(chances[candidate] - top);
+    for (let candidate = 0; candidate < candidates; candidate++) chances[candidate] /= total;
+    return candidates;
   }
 
-  /** Adds the gradient of the surprise that the first option was taken. */
-  learn(choices: Choices, choice: number, gradient: Float64Array, random: Random): void {
-    const options = this.weigh(choices, choice);
-    const { weights, chances, sums, blame, situationBlame } = this;
+  /** Adds the gradient of the cross-entropy loss, given that the first candidate was taken. */
+  learn(choices: Examples, choice: number, gradient: Float64Array, random: Random): void {
+    const candidates = this.weigh(choices, choice);
+    const { weights, chances, sums, delta, situationDelta } = this;
     const situation = choices.firstRow[choice];
-    situationBlame.fill(0);
-    for (let option = 0; option < options; option++) {
-      let error = chances[option] - (option === 0 ? 1 : 0);
-      // Most options were rightly given next to no chance. A few of them stand in for the rest.
+    situationDelta.fill(0);
+    for (let candidate = 0; candidate < candidates; candidate++) {
+      let error = chances[candidate] - (candidate === 0 ? 1 : 0);
+      // Most candidates were rightly given next to no chance. A few of them stand in for the rest.
       if (Math.abs(error) < SMALL_ERROR) {
         if (random() * SMALL_ERROR >= Math.abs(error)) continue;
         error = Math.sign(error) * SMALL_ERROR;
       }
-      const at = (option + 1) * UNITS;
+      const at = (candidate + 1) * UNITS;
       for (let unit = 0; unit < UNITS; unit++) {
         const active = unit === 0 ? error : error * Number(sums[at + unit] > 0);
         gradient[OUTPUTS + unit] += active * sums[at + unit];
-        situationBlame[unit] += blame[unit] = active * weights[OUTPUTS + unit];
+        situationDelta[unit] += delta[unit] = active * weights[OUTPUTS + unit];
       }
-      blameRow(choices, situation + 1 + option, blame, gradient);
+      addRowGradient(choices, situation + 1 + candidate, delta, gradient);
     }
-    blameRow(choices, situation, situationBlame, gradient);
-    for (let unit = 0; unit < UNITS; unit++) gradient[THRESHOLDS + unit] += situationBlame[unit];
+    addRowGradient(choices, situation, situationDelta, gradient);
+    for (let unit = 0; unit < UNITS; unit++) gradient[BIASES + unit] += situationDelta[unit];
   }
 
   /** Eight units at a time, so that their sums stay in registers. */
   private sumRow(
-    { firstReading, readings }: Choices,
+    { firstValue, values }: Examples,
     row: number,
     start: Float64Array,
     from: number,
     to: number,
   ): void {
     const { weights, sums } = this;
-    const end = firstReading[row + 1];
+    const end = firstValue[row + 1];
     for (let unit = 0; unit < UNITS; unit += 8, from += 8, to += 8) {
       let s0 = start[from],
         s1 = start[from + 1],
@@ -110,9 +130,9 @@ export class Logit {
         s5 = start[from + 5],
         s6 = start[from + 6],
         s7 = start[from + 7];
-      for (let at = firstReading[row]; at < end; at++) {
-        const value = (readings[at] & VALUE_MASK) * VALUE_STEP;
-        const weight = (readings[at] >> VALUE_BITS) * UNITS + unit;
+      for (let at = firstValue[row]; at < end; at++) {
+        const value = (values[at] & VALUE_MASK) * VALUE_STEP;
+        const weight = (values[at] >> VALUE_BITS) * UNITS + unit;
         s0 += value * weights[weight];
         s1 += value * weights[weight + 1];
         s2 += value * weights[weight + 2];
@@ -134,15 +154,15 @@ export class Logit {
   }
 }
 
-function blameRow(
-  { firstReading, readings }: Choices,
+function addRowGradient(
+  { firstValue, values }: Examples,
   row: number,
-  blame: Float64Array,
+  delta: Float64Array,
   gradient: Float64Array,
 ): void {
-  for (let at = firstReading[row]; at < firstReading[row + 1]; at++) {
-    const value = (readings[at] & VALUE_MASK) * VALUE_STEP;
-    const weight = (readings[at] >> VALUE_BITS) * UNITS;
-    for (let unit = 0; unit < UNITS; unit++) gradient[weight + unit] += value * blame[unit];
+  for (let at = firstValue[row]; at < firstValue[row + 1]; at++) {
+    const value = (values[at] & VALUE_MASK) * VALUE_STEP;
+    const weight = (values[at] >> VALUE_BITS) * UNITS;
+    for (let unit = 0; unit < UNITS; unit++) gradient[weight + unit] += value * delta[unit];
   }
 }

@@ -1,6 +1,6 @@
 import { indices, largest, sum } from '../../../../support/arrays.js';
 import { NO_PARENT } from '../../traffic/index.js';
-import type { Survey } from './training-index.js';
+import type { TrainingIndex } from './training-index.js';
 
 /** Half-lives of pheromone, as shares of the time that the traffic spans. */
 const SLOW_HALF_LIFE = 1 / 6;
@@ -29,8 +29,8 @@ export class Popularity {
   readonly groupLift: Float32Array[];
   readonly popularInGroup: number[][];
 
-  constructor({ ground, pageCount, exit, linksToPage }: Survey, sessions: number) {
-    const { views, parent, start, group } = ground.footprints;
+  constructor({ data, pageCount, exit, linksToPage }: TrainingIndex, sessions: number) {
+    const { views, parent, start, group } = data.columns;
     const now = start[sessions - 1];
     // A few sessions with stray dates must not set the pace.
     const span = now - start[Math.floor(sessions / 20)] || 1;
@@ -43,7 +43,7 @@ export class Popularity {
 
     const byPage = (): Float32Array => new Float32Array(pageCount + 1);
     [this.views, this.arrivals, this.recentArrivals] = [byPage(), byPage(), byPage()];
-    const groupViews = ground.appeal.map(byPage);
+    const groupViews = data.appeal.map(byPage);
     for (let session = 0; session < sessions; session++) {
       for (let view = views.offsets[session]; view < views.offsets[session + 1]; view++) {
         const page = views.items[view];

@@ -47,8 +47,8 @@ export function releaseSwarm(
     const left = walk.pages.length > 1 ? leaving * walk.ants : 0;
     if (left > 0) ended.push({ pages: walk.pages, ants: left });
     if (walk.pages.length === LONGEST_WALK) continue;
-    for (const [option, count] of deal(walk.ants - left, chances, random))
-      open.push({ pages: [...walk.pages, pages[option]], ants: count });
+    for (const [candidate, count] of deal(walk.ants - left, chances, random))
+      open.push({ pages: [...walk.pages, pages[candidate]], ants: count });
   }
   return ended;
 }

@@ -1,22 +1,22 @@
-import type { Options } from './candidates.js';
-import { Term } from './features.js';
-import type { Ground } from './training-data.js';
+import type { Candidates } from './candidates.js';
+import { Feature } from './features.js';
+import type { TrainingData } from './training-data.js';
 
 const PAGES_RECALLED = 6;
 const FADING = 0.7;
 /** A page's heaviest terms carry nearly all of a cosine. */
 const TERMS_COMPARED = 20;
 
-/** Cosines of each option's text with the current page's, and with what the visit has read before it. */
-export class TextSense {
+/** Cosines of each candidate's text with the current page's, and with what the visit has read before it. */
+export class TextFeatures {
   /** Two numbers for each term: its weight on the current page, and on the earlier ones. */
   private readonly read: Float32Array;
 
-  constructor(private readonly text: Ground['text']) {
+  constructor(private readonly text: TrainingData['text']) {
     this.read = new Float32Array(2 * text.termCount);
   }
 
-  sense(options: Options, targets: readonly number[], visit: readonly number[]): void {
+  add(candidates: Candidates, targets: readonly number[], visit: readonly number[]): void {
     const { read } = this;
     const { offsets, items, values } = this.text.vectors;
     const recalled = visit.slice(-1 - PAGES_RECALLED).reverse();
@@ -37,8 +37,8 @@ export class TextSense {
         likeCurrent += values[at] * read[2 * items[at]];
         likeVisit += values[at] * read[2 * items[at] + 1];
       }
-      options.add(page, Term.likeCurrent, Math.sqrt(likeCurrent));
-      options.add(page, Term.likeVisit, Math.sqrt(likeVisit));
+      candidates.add(page, Feature.likeCurrent, Math.sqrt(likeCurrent));
+      candidates.add(page, Feature.likeVisit, Math.sqrt(likeVisit));
     }
     forEachTerm((slot) => (read[slot] = 0));
   }

@@ -1,15 +1,15 @@
 import { firstWhere, indices } from '../../../../support/arrays.js';
-import type { Crew } from '../../run/task-runner.js';
+import type { TaskRunner } from '../../run/task-runner.js';
 import type { ColonyModel } from './colony.js';
-import type { Choices } from './encoding.js';
-import type { Period } from './examples.js';
-import type { Family } from './features.js';
+import type { Examples } from './encoding.js';
+import type { TimeSlice } from './examples.js';
+import { type Family, FEATURE_NAMES } from './features.js';
 import type { Fitted } from './fit.js';
-import type { Ground } from './training-data.js';
+import type { TrainingData } from './training-data.js';
 
 /** The weights are few, so more clicks than this only cost time. All visits still lay trails. */
 const CLICKS_FITTED = 60_000;
-const PERIODS = 10;
+const SLICES = 10;
 /** The first visits find no trails to choose by. */
 const WARM_UP = 0.2;
 const FITS = 2;
@@ -19,20 +19,20 @@ const MOST_PASSES = 10;
 const LEAST_CLICKS_SEEN = 40_000;
 
 export interface TrainedColony {
-  /** Knows nothing of the sessions from the trial's start on. */
-  trial: ColonyModel;
+  /** Knows nothing of the sessions from the holdout's start on. */
+  holdout: ColonyModel;
   final: ColonyModel;
-  surprise: number[];
+  loss: number[];
 }
 
-/** Periods of about the same number of views. None spans the start of the trial. */
-function planPeriods({ offsets, items }: Ground['footprints']['views'], trialStart: number): Period[] {
+/** Slices of about the same number of views. None spans the start of the holdout. */
+function planSlices({ offsets, items }: TrainingData['columns']['views'], holdoutStart: number): TimeSlice[] {
   const sessionAt = (share: number): number =>
     firstWhere(offsets.length, (session) => offsets[session] >= share * items.length);
-  const evenBounds = indices(PERIODS + 1).map((period) =>
-    sessionAt(WARM_UP + ((1 - WARM_UP) * period) / PERIODS),
+  const evenBounds = indices(SLICES + 1).map((slice) =>
+    sessionAt(WARM_UP + ((1 - WARM_UP) * slice) / SLICES),
   );
-  const bounds = [...new Set([...evenBounds, trialStart])]
+  const bounds = [...new Set([...evenBounds, holdoutStart])]
     .filter((session) => session > 0)
     .sort((a, b) => a - b);
   const share = CLICKS_FITTED / (items.length * (1 - WARM_UP));
@@ -40,40 +40,41 @@ function planPeriods({ offsets, items }: Ground['footprints']['views'], trialSta
 }
 
 export async function trainColony(
-  ground: Ground,
-  trialStart: number,
+  data: TrainingData,
+  holdoutStart: number,
   { seed, without }: { seed: number; without: readonly Family[] },
-  crew: Crew,
+  runner: TaskRunner,
 ): Promise<TrainedColony> {
-  const periods = planPeriods(ground.footprints.views, trialStart);
-  const lessons = await crew.shareOut('Following real clicks', periods, 1, (part) =>
-    crew.run('readLessons', { ground, periods: part, seed, without }),
+  const slices = planSlices(data.columns.views, holdoutStart);
+  const examples = await runner.shareOut('Following real clicks', slices, 1, (part) =>
+    runner.run('extractExamples', { data, slices: part, seed, without }),
   );
-  const fit = (stage: string, from: Fitted[], learnt: Choices[]): Promise<Fitted[]> => {
-    const clicks = learnt.reduce((total, { firstRow }) => total + firstRow.length - 1, 0);
+  const fit = (stage: string, from: Fitted[], seenExamples: Examples[]): Promise<Fitted[]> => {
+    const clicks = seenExamples.reduce((total, { firstRow }) => total + firstRow.length - 1, 0);
     const passes =
       Math.min(MOST_PASSES, Math.max(PASSES, LEAST_CLICKS_SEEN / clicks)) / (from.length > 0 ? 3 : 1);
-    return crew.shareOut(stage, indices(FITS), FITS, async ([index]) => [
-      await crew.run('fitWeights', {
-        lessons: learnt,
+    return runner.shareOut(stage, indices(FITS), FITS, async ([index]) => [
+      await runner.run('fitWeights', {
+        examples: seenExamples,
         from: from.at(index)?.weights,
         passes,
         seed: seed * FITS + index,
       }),
     ]);
   };
-  const trial = await fit(
+  const holdout = await fit(
     'Training the colony',
     [],
-    lessons.filter((_, index) => periods[index].to <= trialStart),
+    examples.filter((_, index) => slices[index].to <= holdoutStart),
   );
-  const sessions = ground.footprints.start.length;
-  const final = trialStart < sessions ? await fit('Adding the latest visits', trial, lessons) : trial;
+  const sessions = data.columns.start.length;
+  const final = holdoutStart < sessions ? await fit('Adding the latest visits', holdout, examples) : holdout;
   const modelOf = (fits: Fitted[], laid: number): ColonyModel => ({
-    ground,
+    data,
     sessions: laid,
     weights: fits.map(({ weights }) => weights),
+    features: FEATURE_NAMES,
     without,
   });
-  return { trial: modelOf(trial, trialStart), final: modelOf(final, sessions), surprise: trial[0].surprise };
+  return { holdout: modelOf(holdout, holdoutStart), final: modelOf(final, sessions), loss: holdout[0].loss };
 }

@@ -3,28 +3,28 @@ import { NO_PARENT, type Traffic } from '../../traffic/index.js';
 import type { SiteGraph } from '../../traffic/site-graph.js';
 
 /** The real visits that lay the trails, oldest first. The columns are those of `Traffic`. */
-export interface Footprints {
+export interface SessionColumns {
   views: Lists;
   parent: Int32Array;
   start: Float64Array;
   group: Uint8Array;
 }
 
-/** Everything that the colony's ants can sense. */
-export interface Ground {
+/** Everything that the colony's features are read from. */
+export interface TrainingData {
   graph: SiteGraph;
   text: { vectors: SparseRows; similar: SparseRows; mentions: Float32Array; termCount: number };
-  footprints: Footprints;
+  columns: SessionColumns;
   /** By group, then page: μ·L. */
   appeal: Float32Array[];
 }
 
-/** The footprints of the sessions from `first` on. */
-export function footprintsOf(
+/** The sessions from `first` on. */
+export function sessionColumnsOf(
   { views, parent, start }: Traffic,
   group: Uint8Array,
   first: number,
-): Footprints {
+): SessionColumns {
   const firstView = views.offsets[first];
   return {
     views: {

@@ -1,77 +1,17 @@
 import type { Predictor } from '../../../../contract/report/index.js';
 import { indices, largest, sum } from '../../../../support/arrays.js';
-import { Interner } from '../../../../support/interner.js';
 import type { Sequences } from '../../../../support/sequences.js';
-import type { SparseRows } from '../../../../support/sparse.js';
-import type { Traffic } from '../../traffic/index.js';
-import type { SiteGraph } from '../../traffic/site-graph.js';
-import { countSteps } from '../../traffic/steps.js';
 import { distinctWalks } from '../../traffic/walks.js';
+import type { Forecaster, NextPageModel } from '../forecaster.js';
+import { tablePredictor } from './table.js';
 
-/** What a site's owner knows without any model. */
-export interface Counts {
-  steps: SparseRows;
-  /** By page. */
-  views: Float32Array;
-}
-
-export function countTraffic(traffic: Traffic, sessions: number, pageCount: number): Counts {
-  const views = new Float32Array(pageCount);
-  for (let view = 0; view < traffic.views.offsets[sessions]; view++) views[traffic.views.items[view]]++;
-  return { steps: countSteps(traffic, sessions, pageCount), views };
-}
-
-/**
- * Ranks next pages by their weight in the current page's row, and then by how many clicks lead to them.
- * `rowTotals` is what each row's weights are out of. With no rows, that is popularity alone.
- */
-export function tablePredictor(
-  { names, gone }: Pick<SiteGraph, 'names' | 'gone'>,
-  { steps, views }: Counts,
-  table?: { rows: SparseRows; rowTotal: (page: number) => number },
-): Predictor {
-  const pages = new Interner(names);
-  const allViews = sum(views) + 1;
-  const popularity = new Float64Array(names.length);
-  for (let at = 0; at < steps.items.length; at++) popularity[steps.items[at]] += steps.values[at] / allViews;
-  const popular = largest(indices(names.length), Infinity, (page) => popularity[page]).filter(
-    (page) => popularity[page] > 0 && !gone[page],
-  );
-  return (visit, top) => {
-    const page = pages.find(visit[visit.length - 1]);
-    const chances = new Map(popular.slice(0, top + 1).map((next) => [next, popularity[next]]));
-    if (page !== undefined) chances.delete(page);
-    if (page !== undefined && table) {
-      const { offsets, items, values } = table.rows;
-      // One imagined visit that goes by popularity fills in for the steps never seen.
-      const imagined = 1 / (views[page] + 1);
-      for (const [next, chance] of chances) chances.set(next, imagined * chance);
-      for (let at = offsets[page]; at < offsets[page + 1]; at++) {
-        const next = items[at];
-        if (next >= names.length || gone[next]) continue;
-        chances.set(next, ((1 - imagined) * values[at]) / table.rowTotal(page) + imagined * popularity[next]);
-      }
-    }
-    return largest([...chances], top, ([, chance]) => chance).map(([next, probability]) => ({
-      url: names[next],
-      probability,
-    }));
-  };
-}
-
-export function countingPredictors(
-  graph: Pick<SiteGraph, 'names' | 'gone'>,
-  counts: Counts,
-): Record<'popularity' | 'transitions', Predictor> {
+function transitionPredictor({ graph, counts }: NextPageModel): Predictor {
   const { offsets, values } = counts.steps;
   // With tabs, one view can lead to several.
   const rowTotals = counts.views.map((views, page) =>
     Math.max(views, sum(values.subarray(offsets[page], offsets[page + 1]))),
   );
-  return {
-    popularity: tablePredictor(graph, counts),
-    transitions: tablePredictor(graph, counts, { rows: counts.steps, rowTotal: (page) => rowTotals[page] }),
-  };
+  return tablePredictor(graph, counts, { rows: counts.steps, rowTotal: (page) => rowTotals[page] });
 }
 
 /** The sessions that were repeated most, page for page. */
@@ -84,3 +24,15 @@ export function commonestWalks(walks: Sequences, gone: Uint8Array, count: number
     ...distinct.walks.at(walk),
   ]);
 }
+
+const transitions: Forecaster = {
+  predictor: transitionPredictor,
+  journeys: async ({ graph }, { period, journeys }) => commonestWalks(period.walks, graph.gone, journeys),
+};
+
+/** Plain counting, which every learner is scored beside. */
+export const BASELINES = {
+  transitions,
+  commonest: transitions,
+  popularity: { ...transitions, predictor: ({ graph, counts }) => tablePredictor(graph, counts) },
+} satisfies Record<string, Forecaster>;

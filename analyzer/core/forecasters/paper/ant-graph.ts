@@ -2,7 +2,7 @@ import type { PaperParameters } from '../../../../contract/method.js';
 import type { Lists, SparseRows } from '../../../../support/sparse.js';
 
 /** The graph that the paper's ants walk. */
-export interface Habitat {
+export interface AntGraph {
   /** By page: where an ant can go from it. */
   neighbours: Lists;
   /** By page: its vector L over the important keywords, of length 1 or empty. */

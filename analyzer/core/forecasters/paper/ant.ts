@@ -1,7 +1,7 @@
 import type { Random } from '../../../../support/random.js';
 import { Sequences } from '../../../../support/sequences.js';
-import { type Habitat, LONGEST_WALK } from './ant-graph.js';
-import { LEAVE, Trail } from './link-pheromone.js';
+import { type AntGraph, LONGEST_WALK } from './ant-graph.js';
+import { LEAVE, LinkPheromone } from './link-pheromone.js';
 
 export const NO_KEYWORD = -1;
 
@@ -11,7 +11,7 @@ export class Ant {
   readonly path = new Int32Array(LONGEST_WALK);
   private readonly pageCount: number;
   private readonly neighbours: Sequences;
-  private readonly trails: (Trail | undefined)[];
+  private readonly pheromone: (LinkPheromone | undefined)[];
   private readonly visits: Uint8Array;
   /** By page: μ·L, and the version of μ that it was worked out for. */
   private readonly affinity: Float64Array;
@@ -25,16 +25,16 @@ export class Ant {
   private inverseLength = 0;
 
   constructor(
-    private readonly habitat: Habitat,
+    private readonly antGraph: AntGraph,
     /** μ. Call `preferenceChanged` after changing it. */
     private readonly preference: Float64Array,
     private readonly entries: readonly number[],
     private readonly boostedSteps: ReadonlySet<number>,
     private readonly random: Random,
   ) {
-    this.neighbours = Sequences.revive(habitat.neighbours);
+    this.neighbours = Sequences.revive(antGraph.neighbours);
     this.pageCount = this.neighbours.count;
-    this.trails = Array.from({ length: this.pageCount });
+    this.pheromone = Array.from({ length: this.pageCount });
     this.visits = new Uint8Array(this.pageCount);
     this.affinity = new Float64Array(this.pageCount);
     this.affinityVersion = new Int32Array(this.pageCount);
@@ -51,7 +51,7 @@ export class Ant {
   /** Walks with one keyword raised on a copy of μ, and gives the walk's length. */
   walk(raised: number): number {
     const { path, visits, random } = this;
-    const { utilityLimit, repeatLimit, raise } = this.habitat.parameters;
+    const { utilityLimit, repeatLimit, raise } = this.antGraph.parameters;
     this.raised = raised;
     this.raise = raised === NO_KEYWORD ? 0 : raise;
     const growth = raised === NO_KEYWORD ? 0 : raise * (2 * this.preference[raised] + raise);
@@ -73,23 +73,27 @@ export class Ant {
   }
 
   private stepFrom(page: number, draw: number, mayLeave: boolean): number {
-    const { parameters } = this.habitat;
-    const trail = (this.trails[page] ??= new Trail(this.neighbours.at(page), this.pageCount, parameters));
-    if (trail.settledOn !== LEAVE) return trail.settledOn;
-    const link = trail.choose(draw, mayLeave);
+    const { parameters } = this.antGraph;
+    const links = (this.pheromone[page] ??= new LinkPheromone(
+      this.neighbours.at(page),
+      this.pageCount,
+      parameters,
+    ));
+    if (links.settledOn !== LEAVE) return links.settledOn;
+    const link = links.choose(draw, mayLeave);
     if (link === LEAVE) return LEAVE;
-    const { neighbours } = trail;
+    const { neighbours } = links;
     const next = neighbours[link];
     let rivals = 0;
     for (let at = 0; at < neighbours.length; at++) rivals += this.appealOf(neighbours[at]);
     const boost = this.boostedSteps.has(page * this.pageCount + next) ? parameters.boost : 0;
     // Equation 7.
-    trail.reinforce((this.appealOf(next) / rivals) * parameters.deposit + boost);
+    links.reinforce((this.appealOf(next) / rivals) * parameters.deposit + boost);
     return next;
   }
 
   private appealOf(page: number): number {
-    const { offsets } = this.habitat.vectors;
+    const { offsets } = this.antGraph.vectors;
     return offsets[page] === offsets[page + 1] ? 1 : Math.exp(this.utilityOf(page));
   }
 
@@ -98,7 +102,7 @@ export class Ant {
     if (this.affinityVersion[page] !== this.version) this.refreshAffinity(page);
     let affinity = this.affinity[page];
     if (this.keywordBits[page] & (1 << this.raised)) {
-      const { offsets, items, values } = this.habitat.vectors;
+      const { offsets, items, values } = this.antGraph.vectors;
       for (let at = offsets[page]; at < offsets[page + 1]; at++) {
         if (items[at] === this.raised) affinity += this.raise * values[at];
       }
@@ -107,7 +111,7 @@ export class Ant {
   }
 
   private refreshAffinity(page: number): void {
-    const { offsets, items, values } = this.habitat.vectors;
+    const { offsets, items, values } = this.antGraph.vectors;
     this.affinity[page] = 0;
     for (let at = offsets[page]; at < offsets[page + 1]; at++) {
       this.affinity[page] += values[at] * this.preference[items[at]];

@@ -1,7 +1,7 @@
 import { indices } from '../../../../support/arrays.js';
 import { type Random, seededRandom, shuffle } from '../../../../support/random.js';
 import { Matcher } from '../../cluster/similarity.js';
-import type { Habitat, Nest } from './ant-graph.js';
+import type { AntGraph, Nest } from './ant-graph.js';
 import { Ant } from './ant.js';
 
 export interface Learned {
@@ -11,7 +11,7 @@ export interface Learned {
 }
 
 /** Some keywords start high, some low and the rest between (section 3.3.3). */
-export function initialPreference({ keywordCount, parameters }: Habitat, random: Random): Float64Array {
+export function initialPreference({ keywordCount, parameters }: AntGraph, random: Random): Float64Array {
   const { highShare, lowShare, highFrom, lowUpTo } = parameters;
   const values = indices(keywordCount).map((keyword) => {
     const place = (keyword + 0.5) / keywordCount;
@@ -23,13 +23,13 @@ export function initialPreference({ keywordCount, parameters }: Habitat, random:
 }
 
 /** Sections 3.4.1 and 3.4.7: each round keeps the raise whose walk was most like the medoid. */
-export function learnPreference(habitat: Habitat, nest: Nest): Learned {
-  const { keywordCount, parameters } = habitat;
-  const random = seededRandom(habitat.seed, nest.cluster);
-  const preference = initialPreference(habitat, random);
+export function learnPreference(antGraph: AntGraph, nest: Nest): Learned {
+  const { keywordCount, parameters } = antGraph;
+  const random = seededRandom(antGraph.seed, nest.cluster);
+  const preference = initialPreference(antGraph, random);
   const before = new Float32Array(preference);
-  const ant = new Ant(habitat, preference, nest.entries, new Set(nest.steps), random);
-  const medoid = new Matcher(habitat.neighbours.offsets.length).setPattern(nest.medoid);
+  const ant = new Ant(antGraph, preference, nest.entries, new Set(nest.steps), random);
+  const medoid = new Matcher(antGraph.neighbours.offsets.length).setPattern(nest.medoid);
   for (let round = 0; round < parameters.rounds && keywordCount > 0; round++) {
     // Ties go to the first tried, so each round starts somewhere else.
     let keyword = Math.floor(random() * keywordCount);
@@ -50,6 +50,6 @@ export function learnPreference(habitat: Habitat, nest: Nest): Learned {
   return { before, after: new Float32Array(preference) };
 }
 
-export function learnPreferences({ habitat, nests }: { habitat: Habitat; nests: Nest[] }): Learned[] {
-  return nests.map((nest) => learnPreference(habitat, nest));
+export function learnPreferences({ antGraph, nests }: { antGraph: AntGraph; nests: Nest[] }): Learned[] {
+  return nests.map((nest) => learnPreference(antGraph, nest));
 }

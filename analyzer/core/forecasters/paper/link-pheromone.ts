@@ -10,7 +10,7 @@ const RESCALE_ABOVE = 1e100;
  * The pheromone on the links out of one page. Evaporating and normalising would touch every link,
  * so the levels are left as they are and each deposit is scaled up instead.
  */
-export class Trail {
+export class LinkPheromone {
   /** Once one link holds all the pheromone, nothing can change that: this is then its page. */
   settledOn = LEAVE;
   private readonly levels: Float64Array;

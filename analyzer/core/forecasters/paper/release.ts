@@ -4,7 +4,7 @@ import { Sequences } from '../../../../support/sequences.js';
 import { medoidOf } from '../../cluster/medoid.js';
 import { Matcher } from '../../cluster/similarity.js';
 import { distinctWalks } from '../../traffic/walks.js';
-import type { Habitat } from './ant-graph.js';
+import type { AntGraph } from './ant-graph.js';
 import { Ant, NO_KEYWORD } from './ant.js';
 
 export interface TrainedAnt {
@@ -23,14 +23,14 @@ export interface Released {
 const RELEASE_STREAM = 1;
 
 /** Algorithm 3.2: a group of ants for each μ walks fresh trails of its own, without learning. */
-export function release({ habitat, ants }: { habitat: Habitat; ants: TrainedAnt[] }): Released {
-  const { ants: groupSize, antWalks, lastWalks } = habitat.parameters;
+export function release({ antGraph, ants }: { antGraph: AntGraph; ants: TrainedAnt[] }): Released {
+  const { ants: groupSize, antWalks, lastWalks } = antGraph.parameters;
   const walkCount = groupSize * antWalks;
-  const matcher = new Matcher(habitat.neighbours.offsets.length);
+  const matcher = new Matcher(antGraph.neighbours.offsets.length);
   const convergence = indices(walkCount - 1).map(() => 0);
   const journeys = ants.map(({ entries, preference }, index) => {
-    const random = seededRandom(habitat.seed, index, RELEASE_STREAM);
-    const ant = new Ant(habitat, new Float64Array(preference), entries, new Set(), random);
+    const random = seededRandom(antGraph.seed, index, RELEASE_STREAM);
+    const ant = new Ant(antGraph, new Float64Array(preference), entries, new Set(), random);
     const walks = indices(walkCount).map(() => ant.path.slice(0, ant.walk(NO_KEYWORD)));
     for (let time = 1; time < walkCount; time++) {
       convergence[time - 1] += matcher.setPattern(walks[time - 1]).similarity(walks[time]) / ants.length;

@@ -1,11 +1,11 @@
 import { indices } from '../../../../support/arrays.js';
 import { Interner } from '../../../../support/interner.js';
 import type { Clustering } from '../../cluster/index.js';
-import type { Study } from '../../run/context.js';
+import type { AnalysisContext } from '../../run/context.js';
 import type { SiteText } from '../../text/index.js';
 import type { Period } from '../../traffic/period.js';
 import { walkableSteps } from '../../traffic/steps.js';
-import type { Habitat, Nest } from './ant-graph.js';
+import type { AntGraph, Nest } from './ant-graph.js';
 import { importantKeywords, type Keyword, keywordVectors } from './keywords.js';
 import type { Released } from './release.js';
 
@@ -18,12 +18,12 @@ export interface PaperAnts {
   ants: { entries: string[]; preference: Float32Array }[];
 }
 
-export function habitatOf(
-  { graph, settings }: Study,
+export function antGraphOf(
+  { graph, settings }: AnalysisContext,
   period: Period,
   text: SiteText,
   keywords: readonly Keyword[],
-): Habitat {
+): AntGraph {
   return {
     neighbours: walkableSteps(graph, period.counts.steps),
     vectors: keywordVectors(text, keywords),
@@ -33,7 +33,11 @@ export function habitatOf(
   };
 }
 
-export function nestsOf({ graph, settings }: Study, { walks }: Period, { clusters }: Clustering): Nest[] {
+export function nestsOf(
+  { graph, settings }: AnalysisContext,
+  { walks }: Period,
+  { clusters }: Clustering,
+): Nest[] {
   return clusters.slice(0, settings.parameters.clusters).map(({ members, medoid }, cluster) => ({
     cluster,
     medoid,
@@ -47,18 +51,18 @@ export function nestsOf({ graph, settings }: Study, { walks }: Period, { cluster
 
 /** Trains one ant for each cluster. Also gives each μ as it started. */
 export async function trainAnts(
-  study: Study,
+  context: AnalysisContext,
   period: Period,
   text: SiteText,
   clustering: Clustering,
   stage: string,
 ): Promise<PaperAnts & { before: Float32Array[] }> {
-  const { crew, graph, settings } = study;
+  const { runner, graph, settings } = context;
   const keywords = importantKeywords(text, period.counts.views, settings.parameters);
-  const habitat = habitatOf(study, period, text, keywords);
-  const nests = nestsOf(study, period, clustering);
-  const learned = await crew.shareOut(stage, nests, PROGRESS_STEPS, (part) =>
-    crew.run('learnPreferences', { habitat, nests: part }),
+  const antGraph = antGraphOf(context, period, text, keywords);
+  const nests = nestsOf(context, period, clustering);
+  const learned = await runner.shareOut(stage, nests, PROGRESS_STEPS, (part) =>
+    runner.run('learnPreferences', { antGraph, nests: part }),
   );
   return {
     keywords,
@@ -72,12 +76,12 @@ export async function trainAnts(
 
 /** Releases trained ants on today's graph, with the vocabulary that they were trained on. */
 export async function releaseAnts(
-  study: Study,
+  context: AnalysisContext,
   period: Period,
   text: SiteText,
   { keywords, ants }: PaperAnts,
 ): Promise<Released> {
-  const { names, gone } = study.graph;
+  const { names, gone } = context.graph;
   const pages = new Interner(names);
   const placed = ants.map(({ entries, preference }) => ({
     entries: entries
@@ -85,6 +89,9 @@ export async function releaseAnts(
       .filter((page): page is number => page !== undefined && !gone[page]),
     preference,
   }));
-  const habitat = habitatOf(study, period, text, keywords);
-  return study.crew.run('release', { habitat, ants: placed.filter(({ entries }) => entries.length > 0) });
+  const antGraph = antGraphOf(context, period, text, keywords);
+  return context.runner.run('release', {
+    antGraph,
+    ants: placed.filter(({ entries }) => entries.length > 0),
+  });
 }

@@ -5,7 +5,7 @@ import { DAY } from '../../../../support/time.js';
 import type { Traffic } from '../../traffic/index.js';
 import { measureDemand } from './demand.js';
 import { tenths } from './release.js';
-import { visitsOf } from './view-columns.js';
+import { viewColumnsOf } from './view-columns.js';
 
 const WATCHED_FOR = 180 * DAY;
 const MOST_WATCHED = 50;
@@ -17,7 +17,7 @@ function observe(link: AdoptedLink, traffic: Traffic): AdoptedLink {
   const foundAt = Date.parse(link.foundAt);
   const from = pages.find(link.from);
   if (from === undefined) return link;
-  const since = visitsOf(
+  const since = viewColumnsOf(
     traffic,
     pages.size,
     0,

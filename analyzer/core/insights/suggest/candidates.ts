@@ -4,15 +4,15 @@ import { Sequences } from '../../../../support/sequences.js';
 import { positionsByKey } from '../../../../support/sparse.js';
 import type { SiteGraph } from '../../traffic/site-graph.js';
 import { type Demand, LONGEST_DETOUR, meanClicks, measureDemand } from './demand.js';
-import type { Visits } from './view-columns.js';
+import type { ViewColumns } from './view-columns.js';
 
 const FEWEST_DETOURS = 5;
 const TARGETS_A_PAGE = 8;
 const SHORTLIST = 150;
 /** How sure the excess of detours over chance must be, as a Poisson deviance: about four standard deviations. */
-const SURPRISE = 16;
+const LEAST_DEVIANCE = 16;
 
-export interface Candidate {
+export interface LinkCandidate {
   from: number;
   to: number;
 }
@@ -20,7 +20,7 @@ export interface Candidate {
 export const clicksSaved = (demand: Demand): number => demand.seekers * (meanClicks(demand) - 1);
 
 /** Unlinked pairs of crawled pages that most often lie a few clicks apart in a visit. */
-function shortlist(graph: SiteGraph, { pages, back, counts }: Visits): Candidate[] {
+function shortlist(graph: SiteGraph, { pages, back, counts }: ViewColumns): LinkCandidate[] {
   const links = Sequences.revive(graph.links);
   const viewsOf = positionsByKey(pages, counts.length);
   const detours = new Int32Array(counts.length);
@@ -49,7 +49,7 @@ function shortlist(graph: SiteGraph, { pages, back, counts }: Visits): Candidate
   return largest(pairs, SHORTLIST, (pair) => pair.detours);
 }
 
-export function commonestRoute({ pages }: Visits, { detours }: Demand): number[] {
+export function commonestRoute({ pages }: ViewColumns, { detours }: Demand): number[] {
   const counts = new Map<string, number>();
   for (const { start, arrival } of detours) {
     const route = pages.subarray(start, arrival + 1).join();
@@ -60,11 +60,11 @@ export function commonestRoute({ pages }: Visits, { detours }: Demand): number[]
     .map(Number);
 }
 
-function isWanted({ names }: SiteGraph, visits: Visits, to: number, demand: Demand): boolean {
+function isWanted({ names }: SiteGraph, visits: ViewColumns, to: number, demand: Demand): boolean {
   const { detours, byChance, fresh, seekers } = demand;
   const expected = byChance + 1;
   if (seekers < FEWEST_DETOURS || detours.length <= expected) return false;
-  if (2 * (detours.length * Math.log(detours.length / expected) - detours.length + expected) < SURPRISE)
+  if (2 * (detours.length * Math.log(detours.length / expected) - detours.length + expected) < LEAST_DEVIANCE)
     return false;
   // A link that a script adds is not in the crawl, but its clicks give it away.
   if (fresh > detours.length / 4 || isUnsafePage(names[to])) return false;
@@ -74,7 +74,7 @@ function isWanted({ names }: SiteGraph, visits: Visits, to: number, demand: Dema
 }
 
 /** The missing links that would spare visitors most clicks, best first. */
-export function findCandidates(graph: SiteGraph, visits: Visits, limit: number): Candidate[] {
+export function findCandidates(graph: SiteGraph, visits: ViewColumns, limit: number): LinkCandidate[] {
   const wanted = shortlist(graph, visits).flatMap(({ from, to }) => {
     const demand = measureDemand(visits, from, to);
     if (!isWanted(graph, visits, to, demand)) return [];
@@ -83,7 +83,7 @@ export function findCandidates(graph: SiteGraph, visits: Visits, limit: number):
     return [{ from, to, route, saved, focus: saved ** 2 / demand.visits }];
   });
   // One crowd of seekers also shows on the pages before, along and after its route. It is densest at its source.
-  const within = ({ from, to }: Candidate, route: number[]): boolean =>
+  const within = ({ from, to }: LinkCandidate, route: number[]): boolean =>
     route.includes(from) && route.includes(to);
   const distinct: typeof wanted = [];
   for (const candidate of wanted.sort((a, b) => b.focus - a.focus)) {

@@ -1,4 +1,4 @@
-import { firstViews, sessionEnd, sessionStart, type Visits } from './view-columns.js';
+import { firstViews, sessionEnd, sessionStart, type ViewColumns } from './view-columns.js';
 
 /** A visitor who takes more clicks than this has hardly been looking for the page all along. */
 export const LONGEST_DETOUR = 6;
@@ -35,7 +35,7 @@ export interface Demand {
 }
 
 /** By page: how often it was seen with the target still unseen, and how often the target came next. */
-function approaches(visits: Visits, to: number): { seen: Int32Array; took: Int32Array } {
+function approaches(visits: ViewColumns, to: number): { seen: Int32Array; took: Int32Array } {
   const { pages, back } = visits;
   const seen = visits.counts.slice();
   const took = new Int32Array(seen.length);
@@ -46,7 +46,7 @@ function approaches(visits: Visits, to: number): { seen: Int32Array; took: Int32
   return { seen, took };
 }
 
-export function measureDemand(visits: Visits, from: number, to: number): Demand {
+export function measureDemand(visits: ViewColumns, from: number, to: number): Demand {
   const { pages, back, counts } = visits;
   const demand: Demand = {
     visits: 0,

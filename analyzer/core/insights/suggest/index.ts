@@ -9,7 +9,7 @@ import { followUp } from './adoption.js';
 import { clicksSaved, commonestRoute, findCandidates } from './candidates.js';
 import { meanClicks, measureDemand } from './demand.js';
 import { addLink, roundEffect, tenths } from './release.js';
-import { visitsOf, weeklySessions } from './view-columns.js';
+import { viewColumnsOf, weeklySessions } from './view-columns.js';
 
 export interface SuggestionInput {
   traffic: Traffic;
@@ -43,19 +43,19 @@ function sharedWords(
 }
 
 function findLinks({ traffic, text, seed }: SuggestionInput, model: ColonyModel): SuggestedLink[] {
-  const { graph } = model.ground;
+  const { graph } = model.data;
   const { names } = graph;
   const { offsets, items } = traffic.views;
-  const visitsFrom = (first: number) => visitsOf(traffic, names.length, weeklySessions(traffic), first);
+  const columnsFrom = (first: number) => viewColumnsOf(traffic, names.length, weeklySessions(traffic), first);
   const firstLatest = firstWhere(
     offsets.length,
     (session) => items.length - offsets[session] <= NOMINATING_VIEWS,
   );
-  const latest = visitsFrom(firstLatest);
+  const latest = columnsFrom(firstLatest);
   const candidates = findCandidates(graph, latest, MOST_SUGGESTIONS);
   if (candidates.length === 0) return [];
 
-  const visits = firstLatest === 0 ? latest : visitsFrom(0);
+  const visits = firstLatest === 0 ? latest : columnsFrom(0);
   const colony = new Colony(model);
   const links = candidates.map(({ from, to }): SuggestedLink => {
     const demand = measureDemand(visits, from, to);
@@ -81,7 +81,7 @@ export function suggestLinks(input: SuggestionInput): Suggestions {
   const { colony, previous } = input;
   const none = (note: string): Suggestions => ({ links: [], ...followUp([], previous, input), note });
   if (!colony) return none('Links are suggested by the colony method only.');
-  if (colony.ground.graph.links.items.length === 0) {
+  if (colony.data.graph.links.items.length === 0) {
     return none("Links can be suggested only where the site's own are known, from a crawl or a pages file.");
   }
   const links = findLinks(input, colony);

@@ -5,12 +5,12 @@ import { Sequences } from '../../../../support/sequences.js';
 import type { Colony } from '../../forecasters/colony/colony.js';
 import type { SiteGraph } from '../../traffic/site-graph.js';
 import { type Demand, meanClicks } from './demand.js';
-import { sessionEnd, sessionStart, type Visits } from './view-columns.js';
+import { sessionEnd, sessionStart, type ViewColumns } from './view-columns.js';
 
 /** One link to try. Each ant takes over a real visit as it stands on `from`, with that visit's past. */
-export interface Trial {
+export interface LinkExperiment {
   graph: SiteGraph;
-  visits: Visits;
+  visits: ViewColumns;
   colony: Colony;
   from: number;
   to: number;
@@ -18,7 +18,7 @@ export interface Trial {
   random: Random;
 }
 
-export interface Outcome {
+export interface LinkImpact {
   effect: LinkEffect;
   /** By page: the change in its weekly views. */
   shifts: Float64Array;
@@ -30,13 +30,14 @@ const LONGEST_WALK = 20;
 /** However long the detour, at most this many are taken to give up for each one who gets through. */
 const MOST_QUITTERS = 2;
 
-const pastOf = (visits: Visits, view: number) => [
+const pastOf = (visits: ViewColumns, view: number) => [
   ...visits.pages.subarray(sessionStart(visits, view), view + 1),
 ];
-const futureOf = (visits: Visits, view: number) => visits.pages.subarray(view + 1, sessionEnd(visits, view));
+const futureOf = (visits: ViewColumns, view: number) =>
+  visits.pages.subarray(view + 1, sessionEnd(visits, view));
 
 /** Where an ant with this past goes until it leaves, and without the link if that is `closed`. */
-function walkOn({ colony, from, to, random }: Trial, past: number[], closed: boolean): number[] {
+function walkOn({ colony, from, to, random }: LinkExperiment, past: number[], closed: boolean): number[] {
   const path = [...past];
   while (path.length < past.length + LONGEST_WALK) {
     const { pages, chances, leaving, elsewhere } = colony.nextSteps(path);
@@ -53,11 +54,11 @@ function shift(shifts: Float64Array, pages: Iterable<number>, by: number): void 
 }
 
 /** Up to `ants` of a crowd, each with the number of weekly visits that it stands for. */
-function release<Visit>(crowd: Visit[], ants: number, { weekly }: Visits): [Visit, number][] {
-  return spread(crowd, ants).map((visit, _, chosen) => [visit, (crowd.length / chosen.length) * weekly]);
+function release<Member>(crowd: Member[], ants: number, { weekly }: ViewColumns): [Member, number][] {
+  return spread(crowd, ants).map((member, _, chosen) => [member, (crowd.length / chosen.length) * weekly]);
 }
 
-function unchanged({ demand, visits: { weekly, counts } }: Trial): Outcome {
+function unchanged({ demand, visits: { weekly, counts } }: LinkExperiment): LinkImpact {
   const clicks = demand.straight.length * weekly;
   const reached = demand.reached * weekly;
   const effect = { clicksBefore: clicks, clicksAfter: clicks, reachedBefore: reached, reachedAfter: reached };
@@ -68,9 +69,9 @@ function unchanged({ demand, visits: { weekly, counts } }: Trial): Outcome {
  * A new link has no trail, so the ants choose as on a page that nobody has trodden. The detours set the least
  * that it gets: their seekers take it, and so do those who gave up on the way. With `walks`, the ants walk on.
  */
-export function addLink(trial: Trial, walks: boolean): Outcome {
-  const { graph, visits, colony, from, to, demand } = trial;
-  const { effect, shifts } = unchanged(trial);
+export function addLink(experiment: LinkExperiment, walks: boolean): LinkImpact {
+  const { graph, visits, colony, from, to, demand } = experiment;
+  const { effect, shifts } = unchanged(experiment);
   const ants = walks ? ANTS.walking : ANTS.choosing;
   const changed = { links: [...Sequences.revive(graph.links).at(from), to], untrodden: true };
   const gettingThrough = demand.persistence ** Math.max(0, meanClicks(demand) - 1);
@@ -103,16 +104,16 @@ export function addLink(trial: Trial, walks: boolean): Outcome {
     effect.reachedAfter += taking;
     if (!walks) continue;
     shift(shifts, futureOf(visits, view), -taking);
-    shift(shifts, [to, ...walkOn(trial, [...pastOf(visits, view), to], false)], taking);
+    shift(shifts, [to, ...walkOn(experiment, [...pastOf(visits, view), to], false)], taking);
   }
   effect.clicksAfter = Math.min(effect.clicksAfter, effect.reachedAfter);
   return { effect, shifts };
 }
 
 /** Each visit that took the link goes on as an ant that finds it closed. */
-export function removeLink(trial: Trial): Outcome {
-  const { visits, from, to, demand } = trial;
-  const { effect, shifts } = unchanged(trial);
+export function removeLink(experiment: LinkExperiment): LinkImpact {
+  const { visits, from, to, demand } = experiment;
+  const { effect, shifts } = unchanged(experiment);
   effect.clicksAfter = 0;
   // A few visits take many ants each, or their luck would be the answer.
   const copies = Math.ceil(ANTS.walking / Math.max(1, demand.straight.length));
@@ -122,7 +123,7 @@ export function removeLink(trial: Trial): Outcome {
     const hasArrived = past.includes(to, past.indexOf(from));
     shift(shifts, futureOf(visits, arrival - 1), -weight);
     for (let copy = 0; copy < copies; copy++) {
-      const walk = walkOn(trial, past, true);
+      const walk = walkOn(experiment, past, true);
       if (!hasArrived && !walk.includes(to)) effect.reachedAfter -= weight / copies;
       shift(shifts, walk, weight / copies);
     }

@@ -1,9 +1,9 @@
 import { DAY } from '../../../../support/time.js';
-import type { Footprints } from '../../forecasters/colony/training-data.js';
+import type { SessionColumns } from '../../forecasters/colony/training-data.js';
 import { NO_PARENT, type Traffic } from '../../traffic/index.js';
 
 /** A run of sessions, view after view. */
-export interface Visits {
+export interface ViewColumns {
   /** By view: its page. */
   pages: Int32Array;
   /** By view: how many views back the one that opened it is. Zero starts a session. */
@@ -19,12 +19,12 @@ export function weeklySessions({ start, end }: Traffic): number {
 }
 
 /** The sessions from `first` on, of a site that has `sessionsAWeek`. */
-export function visitsOf(
-  { views, parent }: Pick<Footprints, 'views' | 'parent'>,
+export function viewColumnsOf(
+  { views, parent }: Pick<SessionColumns, 'views' | 'parent'>,
   pageCount: number,
   sessionsAWeek: number,
   first = 0,
-): Visits {
+): ViewColumns {
   const offset = views.offsets[first];
   const pages = views.items.subarray(offset);
   const back = new Uint16Array(pages.length);
@@ -37,17 +37,17 @@ export function visitsOf(
   return { pages, back, counts, weekly: sessionsAWeek / Math.max(1, views.offsets.length - 1 - first) };
 }
 
-export function sessionStart({ back }: Visits, view: number): number {
+export function sessionStart({ back }: ViewColumns, view: number): number {
   return back.lastIndexOf(0, view);
 }
 
-export function sessionEnd({ back }: Visits, view: number): number {
+export function sessionEnd({ back }: ViewColumns, view: number): number {
   const next = back.indexOf(0, view + 1);
   return next < 0 ? back.length : next;
 }
 
 /** The first view of a page in each session that has one. */
-export function firstViews(visits: Visits, page: number): number[] {
+export function firstViews(visits: ViewColumns, page: number): number[] {
   const views: number[] = [];
   let view = visits.pages.indexOf(page);
   for (; view >= 0; view = visits.pages.indexOf(page, sessionEnd(visits, view))) views.push(view);

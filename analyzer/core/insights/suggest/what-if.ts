@@ -5,10 +5,11 @@ import { UserError } from '../../../../support/errors.js';
 import { seededRandom } from '../../../../support/random.js';
 import { Sequences } from '../../../../support/sequences.js';
 import { Colony } from '../../forecasters/colony/colony.js';
+import { LEARNERS } from '../../forecasters/index.js';
 import { unpackModel } from '../../run/model.js';
 import { measureDemand } from './demand.js';
 import { addLink, removeLink, roundEffect, tenths } from './release.js';
-import { visitsOf } from './view-columns.js';
+import { viewColumnsOf } from './view-columns.js';
 
 const PAGES_SHOWN = 8;
 /** A page that moves by less than this share of the largest move is lost in the ants' luck. */
@@ -16,14 +17,15 @@ const LEAST_SHIFT = 0.05;
 
 /** Gives a function that releases a run's trained ants on the site with one link added or removed. */
 export function loadWhatIf(model: Uint8Array): (question: LinkChange) => WhatIf {
-  const { learning, rules, weeklySessions } = unpackModel(model);
-  if (learning.method !== 'colony') {
+  const { method, learned, rules, weeklySessions } = unpackModel(model);
+  const ants = LEARNERS[method].colonyOf?.(learned);
+  if (!ants) {
     throw new UserError('Only the colony can try a link; analyze again with the colony method.');
   }
-  const { graph, footprints } = learning.colony.ground;
+  const { graph, columns } = ants.data;
   const { names, gone } = graph;
-  const colony = new Colony(learning.colony);
-  const visits = visitsOf(footprints, names.length, weeklySessions);
+  const colony = new Colony(ants);
+  const visits = viewColumnsOf(columns, names.length, weeklySessions);
 
   const idOf = (url: string): number => {
     const id =
@@ -51,8 +53,8 @@ export function loadWhatIf(model: Uint8Array): (question: LinkChange) => WhatIf 
       );
     }
 
-    const trial = { graph, visits, colony, from, to, demand, random: seededRandom(from, to) };
-    const { effect, shifts } = change === 'add' ? addLink(trial, true) : removeLink(trial);
+    const experiment = { graph, visits, colony, from, to, demand, random: seededRandom(from, to) };
+    const { effect, shifts } = change === 'add' ? addLink(experiment, true) : removeLink(experiment);
     const pages = largest(indices(names.length), PAGES_SHOWN, (page) => Math.abs(shifts[page]))
       .filter((page, _, [most]) => Math.abs(shifts[page]) >= LEAST_SHIFT * Math.abs(shifts[most]))
       .map((page) => {

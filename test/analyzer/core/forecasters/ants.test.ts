@@ -12,7 +12,7 @@ import { sparseRows } from '../../../../support/sparse.js';
 import { plainLearnPreference } from '../../../plain/paper.js';
 
 /** `keywords` lists each page's, all of equal weight. */
-function habitatOf(links, keywords, keywordCount, overrides = {}, seed = 1) {
+function antGraphOf(links, keywords, keywordCount, overrides = {}, seed = 1) {
   const vectors = sparseRows(
     keywords.map((own) => own.map((keyword) => [keyword, 1 / Math.sqrt(own.length)])),
   );
@@ -25,8 +25,8 @@ function habitatOf(links, keywords, keywordCount, overrides = {}, seed = 1) {
   };
 }
 
-function walkOf(habitat, preference = [1]) {
-  const ant = new Ant(habitat, new Float64Array(preference), [0], new Set(), () => 0);
+function walkOf(antGraph, preference = [1]) {
+  const ant = new Ant(antGraph, new Float64Array(preference), [0], new Set(), () => 0);
   return [...ant.path.subarray(0, ant.walk(NO_KEYWORD))];
 }
 
@@ -44,15 +44,15 @@ test('learning agrees with the plain version, draw for draw', () => {
       fc.nat(),
       fc.constantFrom(0.2, 0.7),
       (links, words, entries, medoid, seed, utilityLimit) => {
-        const habitat = habitatOf(links, words, keywords, { rounds: 25, utilityLimit }, seed);
+        const antGraph = antGraphOf(links, words, keywords, { rounds: 25, utilityLimit }, seed);
         const nest = {
           cluster: 3,
           entries,
           medoid,
           steps: medoid.slice(1).map((page, at) => medoid[at] * pages + page),
         };
-        const plain = plainLearnPreference(habitat, nest);
-        learnPreference(habitat, nest).after.forEach((value, keyword) =>
+        const plain = plainLearnPreference(antGraph, nest);
+        learnPreference(antGraph, nest).after.forEach((value, keyword) =>
           expect(value).toBeCloseTo(plain[keyword], 5),
         );
       },
@@ -62,33 +62,38 @@ test('learning agrees with the plain version, draw for draw', () => {
 });
 
 test('preference starts 20% high, 60% medium and 20% low', () => {
-  const values = [...initialPreference(habitatOf([[]], [[]], 165), seededRandom(1))];
+  const values = [...initialPreference(antGraphOf([[]], [[]], 165), seededRandom(1))];
   const within = (from, to) => values.filter((value) => value >= from && value < to).length;
   expect([within(0.8, 1), within(0.2, 0.8), within(0, 0.2)]).toEqual([33, 99, 33]);
 });
 
 test('learning raises the keyword that stops the walk where the medoid stops', () => {
   const chain = [[1], [2], [3], [4], []];
-  const habitat = habitatOf(chain, [[], [7], [], [], []], 30, {
+  const antGraph = antGraphOf(chain, [[], [7], [], [], []], 30, {
     raise: 0.9,
     surfing: 1,
     utilityLimit: 0.28,
     rounds: 50,
   });
-  const { before, after } = learnPreference(habitat, { cluster: 0, entries: [0], medoid: [0, 1], steps: [] });
-  expect(walkOf(habitat, before)).toEqual([0, 1, 2, 3, 4]);
+  const { before, after } = learnPreference(antGraph, {
+    cluster: 0,
+    entries: [0],
+    medoid: [0, 1],
+    steps: [],
+  });
+  expect(walkOf(antGraph, before)).toEqual([0, 1, 2, 3, 4]);
   expect(Math.max(...after)).toBe(1);
   expect(after[7] / Math.hypot(...after)).toBeGreaterThan(before[7] / Math.hypot(...before));
 });
 
 test('a walk ends at the utility limit but never on its first page, at a loop, and at a length', () => {
-  expect(walkOf(habitatOf([[1], [2], []], [[0], [], []], 1))).toEqual([0, 1]);
-  expect(walkOf(habitatOf([[1], [2], [1]], [[], [], []], 1))).toEqual([0, 1, 2, 1, 2]);
-  expect(walkOf(habitatOf([[1], [0]], [[], []], 1, { repeatLimit: 1 }))).toEqual([0, 1, 0]);
+  expect(walkOf(antGraphOf([[1], [2], []], [[0], [], []], 1))).toEqual([0, 1]);
+  expect(walkOf(antGraphOf([[1], [2], [1]], [[], [], []], 1))).toEqual([0, 1, 2, 1, 2]);
+  expect(walkOf(antGraphOf([[1], [0]], [[], []], 1, { repeatLimit: 1 }))).toEqual([0, 1, 0]);
   const chain = Array.from({ length: 50 }, (_, page) => [(page + 1) % 50]);
   expect(
     walkOf(
-      habitatOf(
+      antGraphOf(
         chain,
         chain.map(() => []),
         1,
@@ -99,13 +104,13 @@ test('a walk ends at the utility limit but never on its first page, at a loop, a
 
 test('released ants converge on one walk', () => {
   const pages = [...Array(30).keys()];
-  const habitat = habitatOf(
+  const antGraph = antGraphOf(
     pages.map((page) => pages.filter((other) => other !== page)),
     pages.map(() => [0]),
     1,
   );
   const ants = pages.map(() => ({ entries: [0], preference: new Float32Array([1]) }));
-  const { convergence, journeys } = release({ habitat, ants });
+  const { convergence, journeys } = release({ antGraph, ants });
   expect(convergence[0]).toBeLessThan(0.7);
   expect(convergence.at(-1)).toBeGreaterThan(0.9);
   expect(journeys.map((journey) => journey[0])).toEqual(pages.map(() => 0));

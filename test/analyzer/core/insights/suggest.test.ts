@@ -1,13 +1,10 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { beforeAll, describe, expect, test } from 'vitest';
-import { analyze } from '../../../../analyzer/analyze.js';
-import { findCandidates } from '../../../../analyzer/core/insights/suggest/candidates.js';
-import { suggestLinks } from '../../../../analyzer/core/insights/suggest/index.js';
-import { visitsOf } from '../../../../analyzer/core/insights/suggest/view-columns.js';
-import { loadWhatIf } from '../../../../analyzer/core/insights/suggest/what-if.js';
-import { trafficOf } from '../../../../analyzer/core/traffic/index.js';
-import { mapSite } from '../../../../analyzer/core/traffic/site-graph.js';
+import { analyze } from '#dist/analyzer/analyze.js';
+import { findCandidates } from '#dist/analyzer/core/insights/suggest/candidates.js';
+import { suggestLinks } from '#dist/analyzer/core/insights/suggest/index.js';
+import { viewColumnsOf } from '#dist/analyzer/core/insights/suggest/view-columns.js';
+import { loadWhatIf } from '#dist/analyzer/core/insights/suggest/what-if.js';
+import { trafficOf } from '#dist/analyzer/core/traffic/index.js';
+import { mapSite } from '#dist/analyzer/core/traffic/site-graph.js';
 import {
   DEFAULT_END,
   generateSite,
@@ -16,7 +13,10 @@ import {
   snapshotOf,
   trueEffect,
   withLink,
-} from '../../../../demo/index.js';
+} from '#dist/demo/index.js';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { DAY } from '../../../../support/time.js';
 import { scratchFolder, trailcast } from '../../../helpers/cli.js';
 
@@ -33,7 +33,7 @@ function expectWithinTwice(estimate, truth) {
 function candidates(sessions, snapshot) {
   const traffic = trafficOf(sessions);
   const { graph } = mapSite(traffic, snapshot);
-  const found = findCandidates(graph, visitsOf(traffic, graph.names.length, 1), 5);
+  const found = findCandidates(graph, viewColumnsOf(traffic, graph.names.length, 1), 5);
   return found.map(({ from, to }) => ({ from: graph.names[from], to: graph.names[to] }));
 }
 

@@ -26,9 +26,9 @@ test('stems and stop words follow each page, tagged or not, and stems are shown 
 
 test('a page without text has the words of its title and URL', () => {
   expect(
-    wordsByPage([{ page: '/courses/linear-algebra.html?id=5' }, { page: '/p/maths', title: 'Calculus' }]),
+    wordsByPage([{ page: '/splits/linear-algebra.html?id=5' }, { page: '/p/maths', title: 'Calculus' }]),
   ).toEqual([
-    ['courses', 'linear', 'algebra'],
+    ['splits', 'linear', 'algebra'],
     ['calculus', 'maths'],
   ]);
 });

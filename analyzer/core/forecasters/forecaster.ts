@@ -1,0 +1,68 @@
+import type { PaperViews, Predictor } from '../../../contract/report/index.js';
+import type { Clustering } from '../cluster/index.js';
+import type { GroupFindings } from '../groups/index.js';
+import type { AnalysisContext } from '../run/context.js';
+import type { SiteText } from '../text/index.js';
+import type { Counts } from '../traffic/counts.js';
+import type { Period } from '../traffic/period.js';
+import type { SiteGraph } from '../traffic/site-graph.js';
+import type { ColonyModel } from './colony/colony.js';
+
+/** Each is a list of page ids. */
+export type Journeys = (readonly number[])[];
+
+/** One period to train on, and how many journeys to forecast from it. */
+export interface TrainingSplit {
+  period: Period;
+  clustering: Clustering;
+  journeys: number;
+}
+
+/** What every learner starts from. */
+export interface Prepared {
+  text: SiteText;
+  /** `holdout` leaves the latest visits out, so that they can score it. A tiny site has none. */
+  splits: { holdout?: TrainingSplit; final: TrainingSplit };
+  findings: GroupFindings;
+}
+
+/** All that answering "where next?" needs. */
+export interface NextPageModel<Learned = unknown> {
+  graph: Pick<SiteGraph, 'names' | 'gone'>;
+  counts: Counts;
+  /** Plain data, which is stored with the model. */
+  learned: Learned;
+}
+
+export interface Trained<Learned = unknown> {
+  learned: Learned;
+  /** Walks for the paper's validation. Without them, the journeys are validated. */
+  artificialSessions?: Journeys;
+}
+
+export interface Training<Learned = unknown> {
+  holdout?: Trained<Learned>;
+  final: Trained<Learned>;
+  convergence: PaperViews['convergence'];
+  /** μ of the largest group, unless `of` says whose it is. */
+  textPreference: { of?: string; keywords: { word: string; before: number; after: number }[] };
+}
+
+/** A way to forecast next pages and journeys. */
+export interface Forecaster<Learned = unknown> {
+  predictor(model: NextPageModel<Learned>): Predictor;
+  journeys(context: AnalysisContext, split: TrainingSplit, trained: Trained<Learned>): Promise<Journeys>;
+}
+
+/** A forecaster that needs training, and that a site can choose as its method. */
+export interface Learner<Learned = unknown> extends Forecaster<Learned> {
+  train(context: AnalysisContext, prepared: Prepared): Promise<Training<Learned>>;
+  /** Counting is published in its place where that clearly won on the holdout, or where visits are few. */
+  yieldsToCounting: boolean;
+  /** Fits what a stored model learned to today's code, or throws a UserError. */
+  restore?(learned: Learned): Learned;
+  /** Artificial sessions of an earlier model on today's site. */
+  walkAgain?(context: AnalysisContext, period: Period, text: SiteText, learned: Learned): Promise<Journeys>;
+  /** The ants that can try a changed link. */
+  colonyOf?(learned: Learned): ColonyModel;
+}

@@ -1,0 +1,14 @@
+import { randomBytes } from 'node:crypto';
+import type { Database } from '../database.js';
+
+/** The key with which imports turn visitors into pseudonyms. It is made on first use. */
+export async function importSecret(database: Database): Promise<string> {
+  const record = await database
+    .collection<{ _id: string; format: 1; secret: string }>('imports')
+    .findOneAndUpdate(
+      { _id: 'pseudonyms' },
+      { $setOnInsert: { format: 1, secret: randomBytes(16).toString('hex') } },
+      { upsert: true, returnDocument: 'after' },
+    );
+  return record!.secret;
+}
