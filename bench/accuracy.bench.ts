@@ -5,6 +5,7 @@ import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Session } from '../contract/session.js';
 import { sum } from '../support/arrays.js';
+import { plainSimilarity } from '../test/plain/cluster.js';
 import { countWalks, type Ranker } from './accuracy/baselines.js';
 import { geometricMean, rounded } from './measure.js';
 import { type DataSet, readDataSet, simulatedDataSet } from './traffic.js';
@@ -50,7 +51,7 @@ function scoreJourneys(journeys: string[][], walks: string[][]): Scores {
   const explained = (count: number, thresholds: number[]) =>
     mean(
       walks.flatMap((walk) => {
-        const best = Math.max(...journeys.slice(0, count).map((journey) => similarity(walk, journey)));
+        const best = Math.max(...journeys.slice(0, count).map((journey) => plainSimilarity(walk, journey)));
         return thresholds.map((threshold) => Number(best >= threshold - 1e-9));
       }),
     );

@@ -33,7 +33,7 @@ export async function run(args: string[]) {
     args,
     allowPositionals: true,
     options: {
-      sessions: { type: 'string', multiple: true, default: ['40000', '6842'] },
+      sessions: { type: 'string', multiple: true, default: ['6842', '20000'] },
       'through-home': { type: 'boolean' },
       python: { type: 'string' },
     },

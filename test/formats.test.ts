@@ -76,7 +76,9 @@ describe('a backup of format 1', () => {
 
     const runs = await listRuns(database, 'garden');
     const reports = await Promise.all(runs.map(({ id }) => readReport(database, id)));
-    expect(reports).toMatchObject(contents.reports.map(({ format: _, ...report }) => report));
+    expect(reports).toMatchObject(
+      contents.reports.map((report) => ({ ...report, format: expect.any(Number) })),
+    );
     for (const report of reports) expect(renderReport(report)).toContain('The rose garden');
     expect(await readNextPages(database, runs[0].id)).toEqual(contents.nextPages);
     const { sessions, columns } = explore(unpackPaths(await readPaths(database, runs[0].id)), {
@@ -101,7 +103,7 @@ describe('a backup of format 1', () => {
       return all
         .flat()
         .filter((index) => !index.includes('"_id_"'))
-        .sort();
+        .sort((a, b) => a.localeCompare(b));
     };
     expect(await indexesOf((await restored()).database)).toEqual(await indexesOf(await freshDatabase()));
   });
@@ -161,7 +163,7 @@ test('the tracker of format 1, which browsers cache, is understood', async () =>
   }
   const { views, ...session } = contents.sessions.at(-1);
   expect(await storedSessions(database, 'garden')).toMatchObject([
-    { ...session, views: views.map(({ time: _, ...view }) => view) },
+    { ...session, views: views.map((view) => ({ ...view, time: expect.any(Number) })) },
   ]);
 });
 

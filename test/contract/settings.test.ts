@@ -37,7 +37,7 @@ test('the docs list every setting as it is defined; "npx vitest run settings -u"
 
 test('the default that is shown is the one that applies', () => {
   for (const setting of SETTINGS.filter(({ atFirst, input }) => atFirst && input !== 'zone'))
-    expect(`${settingValue(setting, site)}`).toBe(setting.atFirst);
+    expect(String(settingValue(setting, site))).toBe(setting.atFirst);
 });
 
 test('every setting comes back from the form as it went in', () => {
