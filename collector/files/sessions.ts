@@ -73,18 +73,18 @@ export class SessionMaker {
 
   sessionsOf(visitor: Visitor): VisitorSessions {
     const { kind, key, hits } = visitor;
-    const visitorSessions: VisitorSessions = { kind, key, sessions: [], robotSpans: [] };
+    const made: VisitorSessions = { kind, key, sessions: [], robotSpans: [] };
     const runs =
       kind === 'session'
         ? [hits]
         : kind === 'visitor'
           ? cutWhenIdle(hits)
-          : this.people.visitsOf(visitor, this.lineCounts, visitorSessions.robotSpans);
+          : this.people.visitsOf(visitor, this.lineCounts, made.robotSpans);
     for (const run of runs) {
       const session = this.toSession(visitor, run);
-      if (session) visitorSessions.sessions.push(session);
+      if (session) made.sessions.push(session);
     }
-    return visitorSessions;
+    return made;
   }
 
   private toSession({ kind, key, device }: Visitor, hits: Hit[]): Session | undefined {

@@ -37,7 +37,7 @@ export class ImportWriter {
   ) {}
 
   async write(batch: VisitorSessions[]): Promise<void> {
-    const prefixes = batch.map((visitorSessions) => this.prefixesOf(visitorSessions));
+    const prefixes = batch.map((visitor) => this.prefixesOf(visitor));
     const givenIds = batch.filter(({ kind }) => kind === 'session').map(({ key }) => key);
     const [byId, byPrefix] = await Promise.all([
       findSessionsById(this.database, this.site, givenIds),
@@ -50,12 +50,12 @@ export class ImportWriter {
       storedByPrefix.set(prefix, [...(storedByPrefix.get(prefix) ?? []), session]);
     }
     const changes: SessionChanges = { added: [], replaced: [], removed: [] };
-    for (const [index, visitorSessions] of batch.entries()) {
+    for (const [index, visitor] of batch.entries()) {
       const stored =
-        visitorSessions.kind === 'session'
-          ? storedById.get(visitorSessions.key)
+        visitor.kind === 'session'
+          ? storedById.get(visitor.key)
           : prefixes[index].flatMap((prefix) => storedByPrefix.get(prefix) ?? []);
-      this.plan(visitorSessions, stored ?? [], changes);
+      this.plan(visitor, stored ?? [], changes);
     }
     await changeSessions(this.database, this.site, changes);
   }
@@ -66,22 +66,21 @@ export class ImportWriter {
   }
 
   /** Where stored sessions that touch this visitor's may be. One may have begun the day before. */
-  private prefixesOf(visitorSessions: VisitorSessions): string[] {
-    if (visitorSessions.kind === 'session' || !this.mayMeetStored) return [];
+  private prefixesOf(visitor: VisitorSessions): string[] {
+    if (visitor.kind === 'session' || !this.mayMeetStored) return [];
     const days = new Set<number>();
-    for (const { from, to } of [...visitorSessions.sessions.map(spanOf), ...visitorSessions.robotSpans]) {
+    for (const { from, to } of [...visitor.sessions.map(spanOf), ...visitor.robotSpans]) {
       for (let day = Math.floor(from / DAY) - 1; day * DAY <= to + SESSION_IDLE; day++) days.add(day);
     }
-    return [...days].map((day) => this.pseudonym(visitorSessions, day));
+    return [...days].map((day) => this.pseudonym(visitor, day));
   }
 
-  private plan(visitorSessions: VisitorSessions, stored: Session[], changes: SessionChanges): void {
-    const { kind, sessions: fresh, robotSpans } = visitorSessions;
+  private plan(visitor: VisitorSessions, stored: Session[], changes: SessionChanges): void {
+    const { kind, sessions: fresh, robotSpans } = visitor;
     const idOf =
       kind === 'session'
         ? undefined
-        : (start: number) =>
-            `${this.pseudonym(visitorSessions, Math.floor(start / DAY))}-${start.toString(36)}`;
+        : (start: number) => `${this.pseudonym(visitor, Math.floor(start / DAY))}-${start.toString(36)}`;
     if (idOf) for (const session of fresh) session.id = idOf(session.views[0].time);
     // More of a log can show that what passed for a person was a robot.
     const standing = stored.filter((session) => {
