@@ -7,7 +7,8 @@ import { UserError } from '../support/errors.js';
 import { runAnalysis, type RunInput } from './core/run/index.js';
 import { unpackModel } from './core/run/model.js';
 import { parseSettings, type SettingsInput } from './core/run/settings.js';
-import { TrafficBuilder } from './core/traffic/index.js';
+import { buildTraffic } from './core/traffic/build.js';
+import { Drafts } from './core/traffic/drafts.js';
 import { type PoolOptions, withTaskRunner } from './pool.js';
 
 export interface AnalyzeInput {
@@ -59,13 +60,12 @@ export async function analyze(input: AnalyzeInput, options: AnalyzeOptions = {})
   const { previous, note } = openPrevious(input.previous);
   // The threads start while the sessions are being read.
   const analysis = await withTaskRunner(options, async (runner) => {
-    const builder = new TrafficBuilder();
-    if (Symbol.iterator in input.sessions)
-      for (const session of input.sessions) builder.add(checked(session));
-    else for await (const session of input.sessions) builder.add(checked(session));
+    const drafts = new Drafts();
+    if (Symbol.iterator in input.sessions) for (const session of input.sessions) drafts.add(checked(session));
+    else for await (const session of input.sessions) drafts.add(checked(session));
     return runAnalysis(
       {
-        traffic: builder.build(),
+        traffic: buildTraffic(drafts, { now: input.now ?? Date.now(), gone: input.snapshot?.gone }),
         snapshot: input.snapshot,
         site: { name, origins, timeZone, simulated },
         keepParameters: input.site?.keepParameters ?? [],

@@ -1,4 +1,4 @@
-import { toPage } from '../contract/page/index.js';
+import { toKnownPage } from '../contract/page/index.js';
 import type { Prediction } from '../contract/report/index.js';
 import { predictorOf } from './core/forecasters/index.js';
 import { unpackModel } from './core/run/model.js';
@@ -8,6 +8,6 @@ export function loadPredictor(model: Uint8Array): (visit: readonly string[], top
   const unpacked = unpackModel(model);
   const predictor = predictorOf(unpacked.forecaster, unpacked);
   const known = new Set(unpacked.graph.names);
-  const pageOf = (url: string): string => (known.has(url) ? url : (toPage(url, unpacked.rules) ?? url));
+  const pageOf = (url: string): string => toKnownPage(url, unpacked.rules, (page) => known.has(page)) ?? url;
   return (visit, top = 10) => predictor(visit.map(pageOf), top);
 }

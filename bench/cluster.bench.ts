@@ -5,7 +5,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
-import { trafficOf } from '../analyzer/core/traffic/index.js';
+import { trafficOf } from '../analyzer/core/traffic/build.js';
 import { multiPageSessions } from '../analyzer/core/traffic/walks.js';
 import { binaryOptions } from '../cli/database.js';
 import { interleave, rounded } from './measure.js';

@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { holds } from '../analyzer/core/forecast/ranges.js';
 import { forecastViews, viewsBetween } from '../analyzer/core/forecast/views.js';
-import { trafficOf } from '../analyzer/core/traffic/index.js';
+import { trafficOf } from '../analyzer/core/traffic/build.js';
 import { mapSite } from '../analyzer/core/traffic/site-graph.js';
 import { analyze } from '../analyzer/index.js';
 import { DAY } from '../support/time.js';

@@ -1,5 +1,6 @@
 import { findInsights } from '../analyzer/core/insights/index.js';
-import { type Traffic, trafficOf } from '../analyzer/core/traffic/index.js';
+import { trafficOf } from '../analyzer/core/traffic/build.js';
+import type { Traffic } from '../analyzer/core/traffic/index.js';
 import { generateSite, simulate, snapshotOf } from '../demo/index.js';
 import { interleave, rounded, secondsOf } from './measure.js';
 

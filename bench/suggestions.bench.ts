@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { suggestLinks } from '../analyzer/core/insights/suggest/index.js';
 import { unpackModel } from '../analyzer/core/run/model.js';
 import { readText } from '../analyzer/core/text/index.js';
-import { trafficOf } from '../analyzer/core/traffic/index.js';
+import { trafficOf } from '../analyzer/core/traffic/build.js';
 import { mapSite } from '../analyzer/core/traffic/site-graph.js';
 import { generateSite, simulate, snapshotOf, trueEffect } from '../demo/index.js';
 import { median, rounded, secondsOf } from './measure.js';

@@ -12,11 +12,11 @@ export interface DataSet {
 
 /** A folder with `views.csv.gz` and, if the site's text is known, `pages.jsonl.gz`. */
 export async function readDataSet(folder: string): Promise<DataSet> {
-  const { sessions, rules } = await readSessionFiles([join(folder, 'views.csv.gz')]);
-  sessions.sort((a, b) => a.views[0].time - b.views[0].time);
   const pages = join(folder, 'pages.jsonl.gz');
-  if (!existsSync(pages)) return { sessions };
-  return { sessions, snapshot: { takenAt: 0, pages: await readPagesFile(pages, rules), gone: [] } };
+  const { sessions, snapshot } = await readSessionFiles([join(folder, 'views.csv.gz')], {}, async (rules) =>
+    existsSync(pages) ? { takenAt: 0, pages: await readPagesFile(pages, rules), gone: [] } : undefined,
+  );
+  return { sessions: sessions.sort((a, b) => a.views[0].time - b.views[0].time), snapshot };
 }
 
 export function simulatedDataSet(sessions: number): DataSet {

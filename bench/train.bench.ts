@@ -3,7 +3,7 @@ import { clusterWalks } from '../analyzer/core/cluster/index.js';
 import { antGraphOf, nestsOf, trainAnts } from '../analyzer/core/forecasters/paper/train.js';
 import { parseSettings } from '../analyzer/core/run/settings.js';
 import { readText } from '../analyzer/core/text/index.js';
-import { trafficOf } from '../analyzer/core/traffic/index.js';
+import { trafficOf } from '../analyzer/core/traffic/build.js';
 import { periodOf } from '../analyzer/core/traffic/period.js';
 import { mapSite } from '../analyzer/core/traffic/site-graph.js';
 import { withTaskRunner } from '../analyzer/pool.js';

@@ -34,9 +34,9 @@ export async function analyzeFiles(
   options: SourceOptions,
   settings: AnalyzeOptions,
 ): Promise<Analysis> {
-  const [{ analyze }, { sessions, intake, rules }] = await Promise.all([
+  const [{ analyze }, { sessions, intake, rules, snapshot }] = await Promise.all([
     import('../analyzer/analyze.js'),
-    readSessionFiles(files, options),
+    readSessionFiles(files, options, (learned) => snapshotOf(options, learned, settings)),
   ]);
   if (sessions.length === 0)
     throw new UserError('No page view is left to analyze; see above for what became of each line.');
@@ -55,7 +55,7 @@ export async function analyzeFiles(
     timeZone: options.timeZone,
     simulated: options.simulated,
   };
-  return analyze({ sessions, intake, site, snapshot: await snapshotOf(options, rules, settings) }, settings);
+  return analyze({ sessions, intake, site, snapshot }, settings);
 }
 
 /** Runs tonight's job now, and gives what it published. */

@@ -1,10 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { randomUUID } from 'node:crypto';
 import type { AdmitRules } from '../collector/admit.js';
 import type { Reading } from '../collector/files/index.js';
 import type { DateOrder } from '../collector/files/times.js';
 import type { PageRules } from '../contract/page/index.js';
 import type { Intake, Session } from '../contract/session.js';
-import type { PageContent } from '../contract/snapshot.js';
+import type { PageContent, Snapshot } from '../contract/snapshot.js';
 import { repeatable } from './options.js';
 import { StatusLine } from './status-line.js';
 
@@ -93,24 +94,37 @@ export async function readWithProgress(
   }
 }
 
-/** Logs and tables as sessions, with the rules that name their pages. A summary goes to stderr. */
+/**
+ * Logs and tables as sessions, with the rules that name their pages. A summary goes to stderr.
+ * `snapshotOf` reads the site's pages by those rules, which shows doubtful ones to be public.
+ */
 export async function readSessionFiles(
   paths: readonly string[],
   options: FileOptions = {},
-): Promise<{ sessions: Session[]; intake: Intake; rules: PageRules }> {
+  snapshotOf?: (rules: PageRules) => Promise<Snapshot | undefined>,
+): Promise<{ sessions: Session[]; intake: Intake; rules: PageRules; snapshot?: Snapshot }> {
   // Every session is about to be held anyway, so little is gained by setting hits aside.
   const reading = await readWithProgress(paths, options, 256 << 20);
-  const [{ sessionize }, { describeReading }] = await Promise.all([
-    import('../collector/files/index.js'),
-    import('../collector/files/summary.js'),
-  ]);
-  const result = sessionize(reading, { rules: rulesOf(options) });
+  const [{ sessionize }, { describeReading }, { widelySeen }, { realNamesOf, unsealSession }] =
+    await Promise.all([
+      import('../collector/files/index.js'),
+      import('../collector/files/summary.js'),
+      import('../collector/sightings.js'),
+      import('../contract/page/seal.js'),
+    ]);
+  const sealKey = randomUUID();
+  const result = sessionize(reading, { rules: { ...rulesOf(options), sealKey } });
   const sessions: Session[] = [];
   for (const batch of result.batches) {
     for (const made of batch) for (const session of made.sessions) sessions.push(session);
   }
   console.error(describeReading(result));
-  return { sessions, intake: result.intake(), rules: result.rules };
+  const { rules } = result;
+  const snapshot = sessions.length > 0 ? await snapshotOf?.(rules) : undefined;
+  const crawled = realNamesOf(snapshot?.pages.map(({ url }) => url) ?? [], rules, sealKey);
+  const realNames = new Map([...widelySeen(result.sightings.take()), ...crawled]);
+  for (const session of sessions) unsealSession(session, realNames);
+  return { sessions, intake: result.intake(), rules, snapshot };
 }
 
 export async function readPagesFile(

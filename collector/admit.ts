@@ -1,6 +1,8 @@
 import { LIMITS } from '../contract/limits.js';
-import { isOwnOrigin, matchesPath, type PageRules, toPage } from '../contract/page/index.js';
-import { redact } from '../contract/page/redact.js';
+import { hideDoubtful, isOwnOrigin, type PageRules, toPublicPage } from '../contract/page/index.js';
+import { matchesPattern } from '../contract/page/patterns.js';
+import { mayBeCode, redact, TOKEN_MARK } from '../contract/page/redact.js';
+import { isSealed, sealPage, withoutSeal } from '../contract/page/seal.js';
 import type { Device } from '../contract/session.js';
 import { memoize } from '../support/memo.js';
 import { type Agent, readUserAgent, type RobotReason } from './user-agent.js';
@@ -8,6 +10,10 @@ import { type Agent, readUserAgent, type RobotReason } from './user-agent.js';
 /** A site is such an object. Answers are remembered for each one, so reuse it and never change it. */
 export interface AdmitRules extends PageRules {
   excludePaths?: readonly string[];
+  /** Seals doubtful pages. Without it they are only hidden, and never get their names back. */
+  sealKey?: string;
+  /** The addresses are names of pages already, as in our own export, so none is in doubt. */
+  areNames?: boolean;
 }
 
 /** A page view as a beacon or a file tells of it. */
@@ -22,6 +28,8 @@ export interface OfferedView {
 /** What may be stored of a view. It holds no mail address and no token. */
 export interface Admitted {
   page: string;
+  /** Set where `page` is sealed. Never store it. */
+  realName?: string;
   /** The referrer, where that is one of the site's pages. */
   from?: string;
   /** The campaign source, or else the referring host where that is another site. */
@@ -34,7 +42,11 @@ export interface Admitted {
 export type DropReason = RobotReason | 'other-site' | 'bad-url' | 'excluded-path';
 
 /** Short words of ordinary Latin text, in which there is nothing to clean. */
-const PLAIN_TEXT = /^(?!.*eyJ)[!-$&-?A-~\xa1-\u024f]{1,19}(?: [!-$&-?A-~\xa1-\u024f]{1,19})*$/;
+const PLAIN_TEXT =
+  /^(?!.*(?:eyJ|[=/]|[\w-]{16}))[!-$&-?A-~\xa1-\u024f]{1,19}(?: [!-$&-?A-~\xa1-\u024f]{1,19})*$/;
+
+const SHORTEST_CODE = 6;
+const MOST_CODES = 20;
 
 function cleanText(text: string, maxLength: number): string | undefined {
   if (text.length <= maxLength && PLAIN_TEXT.test(text)) return text;
@@ -44,18 +56,43 @@ function cleanText(text: string, maxLength: number): string | undefined {
   return cut.replace(/\p{Surrogate}/gu, '') || undefined;
 }
 
-const pageOrReason = memoize((url, rules: AdmitRules): { page: string; campaign?: string } | DropReason => {
-  const page = toPage(url, rules);
-  if (page === undefined) {
+interface Target extends Pick<Admitted, 'page' | 'realName'> {
+  campaign?: string;
+  /** Codes that the address holds and the page's name does not, which a title may repeat. */
+  codes: string[];
+}
+
+function storedName(page: string, rules: AdmitRules): string {
+  if (rules.areNames) return page;
+  return rules.sealKey ? sealPage(page, rules, rules.sealKey) : hideDoubtful(page, rules);
+}
+
+const pageOrReason = memoize((url, rules: AdmitRules): Target | DropReason => {
+  const realName = toPublicPage(url, rules);
+  if (realName === undefined) {
     const origin = URL.parse(url)?.origin;
     const isForeign = origin?.startsWith('http') && rules.origins.length > 0 && !isOwnOrigin(origin, rules);
     return isForeign ? 'other-site' : 'bad-url';
   }
-  if (matchesPath(page, rules.excludePaths ?? [])) return 'excluded-path';
-  const campaign = /[?&](utm_source=[^&#]+)/.exec(url)?.[1];
-  if (!campaign) return { page };
-  const source = new URLSearchParams(campaign).get('utm_source') ?? '';
-  return { page, campaign: cleanText(source, LIMITS.sourceLength)?.toLowerCase() };
+  const page = storedName(realName, rules);
+  const patterns = rules.excludePaths ?? [];
+  // A pattern may name a parameter that the page's name lacks, or the `:token` that the address lacks.
+  if (
+    patterns.length > 0 &&
+    [url, realName, withoutSeal(page)].some((address) => matchesPattern(address, patterns))
+  )
+    return 'excluded-path';
+  const tag = /[?&](utm_source=[^&#]+)/.exec(url)?.[1];
+  const source = tag && new URLSearchParams(tag).get('utm_source');
+  const parts = url.replace(/^https?:\/\/[^/]+|[?&]utm_[^&#]*/g, '').split(/[/?&#=;]/);
+  return {
+    page,
+    realName: isSealed(page) ? realName : undefined,
+    campaign: source ? cleanText(source, LIMITS.sourceLength)?.toLowerCase() : undefined,
+    codes: parts
+      .filter((part) => part.length >= SHORTEST_CODE && mayBeCode(part) && !page.includes(part))
+      .slice(0, MOST_CODES),
+  };
 }, 2_000_000);
 
 const hostPart = (page: string) => (page.startsWith('//') ? page.slice(0, page.indexOf('/', 2)) : '');
@@ -103,9 +140,15 @@ export function admit(
     from = undefined;
   return {
     page: target.page,
+    realName: target.realName,
     from,
     source: target.campaign ?? host,
-    title: title ? cleanText(title, LIMITS.titleLength) : undefined,
+    title: title
+      ? cleanText(
+          target.codes.reduce((text, code) => text.replaceAll(code, TOKEN_MARK), title),
+          LIMITS.titleLength,
+        )
+      : undefined,
     device: agent?.device,
     agent,
   };

@@ -1,6 +1,7 @@
 import { type IntakeCounts, noIntake, toIntake } from '../contract/intake.js';
 import { keptAs, type PageRules } from '../contract/page/index.js';
 import { redact } from '../contract/page/redact.js';
+import { withoutSeal } from '../contract/page/seal.js';
 import type { Intake } from '../contract/session.js';
 
 /** Parameters that are known to leave the page as it is, or to hold something private. */
@@ -32,7 +33,7 @@ export class IntakeTally {
   watchParameters(url: string, page: string, rules: PageRules): void {
     const start = url.indexOf('?');
     if (start < 0) return;
-    const path = page.replace(/^\/\/[^/]+|[?#].*/gs, '');
+    const path = withoutSeal(page).replace(/^\/\/[^/]+|[?#].*/gs, '');
     for (const [name, value] of new URLSearchParams(url.slice(start).replace(/#.*/s, ''))) {
       if (mayIdentifyPage(name) && !keptAs(name, path, rules)) this.watch(page, name, value.slice(0, 100));
     }

@@ -30,3 +30,10 @@ export function toIntake({ dropped, parameters, warnings }: IntakeCounts): Intak
     warnings: [...warnings],
   };
 }
+
+/** Who has seen a sealed page, each as a keyed hash, and the name that it gets once they are many. */
+export interface Sighting {
+  sealed: string;
+  realName: string;
+  witnesses: Set<string>;
+}

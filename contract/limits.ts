@@ -7,6 +7,12 @@ export const LIMITS = {
   eventsPerBeacon: 100,
   /** An office of 500 people who each open a page every two seconds sends half of this. */
   eventsPerMinutePerAddress: 60_000,
+  /** What one network may store, for each event of its limit: in a minute, and in a day. A usual event takes 150. */
+  bytesPerEvent: { minute: 250, day: 10_000 },
+  /** Pages that a collector has not seen before, from one network to one site. */
+  newPagesPerHour: 5000,
+  /** Names of dropped parameters that are counted for a site in a day. */
+  parametersPerDay: 200,
   /** MongoDB holds this one, so a change needs a migration. */
   viewsPerSession: 1000,
   /** How long a sender may hold a view back. */

@@ -27,6 +27,8 @@ export interface Session {
   /** The referring host or campaign source. Absent for a direct visit. */
   source?: string;
   device?: Device;
+  /** For a tracked session: the masked address that sent it, and when the collector last heard of it. */
+  sender?: { network: string; time: number };
 }
 
 /** What became of the events or lines that were offered. */

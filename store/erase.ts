@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../support/time.js';
 import type { Database } from './database.js';
 import { eraseDeliveries } from './deliveries/index.js';
+import { erasePageNames } from './page-names/index.js';
 import { eraseRuns } from './runs/index.js';
 import { eraseAllSessions, latestViewTime } from './sessions/index.js';
 import { removeSite } from './sites/index.js';
@@ -16,7 +17,9 @@ export async function eraseSite(database: Database, site: string): Promise<numbe
   const eraseData = async () => {
     const [sessions] = await Promise.all([
       eraseAllSessions(database, site),
-      ...[eraseRuns, eraseDeliveries, eraseSnapshots, eraseTokens].map((erase) => erase(database, site)),
+      ...[eraseRuns, eraseDeliveries, eraseSnapshots, eraseTokens, erasePageNames].map((erase) =>
+        erase(database, site),
+      ),
     ]);
     return sessions;
   };

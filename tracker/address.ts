@@ -1,4 +1,5 @@
 import { COMMON_PARAMETERS } from '../contract/beacon.js';
+import { matchesPattern, splitPatterns } from '../contract/page/patterns.js';
 import { siteParameters } from './send.js';
 import { settings } from './settings.js';
 
@@ -20,11 +21,4 @@ const pageIdentity = (url: string) =>
 /** Says whether a change of address is worth a beacon. What page it is, the collector decides. */
 export const isSamePage = (one: string, other: string) => pageIdentity(one) === pageIdentity(other);
 
-export function isExcluded(url: string): boolean | undefined {
-  // With a slash added, `/admin/*` covers `/admin` too.
-  const address = `${url.replace(/[?#].*/, '')}/`;
-  return settings.exclude?.split(/[ ,]+/).some((pattern) => {
-    const escaped = (origin + encodeURI(pattern)).replace(/[^\w*]/g, '\\$&');
-    return address.match(`^${escaped.replace(/\*/g, '.*')}/*$`);
-  });
-}
+export const isExcluded = (url: string) => matchesPattern(url, splitPatterns(settings.exclude || ''));

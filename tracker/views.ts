@@ -24,7 +24,10 @@ const pageTitle = () => document.title.slice(0, 300);
  * so within the site the tab's own last page is believed.
  */
 function referrerOf(url: string): string | undefined {
-  const referrer = isExcluded(document.referrer) ? '' : withoutAnchor(document.referrer);
+  const referrer =
+    document.referrer.startsWith(origin) && isExcluded(document.referrer)
+      ? ''
+      : withoutAnchor(document.referrer);
   const previous = readTabUrl() || lastUrl;
   const isReturn = !currentView && (lastUrl || navigationEntry.type === 'back_forward');
   // A page that names itself was reloaded. Coming back from where this tab kept no note is no reload.

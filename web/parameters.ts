@@ -1,6 +1,6 @@
 // The dashboard's pages and the API read the same parameters.
 import { type ExploreQuery, MAX_CHOSEN } from '../contract/explore.js';
-import { toPage } from '../contract/page/index.js';
+import { toPublicPage } from '../contract/page/index.js';
 import type { LinkChange } from '../contract/report/index.js';
 import type { Site } from '../contract/site/index.js';
 import { UserError } from '../support/errors.js';
@@ -21,7 +21,7 @@ function oneOf<Choice extends string>(query: unknown, name: string, choices: Cho
 }
 
 export function pageOf(site: Site, text: string): string {
-  const page = text.trim() && toPage(text.trim(), site);
+  const page = text.trim() && toPublicPage(text.trim(), site);
   if (page) return page;
   throw new UserError(`"${text}" is not a page of this site; give a path such as /pricing.`);
 }

@@ -1,11 +1,5 @@
-import {
-  isOwnOrigin,
-  isRedacted,
-  keptAs,
-  matchesPath,
-  type PageRules,
-  toPage,
-} from '../../contract/page/index.js';
+import { isOwnOrigin, isRedacted, keptAs, type PageRules, toPublicPage } from '../../contract/page/index.js';
+import { matchesPattern } from '../../contract/page/patterns.js';
 import { isUnsafePage } from '../../contract/page/unsafe.js';
 import type { Extract } from '../../contract/snapshot.js';
 
@@ -49,8 +43,8 @@ export class Links {
   }
 
   to(url: URL, origin = url.origin): Link | undefined {
-    const page = NOT_A_PAGE.test(url.pathname) ? undefined : toPage(url.href, this.rules);
-    if (page === undefined || matchesPath(page, this.rules.excludePaths ?? [])) return undefined;
+    const page = NOT_A_PAGE.test(url.pathname) ? undefined : toPublicPage(url.href, this.rules);
+    if (page === undefined || matchesPattern(page, this.rules.excludePaths ?? [])) return undefined;
     // Only parameters that name the page are sent: the others sort, track or act.
     const kept = url.search
       .slice(1)

@@ -9,15 +9,17 @@ import { readIntake } from '../../store/intake/index.js';
 import { latestRun, readModel } from '../../store/runs/index.js';
 import { readJsonPart } from '../../store/runs/parts.js';
 import { countSessions, latestViewTime, pruneSessions, readSessions } from '../../store/sessions/index.js';
-import { startOfNewest } from '../../store/sessions/window.js';
+import { newestStarts, startOfNewest } from '../../store/sessions/window.js';
 import { latestSnapshot } from '../../store/snapshots/index.js';
 import { messageOf } from '../../support/errors.js';
 import { DAY } from '../../support/time.js';
 import { analyze, type AnalyzeOptions } from '../analyze.js';
+import { datedWithTheRest } from '../core/traffic/strays.js';
 import { crawlAndStore } from '../crawl/stored.js';
 
 /** A run holds its sessions in memory, so this bounds it however busy the site is. */
 const MOST_SESSIONS = 2_000_000;
+const STARTS_JUDGED = 5000;
 
 export interface JobOptions extends AnalyzeOptions {
   /** Runs as of this time, in milliseconds since 1970, blind to all later traffic and runs. */
@@ -63,6 +65,13 @@ async function* asSeenAt(now: number, sessions: AsyncIterable<Session>): AsyncGe
     yield { ...session, views: session.views.filter(({ time }) => time < now) };
 }
 
+/** The time of the last view, leaving out any stray sessions long after the rest. */
+async function endOfTraffic(database: Database, { name }: Site, now: number): Promise<number> {
+  const starts = await newestStarts(database, name, now, STARTS_JUDGED);
+  const firstStray = starts.at(datedWithTheRest(starts).end);
+  return Math.min(now, (await latestViewTime(database, name, firstStray)) ?? now);
+}
+
 /** Everything that a night does for a site, short of publishing. */
 export async function analyzeSite(
   database: Database,
@@ -75,7 +84,7 @@ export async function analyzeSite(
 
   // The window ends with the traffic and not with today, so that imported history gives a report.
   // Visits still going on are in it: whoever has just browsed the site expects to find them.
-  const end = Math.min((await latestViewTime(database, site.name)) ?? Infinity, now ?? Date.now());
+  const end = await endOfTraffic(database, site, now ?? Date.now());
   const window = { from: end - site.windowDays * DAY, to: now };
   const shortened = await startOfNewest(database, site.name, window, mostSessions);
   window.from = shortened ?? window.from;

@@ -2,7 +2,9 @@ import { type Command, Option } from 'commander';
 import { UserError } from '../../support/errors.js';
 import { counted } from '../../support/spelling.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
+import { stopSignal } from '../lifecycle.js';
 import { repeatable } from '../options.js';
+import { StatusLine } from '../status-line.js';
 
 interface EraseOptions extends DatabaseOptions {
   site: string;
@@ -18,18 +20,22 @@ Examples:
 async function erase(options: EraseOptions): Promise<void> {
   const { site, session: ids, all } = options;
   if (!ids && !all) throw new UserError('Say what to erase: --session ID, or --all for the whole site.');
-  const [{ eraseSite }, { eraseSessions }, { getSite }] = await Promise.all([
+  const [{ eraseSite }, { eraseVisits }, { getSite }] = await Promise.all([
     import('../../store/erase.js'),
-    import('../../store/sessions/index.js'),
+    import('../../analyzer/nightly/erase.js'),
     import('../../store/sites/index.js'),
   ]);
   await withDatabase(options, async (database) => {
-    await getSite(database, site);
+    const settings = await getSite(database, site);
     if (!ids)
       return console.log(
         `Erased the site "${site}" and its ${counted(await eraseSite(database, site), 'session')}.`,
       );
-    const erased = await eraseSessions(database, site, ids);
+    const status = new StatusLine();
+    const erased = await eraseVisits(database, settings, ids, {
+      signal: stopSignal(),
+      onProgress: ({ stage }) => status.show(() => `Analyzing the site without them: ${stage.toLowerCase()}`),
+    }).finally(() => status.clear());
     if (erased === 0) {
       throw new UserError(
         `"${site}" has no such session; "trailcast export views --site ${site}" lists them.`,

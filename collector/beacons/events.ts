@@ -1,16 +1,17 @@
 import type { BeaconEvent } from '../../contract/beacon.js';
 import { LIMITS } from '../../contract/limits.js';
 import { SESSION_IDLE, type View } from '../../contract/session.js';
-import type { Site } from '../../contract/site/index.js';
 import type { StoredVisitor } from '../../store/sessions/document.js';
 import { addView, type SessionPart } from '../../store/sessions/write.js';
+import type { Sender } from '../address.js';
 import { admit } from '../admit.js';
-import type { Sender } from './address.js';
 import type { BeaconIntake } from './intake.js';
+import { SenderLimits } from './rate.js';
+import type { TrackedSite } from './sites.js';
 
 /** What the events of one request have in common. */
 export interface Arrival {
-  site: Site;
+  site: TrackedSite;
   sender: Sender;
   userAgent: string;
   sentAt: number;
@@ -21,7 +22,12 @@ export interface Arrival {
 export const UNNAMED = '';
 
 /** Admits a beacon's events and groups them by session. Those that it drops, it counts. */
-export function toParts(events: BeaconEvent[], arrival: Arrival, intake: BeaconIntake): SessionPart[] {
+export function toParts(
+  events: BeaconEvent[],
+  arrival: Arrival,
+  intake: BeaconIntake,
+  limits: SenderLimits,
+): SessionPart[] {
   const { site, sender, userAgent, sentAt, now } = arrival;
   const parts: SessionPart[] = [];
   for (const event of events) {
@@ -34,6 +40,12 @@ export function toParts(events: BeaconEvent[], arrival: Arrival, intake: BeaconI
       intake.drop(site.name, admitted);
       continue;
     }
+    if (!limits.allowsPage(sender, site.name, admitted.page, now)) {
+      intake.drop(site.name, 'too-many-pages');
+      continue;
+    }
+    if (!event.notFound)
+      intake.sightingsOf(site.name).note(admitted, sender.network ?? sender.host, site.sealKey);
     if (event.engagedMs === undefined) intake.of(site.name).watchParameters(url, admitted.page, site);
     intake.watchAddress(site.name, sender.host, session || userAgent);
     let part = parts.find((earlier) => earlier.session === session);

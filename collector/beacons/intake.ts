@@ -1,18 +1,21 @@
 import type { Database } from '../../store/database.js';
 import { inTime } from '../../store/fail-fast.js';
 import { addIntake } from '../../store/intake/index.js';
+import { addSightings } from '../../store/page-names/index.js';
 import { Counter } from '../../support/counter.js';
+import { Sightings } from '../sightings.js';
 import { IntakeTally } from '../tally.js';
 
 const SESSIONS_FROM_ONE_ADDRESS = 50;
 const HIDDEN_VISITORS =
   'Many visits in a row came from one address, so a proxy probably hides the visitors. Name it with --trust-proxy and have it send X-Forwarded-For; until then, visits without cookies may be merged.';
 
-/** Keeps each site's drop counts and warnings, and adds them to the database when asked. */
+/** Keeps each site's drop counts, warnings and sightings, and adds them to the database when asked. */
 export class BeaconIntake {
   /** By reason, over all sites and none, since the process started. */
   readonly dropped = new Counter();
   private readonly tallies = new Map<string, IntakeTally>();
+  private readonly sightings = new Map<string, Sightings>();
   private readonly streaks = new Map<string, { host: string; sessions: Set<string> }>();
 
   constructor(private readonly database: Database) {}
@@ -21,6 +24,12 @@ export class BeaconIntake {
     let tally = this.tallies.get(site);
     if (!tally) this.tallies.set(site, (tally = new IntakeTally()));
     return tally;
+  }
+
+  sightingsOf(site: string): Sightings {
+    let sightings = this.sightings.get(site);
+    if (!sightings) this.sightings.set(site, (sightings = new Sightings()));
+    return sightings;
   }
 
   drop(site: string | undefined, reason: string, events = 1): void {
@@ -41,16 +50,23 @@ export class BeaconIntake {
     }
   }
 
-  /** Counts that cannot be stored now are kept for the next time. */
+  /** Counts that cannot be stored now are kept for the next time. One site's failure holds up no other. */
   async flush(): Promise<void> {
-    for (const [site, tally] of this.tallies) {
-      const counts = tally.take();
-      try {
-        await inTime(addIntake(this.database, site, counts));
-      } catch (error) {
-        tally.restore(counts);
-        throw error;
-      }
+    const results = await Promise.allSettled([
+      ...[...this.tallies].map(([site, tally]) => this.store(site, tally)),
+      ...[...this.sightings].map(([site, seen]) => inTime(addSightings(this.database, site, seen.take()))),
+    ]);
+    const failure = results.find((result) => result.status === 'rejected');
+    if (failure) throw failure.reason;
+  }
+
+  private async store(site: string, tally: IntakeTally): Promise<void> {
+    const counts = tally.take();
+    try {
+      await inTime(addIntake(this.database, site, counts));
+    } catch (error) {
+      tally.restore(counts);
+      throw error;
     }
   }
 }

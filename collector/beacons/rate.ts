@@ -1,22 +1,91 @@
-import { MINUTE } from '../../support/time.js';
+import { randomInt } from 'node:crypto';
+import { LIMITS } from '../../contract/limits.js';
+import { hashOf } from '../../support/hash.js';
+import { DAY, HOUR, MINUTE } from '../../support/time.js';
+import type { Sender } from '../address.js';
+const MAX_SENDERS = 200_000;
 
-const MAX_HOSTS = 200_000;
+/** Counts what each sender has used of an allowance that starts afresh with every period. */
+class Allowance {
+  private readonly used = new Map<string, number>();
+  private period = 0;
 
-/** Counts each host's events by the minute. */
-export class RateLimit {
-  private readonly events = new Map<string, number>();
-  private minute = 0;
+  constructor(
+    private readonly limit: number,
+    private readonly periodMs: number,
+  ) {}
 
-  /** A limit of zero allows everything. */
-  constructor(private readonly perMinute: number) {}
+  /** Adds to the sender's use, and says whether that is within the limit. */
+  spend(sender: string, amount: number, now: number): boolean {
+    const period = Math.floor(now / this.periodMs);
+    if (period !== this.period || this.used.size >= MAX_SENDERS) this.used.clear();
+    this.period = period;
+    const total = (this.used.get(sender) ?? 0) + amount;
+    this.used.set(sender, total);
+    return total <= this.limit;
+  }
+}
 
-  allows(host: string, events: number, now: number): boolean {
-    if (this.perMinute === 0) return true;
-    const minute = Math.floor(now / MINUTE);
-    if (minute !== this.minute || this.events.size >= MAX_HOSTS) this.events.clear();
-    this.minute = minute;
-    const total = (this.events.get(host) ?? 0) + events;
-    this.events.set(host, total);
-    return total <= this.perMinute;
+/** Pages that have been stored, as one bit each. A new page may pass for a known one, which does no harm. */
+class KnownPages {
+  private readonly bits = new Int32Array(2 ** 19);
+  private count = 0;
+
+  has(hash: number): boolean {
+    return (this.bits[(hash >>> 5) % this.bits.length] & (1 << hash)) !== 0;
+  }
+
+  add(hash: number): void {
+    // Past an eighth of the bits, too many new pages would pass.
+    if (++this.count > 4 * this.bits.length) {
+      this.bits.fill(0);
+      this.count = 0;
+    }
+    this.bits[(hash >>> 5) % this.bits.length] |= 1 << hash;
+  }
+}
+
+/** Every limit on one sender. They all grow with its limit of events, and zero lifts them. */
+export class SenderLimits {
+  private readonly events: Allowance;
+  private readonly bytes: Allowance[];
+  private readonly newPages: Allowance;
+  private readonly known = new KnownPages();
+  private readonly seed = randomInt(2 ** 31);
+
+  constructor(private readonly eventsPerMinute: number) {
+    const scale = Math.max(1, eventsPerMinute / LIMITS.eventsPerMinutePerAddress);
+    const events = scale * LIMITS.eventsPerMinutePerAddress;
+    this.events = new Allowance(eventsPerMinute, MINUTE);
+    this.bytes = [
+      new Allowance(events * LIMITS.bytesPerEvent.minute, MINUTE),
+      new Allowance(events * LIMITS.bytesPerEvent.day, DAY),
+    ];
+    this.newPages = new Allowance(scale * LIMITS.newPagesPerHour, HOUR);
+  }
+
+  allowsEvents(sender: Sender, count: number, now: number): boolean {
+    return this.isExempt(sender) || this.events.spend(sender.host, count, now);
+  }
+
+  allowsBytes(sender: Sender, count: number, now: number): boolean {
+    return (
+      this.isExempt(sender) ||
+      this.bytes.every((bytes) => bytes.spend(sender.network ?? sender.host, count, now))
+    );
+  }
+
+  allowsPage(sender: Sender, site: string, page: string, now: number): boolean {
+    if (this.isExempt(sender)) return true;
+    const hash = hashOf(page, hashOf(site, this.seed));
+    if (this.known.has(hash)) return true;
+    if (!this.newPages.spend(`${site} ${sender.network}`, 1, now)) return false;
+    this.known.add(hash);
+    return true;
+  }
+
+  /** Loopback is the owner's own server, or a proxy that speaks for every visitor. */
+  private isExempt({ isLoopback }: Sender): boolean {
+    return isLoopback || this.eventsPerMinute === 0;
   }
 }

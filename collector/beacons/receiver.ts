@@ -5,7 +5,8 @@ import { LIMITS } from '../../contract/limits.js';
 import { isOwnOrigin } from '../../contract/page/index.js';
 import type { Database } from '../../store/database.js';
 import { inTime } from '../../store/fail-fast.js';
-import { type SessionPart, SessionWriter } from '../../store/sessions/write.js';
+import { bytesOf, type SessionPart, SessionWriter } from '../../store/sessions/write.js';
+import { sum } from '../../support/arrays.js';
 import { messageOf } from '../../support/errors.js';
 import { SECOND } from '../../support/time.js';
 import { senderOf, type Trust } from './address.js';
@@ -14,7 +15,7 @@ import { toParts, UNNAMED } from './events.js';
 import { BeaconIntake } from './intake.js';
 import { parseBeacon } from './parse.js';
 import { WriteQueue, type WriteResult } from './queue.js';
-import { RateLimit } from './rate.js';
+import { SenderLimits } from './rate.js';
 import { SiteCache } from './sites.js';
 
 export interface Answer {
@@ -58,7 +59,7 @@ export class Receiver {
   private readonly cookieless: CookielessSessions;
   private readonly intake: BeaconIntake;
   private readonly queue: WriteQueue;
-  private readonly rate: RateLimit;
+  private readonly limits: SenderLimits;
   private readonly timer: NodeJS.Timeout;
   private flushing?: Promise<void>;
   private onIdle?: () => void;
@@ -77,7 +78,7 @@ export class Receiver {
       (parts) => inTime(writer.write(parts)),
       (error) => this.log(error),
     );
-    this.rate = new RateLimit(settings.rateLimit);
+    this.limits = new SenderLimits(settings.rateLimit);
     this.timer = setInterval(() => void this.flush(), FLUSH_EVERY).unref();
   }
 
@@ -128,8 +129,7 @@ export class Receiver {
   private async store(beacon: Beacon, request: IncomingMessage): Promise<Answer> {
     const now = Date.now();
     const sender = senderOf(request, this.settings.trust);
-    // Loopback is the owner's own server, or a proxy that speaks for every visitor.
-    if (!sender.isLoopback && !this.rate.allows(sender.host, beacon.events.length, now)) {
+    if (!this.limits.allowsEvents(sender, beacon.events.length, now)) {
       return this.refuse('rate-limit', 'This address has sent too many events; wait a minute.', beacon);
     }
     const site = this.sites.peek(beacon.site, now) ?? (await this.sites.find(beacon.site));
@@ -142,7 +142,11 @@ export class Receiver {
       beacon.events,
       { site, sender, userAgent, sentAt: beacon.sentAt, now },
       this.intake,
+      this.limits,
     );
+    if (!this.limits.allowsBytes(sender, sum(parts.map(bytesOf)), now)) {
+      return this.refuse('rate-limit', 'This network has stored too much; wait a while.', beacon);
+    }
     const unnamed = parts.find(({ session }) => session === UNNAMED);
     if (unnamed) unnamed.session = await this.cookieless.sessionOf(site.name, sender.host, userAgent, now);
     if (!(await this.write(parts))) return this.refuse('collector-busy', BUSY, beacon);

@@ -1,4 +1,5 @@
 import type { Device, View } from '../../contract/session.js';
+import { hashOf } from '../../support/hash.js';
 import { Spill } from './spill.js';
 
 /** A request that may be a page view. Its page is named only once every file has been seen. */
@@ -41,13 +42,6 @@ const TEXT_BYTES = 80;
 const DEFAULT_BUDGET = 48 << 20;
 /** A client with this many views in one stretch of a log is a flood, and is not worth memory. */
 const FLOOD_HITS = 20_000;
-
-export function hashOf(text: string, seed = 0x811c9dc5): number {
-  let hash = seed;
-  for (let index = 0; index < text.length; index++)
-    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return (hash ^ (hash >>> 15)) >>> 0;
-}
 
 /** V8 keeps a whole chunk of the file alive for as long as a slice of it is; a copy lets it go. */
 export function detached(text: string): string {

@@ -2,8 +2,10 @@ import { basename } from 'node:path';
 import type { PageRules } from '../../contract/page/index.js';
 import type { Intake } from '../../contract/session.js';
 import { UserError } from '../../support/errors.js';
+import { hashOf } from '../../support/hash.js';
+import { Sightings } from '../sightings.js';
 import { detect, LINES_TO_DETECT, UnknownFormat } from './detect.js';
-import { hashOf, HitsByVisitor, type Visitor } from './hits.js';
+import { HitsByVisitor, type Visitor } from './hits.js';
 import { type InputFile, listInputs } from './inputs.js';
 import { DAMAGED, LAYOUT, LineCounts } from './line-counts.js';
 import { readLines } from './lines.js';
@@ -115,6 +117,7 @@ export interface Sessionized {
   /** What names these files' pages in a crawl or a pages file. */
   rules: PageRules;
   learnedParameters: string[];
+  sightings: Sightings;
   /** For a report, which others may see. */
   intake: () => Intake;
   /** For the user's terminal: these may quote a line, with its client's address. */
@@ -159,6 +162,7 @@ export function sessionize({ lineCounts, visitors }: Reading, options: SessionOp
     batches: batches(),
     rules: maker.namer.rules,
     learnedParameters: maker.namer.learnedParameters,
+    sightings: maker.sightings,
     warnings: () => [...lineCounts.warnings({ quote: true }), ...maker.warnings],
     intake: () => ({
       dropped: Object.fromEntries(lineCounts.dropped.largestFirst().filter(([reason]) => reason !== LAYOUT)),

@@ -30,7 +30,12 @@ export class PageNamer {
     );
     this.ownSites = new Set([...this.hosts.map(siteOf), ...ownReferringSites(sample)]);
     const keepParameters = [...given.keepParameters, ...this.learnedParameters];
-    this.admitRules = { origins: given.origins, keepParameters, excludePaths: given.excludePaths };
+    this.admitRules = {
+      origins: given.origins,
+      keepParameters,
+      excludePaths: given.excludePaths,
+      sealKey: given.sealKey,
+    };
     const hasSeveralSites = given.origins.length === 0 && new Set(this.hosts.map(siteOf)).size > 1;
     this.rules = {
       origins: hasSeveralSites ? this.hosts.map((host) => `https://${host}`) : given.origins,
@@ -100,7 +105,7 @@ export class PageNamer {
     let rules = this.exportRules.get(key);
     if (!rules) {
       if (this.exportRules.size > 1000) this.exportRules.clear();
-      this.exportRules.set(key, (rules = { ...this.admitRules, keepParameters: names }));
+      this.exportRules.set(key, (rules = { ...this.admitRules, keepParameters: names, areNames: true }));
     }
     return rules;
   }

@@ -1,4 +1,5 @@
 import { SESSION_IDLE } from '../../contract/session.js';
+import { HOUR } from '../../support/time.js';
 import type { Hit, Visitor } from './hits.js';
 import { targetOf, toLocation } from './locations.js';
 
@@ -54,12 +55,36 @@ export function putInOrder(visitor: Visitor): number {
   return hits.length - visitor.hits.length;
 }
 
+/** Within one file, the longest that a session may pause before its id is taken to be in use again. */
+const LONGEST_PAUSE = 12 * HOUR;
+
+/** Exports number their sessions from 1, so the same id is one session only while its views hang together. */
+export function cutWhereIdIsReused(hits: Hit[]): Hit[][] {
+  return cutWhere(hits, (before, hit) => {
+    const pause = hit.time - before.time;
+    return hit.file === before.file ? pause >= LONGEST_PAUSE && !hit.details?.isNamed : pause >= SESSION_IDLE;
+  });
+}
+
 /** Cuts what is in order of time wherever 30 idle minutes pass. */
 export function cutWhenIdle<Item extends { time: number }>(items: Item[]): Item[][] {
+  return cutWhere(items, (before, item) => item.time - before.time >= SESSION_IDLE);
+}
+
+function cutWhere<Item>(items: Item[], isBreak: (before: Item, item: Item) => boolean): Item[][] {
   const runs: Item[][] = [];
   for (const [index, item] of items.entries()) {
-    if (index === 0 || item.time - items[index - 1].time >= SESSION_IDLE) runs.push([]);
+    if (index === 0 || isBreak(items[index - 1], item)) runs.push([]);
     runs[runs.length - 1].push(item);
   }
   return runs;
 }
+
+export const REUSED_IDS =
+  'Some session ids are used again after a long pause, as when two exports both count from 1. Each use is a session of its own.';
+
+/** How the id of a later session with a reused id begins. */
+export const reusedPrefix = (id: string): string => `${id}~`;
+
+export const reusedId = (id: string, start: number): string =>
+  `${reusedPrefix(id)}-${Math.round(start).toString(36)}`;

@@ -1,4 +1,4 @@
-import { type PageRules, toPage } from '../../contract/page/index.js';
+import { type PageRules, toPublicPage } from '../../contract/page/index.js';
 import type { PageContent } from '../../contract/snapshot.js';
 import { UserError } from '../../support/errors.js';
 import { listInputs } from './inputs.js';
@@ -77,7 +77,7 @@ export async function readPages(path: string, rules: PageRules, encoding?: strin
   const nameOf = (url: string) => {
     let name = names.get(url);
     if (name === undefined)
-      names.set(url, (name = ownSites.has(siteOfUrl(url)) ? toPage(url, rules) : undefined));
+      names.set(url, (name = ownSites.has(siteOfUrl(url)) ? toPublicPage(url, rules) : undefined));
     return name;
   };
   const pages = new Map<string, PageContent>();

@@ -1,10 +1,14 @@
 import type { Intake, Session, View } from '../../contract/session.js';
+import { hashOf } from '../../support/hash.js';
+import { networkOf } from '../address.js';
+import { Sightings } from '../sightings.js';
+import { cutWhereIdIsReused, REUSED_IDS, reusedId } from './order.js';
 
 import { admit, type AdmitRules } from '../admit.js';
 import { IntakeTally } from '../tally.js';
 import { type LineCounts, NOT_FOUND } from './line-counts.js';
 
-import { hashOf, type Hit, type Visitor, type VisitorKind } from './hits.js';
+import type { Hit, Visitor, VisitorKind } from './hits.js';
 import { PageNamer } from './naming.js';
 import { cutWhenIdle } from './order.js';
 import { PeopleFilter } from './people.js';
@@ -22,13 +26,14 @@ export interface VisitorSessions {
 
 export interface SessionOptions {
   rules: AdmitRules;
-  /** Gives a reason to leave out a view at this time, such as that the tracker has counted it. */
-  skip?: (time: number) => string | undefined;
+  /** Whether a view has been counted in another way, such as by the tracker. */
+  isCovered?: (page: string, time: number) => boolean;
 }
 
 /** Turns visitors' hits into sessions, and counts what becomes of each. */
 export class SessionMaker {
   readonly namer: PageNamer;
+  readonly sightings = new Sightings();
   private readonly people: PeopleFilter;
   private readonly isBehindProxy: boolean;
   private readonly tally = new IntakeTally();
@@ -76,27 +81,37 @@ export class SessionMaker {
     const made: VisitorSessions = { kind, key, sessions: [], robotSpans: [] };
     const runs =
       kind === 'session'
-        ? [hits]
+        ? cutWhereIdIsReused(hits)
         : kind === 'visitor'
           ? cutWhenIdle(hits)
           : this.people.visitsOf(visitor, this.lineCounts, made.robotSpans);
     for (const run of runs) {
       const session = this.toSession(visitor, run);
-      if (session) made.sessions.push(session);
+      if (!session) continue;
+      if (kind === 'session' && made.sessions.length > 0) {
+        session.id = reusedId(key, session.views[0].time);
+        this.lineCounts.notice(REUSED_IDS);
+      }
+      made.sessions.push(session);
     }
     return made;
   }
 
   private toSession({ kind, key, device }: Visitor, hits: Hit[]): Session | undefined {
     const { lineCounts, namer } = this;
+    const { sealKey = '' } = this.options.rules;
     const views: View[] = [];
     const viewsBefore = lineCounts.views;
     let source: string | undefined;
     for (const hit of hits) {
       const { url, time, notFound, details } = hit;
-      const admitted = this.options.skip?.(time) ?? namer.admit(hit);
+      const admitted = namer.admit(hit);
       if (typeof admitted === 'string') {
         lineCounts.dropped.add(admitted);
+        continue;
+      }
+      if (this.options.isCovered?.(admitted.page, time)) {
+        lineCounts.dropped.add('already-covered');
         continue;
       }
       const view: View = { page: admitted.page, time };
@@ -113,6 +128,8 @@ export class SessionMaker {
         lineCounts.dropped.add(NOT_FOUND);
       } else {
         lineCounts.views++;
+        if (admitted.realName)
+          this.sightings.note(admitted, kind === 'client' ? networkOf(key.split(' ')[0]) : key, sealKey);
         this.tally.watchParameters(url, view.page, namer.rules);
       }
     }

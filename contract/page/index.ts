@@ -1,7 +1,7 @@
 import { memoize } from '../../support/memo.js';
 import { COMMON_PARAMETERS } from '../beacon.js';
 import { LIMITS } from '../limits.js';
-import { redact, redactEmails, redactPath } from './redact.js';
+import { withoutDoubtful, withoutSecrets } from './redact.js';
 
 export { isRedacted } from './redact.js';
 
@@ -65,18 +65,17 @@ function spellQuery(search: string, path: string, rules: PageRules): string {
     const [name, ...rest] = decode(pair.replaceAll('+', ' '), UNSAFE_IN_QUERY).split('=');
     const value = rest.join('=');
     const kept = name && keptAs(name, path, rules);
-    // The owner knows that a listed parameter names pages, however random its values look.
-    if (kept === 'listed') pairs.add(value ? `${name}=${redactEmails(value)}` : name);
-    else if (kept && value) pairs.add(`${name}=${redact(value)}`);
+    if (kept && value) pairs.add(`${name}=${value}`);
+    else if (kept === 'listed') pairs.add(name);
   }
   return pairs.size > 0 ? `?${[...pairs].sort().join('&')}` : '';
 }
 
 function spellPathAndQuery(pathname: string, search: string, rules: PageRules): string {
   const decoded = decode(pathname, UNSAFE_IN_PATH).replace(SESSION_IN_PATH, '').replace(/\/\/+/g, '/');
-  const path = redactPath(decoded.replace(/\/$/, '')) || '/';
+  const path = withoutSecrets(decoded.replace(/\/$/, '')) || '/';
   const query = search && spellQuery(search, path, rules);
-  return query ? path + query : foldPath(path);
+  return query ? withoutSecrets(path + query) : foldPath(path);
 }
 
 /** The scheme and `www.` make no other site. */
@@ -118,11 +117,39 @@ const remembered = memoize((url, rules: PageRules) => {
 }, 3_000_000);
 
 /**
- * Names the page that a URL or path shows, or gives undefined if it is none of the site's.
- * Pages on the site's first host are paths, and those on its others are `//host/path`.
+ * Names the page that a URL or path shows, or gives undefined if it is none of the site's. Pages on the
+ * site's first host are paths, and those on its others are `//host/path`. The name holds no certain secret,
+ * but may hold a doubtful one, so it is for pages that are known to be public.
  */
-export function toPage(url: string, rules: PageRules = DEFAULT_PAGE_RULES): string | undefined {
+export function toPublicPage(url: string, rules: PageRules = DEFAULT_PAGE_RULES): string | undefined {
   return url.length > LIMITS.urlLength ? undefined : (remembered(url, rules) ?? undefined);
+}
+
+/** A page's name, with `:token` for each part that may be a secret. */
+export const hideDoubtful = memoize((page, rules: PageRules) => {
+  const [, host, address] = /^(\/\/[^/]+)?(.*)$/s.exec(page)!;
+  // The owner knows that a listed parameter names pages, however random its values look.
+  const isListed = (name: string) => keptAs(name, address.replace(/[?#].*/s, ''), rules) === 'listed';
+  const hidden = (host ?? '') + withoutDoubtful(address, isListed);
+  // A mark can change how the characters beside it are spelled.
+  return hidden === page ? page : (toPublicPage(hidden, rules) ?? hidden);
+}, 3_000_000);
+
+/** The same name for a page that nobody has vouched for. */
+export function toPage(url: string, rules: PageRules = DEFAULT_PAGE_RULES): string | undefined {
+  const page = toPublicPage(url, rules);
+  return page && hideDoubtful(page, rules);
+}
+
+/** The name under which a URL is among some known pages, or else the name that it would have. */
+export function toKnownPage(
+  url: string,
+  rules: PageRules,
+  isKnown: (page: string) => boolean,
+): string | undefined {
+  if (isKnown(url)) return url;
+  const page = toPublicPage(url, rules);
+  return page && (isKnown(page) ? page : hideDoubtful(page, rules));
 }
 
 /** An address at which a page can be opened, or undefined where the site's origin is unknown. */
@@ -130,28 +157,4 @@ export function toUrl(page: string, rules: PageRules): string | undefined {
   const [, host, path] = /^(?:\/\/([^/]+))?(\/.*)$/s.exec(page) ?? [];
   const origin = host ? rules.origins.find((own) => hostOf(own) === host) : rules.origins[0];
   return origin && path ? URL.parse(origin + path)?.href : undefined;
-}
-
-/** Whether a page matches one of the patterns, in which `*` stands for anything: `/admin/*`. */
-export function matchesPath(page: string, patterns: readonly string[]): boolean {
-  if (patterns.length === 0) return false;
-  const path = page.replace(/^\/\/[^/]+/, '');
-  const bare = path.replace(/[?#].*/s, '');
-  // Pages lose their final slash, yet `/admin/*` is meant to cover `/admin/`.
-  return patterns.some((pattern) => {
-    const parts = decode(pattern, UNSAFE_IN_PATH).split('*');
-    return [path, bare, `${bare}/`].some((text) => matchesParts(text, parts));
-  });
-}
-
-function matchesParts(text: string, parts: string[]): boolean {
-  if (parts.length === 1) return text === parts[0];
-  if (!text.startsWith(parts[0])) return false;
-  let position = parts[0].length;
-  for (const part of parts.slice(1, -1)) {
-    const found = text.indexOf(part, position);
-    if (found < 0) return false;
-    position = found + part.length;
-  }
-  return text.slice(position).endsWith(parts[parts.length - 1]);
 }

@@ -1,5 +1,6 @@
 import type { z as Zod } from 'zod';
 import type { Method } from '../method.js';
+import { splitPatterns } from '../page/patterns.js';
 
 /** One of a site's settings: its check, its flag, its field in the dashboard and its row in the docs. */
 export interface Setting {
@@ -75,14 +76,21 @@ export const GENERAL_SETTINGS = {
   },
   excludePaths: {
     input: 'lines',
-    schema: (z) => z.array(z.string().startsWith('/').max(500)).max(100).default([]),
+    schema: (z) =>
+      z
+        .array(
+          z.string().startsWith('/', 'must list patterns that start with a slash, such as /admin/*').max(500),
+        )
+        .max(100)
+        .transform((lines) => lines.flatMap(splitPatterns))
+        .default([]),
     flag: '--exclude-path <pattern>',
     help: 'pages to leave out, such as "/admin/*"',
     field: {
       card: 'pages',
       row: 2,
       label: 'Pages to leave out',
-      hint: 'One pattern on each line.',
+      hint: 'One pattern on each line. A * stands for anything.',
       placeholder: '/admin/*',
     },
   },

@@ -18,6 +18,11 @@ const REASONS = new Map([
   ['head-request', 'HEAD request'],
   ['other-method', 'Form post or other method'],
   ['damaged', 'Damaged line'],
+  ['stray-date', 'Dated far from the rest'],
+  ['overlong-visit', 'In an implausibly long visit'],
+  ['one-network', 'Sent in bulk by one network'],
+  ['unconfirmed-404', 'Missing page that only one network met'],
+  ['too-many-pages', 'New page past one network’s limit'],
 ]);
 
 function crawlSentence({ crawl }: DataSummary, timeZone: string): string {

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Database } from '../database.js';
 
-/** The key with which imports turn visitors into pseudonyms. It is made on first use. */
-export async function importSecret(database: Database): Promise<string> {
+/** The key of the hashes that stand for imported visitors and for sealed pages. It is made on first use. */
+export async function pseudonymSecret(database: Database): Promise<string> {
   const record = await database
     .collection<{ _id: string; format: 1; secret: string }>('imports')
     .findOneAndUpdate(

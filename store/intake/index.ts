@@ -1,5 +1,7 @@
 import { type IntakeCounts, noIntake, toIntake } from '../../contract/intake.js';
+import { LIMITS } from '../../contract/limits.js';
 import type { Intake } from '../../contract/session.js';
+import { Counter } from '../../support/counter.js';
 import { DAY, type TimeRange } from '../../support/time.js';
 import type { Database } from '../database.js';
 
@@ -23,6 +25,19 @@ const toField = (name: string) => encodeURIComponent(name).replaceAll('.', '%2E'
 const toFields = (counts: Iterable<[string, number]>, prefix = '') =>
   Object.fromEntries([...counts].map(([name, count]) => [prefix + toField(name), count]));
 
+/** Senders choose these names, so a day takes only so many, and its document stays small. */
+async function withinLimit(
+  database: Database,
+  _id: string,
+  parameters: Counter,
+): Promise<[string, number][]> {
+  if (parameters.size === 0) return [];
+  const known =
+    (await intake(database).findOne({ _id }, { projection: { parameters: 1 } }))?.parameters ?? {};
+  let room = LIMITS.parametersPerDay - Object.keys(known).length;
+  return parameters.largestFirst().filter(([name]) => Object.hasOwn(known, toField(name)) || room-- > 0);
+}
+
 /** Adds counts to those of the day on which `time` falls. */
 export async function addIntake(
   database: Database,
@@ -32,12 +47,14 @@ export async function addIntake(
 ): Promise<void> {
   if (dropped.size + parameters.size + warnings.size === 0) return;
   const day = Math.floor(time / DAY);
+  const _id = `${site}/${day}`;
+  const counted = await withinLimit(database, _id, parameters);
   await intake(database).updateOne(
-    { _id: `${site}/${day}` },
+    { _id },
     {
       $setOnInsert: { format: 1, site, from: new Date(day * DAY), to: new Date((day + 1) * DAY - 1) },
       $set: { storedAt: new Date() },
-      $inc: { ...toFields(dropped, 'dropped.'), ...toFields(parameters, 'parameters.') },
+      $inc: { ...toFields(dropped, 'dropped.'), ...toFields(counted, 'parameters.') },
       $addToSet: { warnings: { $each: [...warnings] } },
     },
     { upsert: true },

@@ -2,6 +2,7 @@ import type { Db } from 'mongodb';
 import { UserError } from '../../support/errors.js';
 import { firstIndexes } from './001-first-indexes.js';
 import { oneBlobStore } from './002-one-blob-store.js';
+import { pageNames } from './003-page-names.js';
 
 export type Migration = (database: Db) => Promise<unknown>;
 
@@ -10,7 +11,7 @@ export type Migration = (database: Db) => Promise<unknown>;
  * code, so that it does the same in every version. Each must be safe to repeat, because a process may die
  * midway and two may start at once.
  */
-export const MIGRATIONS: readonly Migration[] = [firstIndexes, oneBlobStore];
+export const MIGRATIONS: readonly Migration[] = [firstIndexes, oneBlobStore, pageNames];
 
 export const FORMAT_COLLECTION = 'format';
 

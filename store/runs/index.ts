@@ -11,7 +11,7 @@ const GOOD = { $in: ['published', 'too-little-data'] } as const;
 /** How many of a site's latest runs stay in its history, and how many keep their model and paths. */
 const RUNS_KEPT = { reports: 90, models: 7 };
 
-/** Newest first. A run that still waits in the queue is left out: see `isRunQueued`. */
+/** Newest first; a limit of 0 gives all. A run that still waits in the queue is left out: see `isRunQueued`. */
 export async function listRuns(
   database: Database,
   site: string,
@@ -59,25 +59,35 @@ export const readPaths: Reader<'paths'> = (database, runId) => readPart(database
 export const readNextPages: Reader<'nextPages'> = (database, runId) =>
   readJsonPart(database, runId, 'nextPages') as Promise<Analysis['nextPages'] | undefined>;
 
+/** Marks the runs that may have read a session which began at this time, and says whether there are any. */
+export async function markRunsSince(database: Database, site: string, time: number): Promise<boolean> {
+  const mayHaveRead = [
+    { outcome: 'running' as const },
+    { outcome: GOOD, finishedAt: { $gte: new Date(time) } },
+  ];
+  return (
+    (await runs(database).updateMany({ site, $or: mayHaveRead }, { $set: { holdsErased: true } }))
+      .matchedCount > 0
+  );
+}
+
 /** Drops old runs and what broken-off attempts left behind. No streak of failures drops the last good run. */
 export async function pruneRuns(database: Database, site: string, kept = RUNS_KEPT): Promise<void> {
   // Listed first, so that an attempt which begins during the pruning is not taken for a leftover.
   const stored = await listParts(database, site);
   const all = await runs(database).find({ site }, { sort: NEWEST_FIRST }).toArray();
-  const whole = all.filter((run) => run.partBytes).slice(0, kept.models);
+  const good = all.filter((run) => run.partBytes).slice(0, kept.models);
+  const whole = good.filter((run) => !run.holdsErased);
   const old = all
     .filter((run) => run.finishedAt)
     .slice(kept.reports)
-    .filter((run) => !whole.includes(run));
+    .filter((run) => !good.includes(run));
   await runs(database).deleteMany({ _id: { $in: old.map((run) => run._id) } });
 
   const owners = new Map(all.filter((run) => !old.includes(run)).map((run) => [run.attempt, run]));
-  const unwanted = stored.filter(({ attempt, part }) => {
+  const unwanted = stored.filter(({ attempt, isReport }) => {
     const run = owners.get(attempt);
-    return !(
-      run &&
-      (run.outcome === 'running' || whole.includes(run) || (run.partBytes && part === 'report'))
-    );
+    return !(run && (run.outcome === 'running' || whole.includes(run) || (run.partBytes && isReport)));
   });
   await removeBlobs(
     database,

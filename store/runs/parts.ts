@@ -1,10 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
+import type { Report } from '../../contract/report/index.js';
 import type { Analysis } from '../../contract/run.js';
-import { allBlobs, blobWriter, readBlob, removeBlobs } from '../blobs/index.js';
+import { allBlobs, blobWriter, finishedBlobs, readBlob, removeBlobs } from '../blobs/index.js';
 import type { Database } from '../database.js';
-import { type PartName, runs } from './records.js';
+import { type PartName, type RunDocument, runs } from './records.js';
 
 const packJson = (value: unknown) => promisify(gzip)(JSON.stringify(value));
 
@@ -28,13 +30,35 @@ export async function writeParts(
   };
 }
 
+const pathOf = (run: RunDocument, part: PartName): string =>
+  folderOf(run.site, run.attempt) +
+  (part === 'report' && run.reportRevision ? `report.${run.reportRevision}` : part);
+
+export async function hasPart(database: Database, runId: string, part: PartName): Promise<boolean> {
+  const run = await runs(database).findOne({ _id: { $eq: runId } });
+  return run !== null && (await finishedBlobs(database, pathOf(run, part))).length > 0;
+}
+
+/** The old report stays until the new one is whole. */
+export async function replaceReport(database: Database, runId: string, report: Report): Promise<void> {
+  const run = await runs(database).findOne({ _id: runId });
+  if (!run) return;
+  const reportRevision = randomUUID();
+  await pipeline(
+    [await packJson(report)],
+    blobWriter(database, pathOf({ ...run, reportRevision }, 'report')),
+  );
+  await runs(database).updateOne({ _id: runId }, { $set: { reportRevision } });
+  await removeBlobs(database, [pathOf(run, 'report')]);
+}
+
 export async function readPart(
   database: Database,
   runId: string,
   part: PartName,
 ): Promise<Uint8Array | undefined> {
   const run = await runs(database).findOne({ _id: { $eq: runId } });
-  return run?.partBytes && readBlob(database, folderOf(run.site, run.attempt) + part);
+  return run?.partBytes && readBlob(database, pathOf(run, part));
 }
 
 export async function readJsonPart(
@@ -50,7 +74,7 @@ export async function readJsonPart(
 export async function listParts(database: Database, site: string) {
   return (await allBlobs(database, folderOf(site))).map((path) => {
     const [attempt, part] = path.split('/').slice(-2);
-    return { path, attempt, part: part as PartName };
+    return { path, attempt, isReport: part.startsWith('report') };
   });
 }
 

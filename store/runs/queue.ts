@@ -67,8 +67,8 @@ export async function claimNext(database: Database): Promise<Claim | undefined> 
           $set: { outcome: 'running', attempt, startedAt: new Date() },
           $inc: { attemptsLeft: -1 },
           $currentDate: { renewedAt: true },
-          // A request made from now on wants later data than this run will see.
-          ...(trigger === 'manual' && { $unset: { key: true } }),
+          // It has read nothing yet, and a request made from now on wants later data than it will see.
+          $unset: { holdsErased: true, ...(trigger === 'manual' && { key: true }) },
         },
       ),
     );

@@ -16,6 +16,10 @@ export interface RunDocument extends Omit<RunRecord, 'id' | 'outcome'> {
   /** By MongoDB's clock, so that the workers' clocks need not agree. */
   renewedAt?: Date;
   partBytes?: Record<PartName, number>;
+  /** It may have read a session that has been erased since, so only its report is kept. */
+  holdsErased?: true;
+  /** Names the report that took the first one's place. */
+  reportRevision?: string;
 }
 
 export const runs = (database: Database) => database.collection<RunDocument>('runs');

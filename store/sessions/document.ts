@@ -124,5 +124,6 @@ export function toSession({ _id, format, site, start, stored, client, views }: S
   };
   if (first[5]) session.source = first[5];
   if (client[0]) session.device = client[0];
+  if (client[3]) session.sender = { network: client[3], time: stored };
   return session;
 }

@@ -1,6 +1,5 @@
 import { type AnyBulkWriteOperation, MongoBulkWriteError } from 'mongodb';
 import type { Session } from '../../contract/session.js';
-import { HOUR } from '../../support/time.js';
 import type { Database } from '../database.js';
 import { DUPLICATE_KEY } from '../errors.js';
 import { documentId, type SessionDocument, sessionsOf, toDocument, toSession } from './document.js';
@@ -31,29 +30,19 @@ export async function hasSessionsVia(
   return (await sessionsOf(database).findOne(filter, { projection: { _id: 1 } })) !== null;
 }
 
-/** For each hour in which sessions began that came another way: from their first view to their last. */
-export function spansNotVia(
+/** The sessions of a span that came another way, with their pages as they are stored. */
+export async function* sessionsNotVia(
   database: Database,
   site: string,
   vias: Via[],
   { from, to }: Span,
-): Promise<Span[]> {
-  const times = { $map: { input: { $objectToArray: '$views' }, in: { $arrayElemAt: ['$$this.v', 1] } } };
-  const length = { $let: { vars: { times }, in: { $subtract: [{ $max: '$$times' }, { $min: '$$times' }] } } };
-  return sessionsOf(database)
-    .aggregate<Span>([
-      { $match: { site, start: { $gte: from, $lte: to }, via: { $nin: vias } } },
-      {
-        $group: {
-          _id: { $floor: { $divide: ['$start', HOUR] } },
-          from: { $min: '$start' },
-          to: { $max: { $min: ['$stored', { $add: ['$start', length] }] } },
-        },
-      },
-      { $sort: { _id: 1 } },
-      { $unset: '_id' },
-    ])
-    .toArray();
+): AsyncGenerator<Session> {
+  for await (const document of sessionsOf(database).find({
+    site,
+    start: { $gte: from, $lte: to },
+    via: { $nin: vias },
+  }))
+    yield toSession(document);
 }
 
 export async function findSessionsById(database: Database, site: string, ids: string[]): Promise<Session[]> {

@@ -1,9 +1,11 @@
 import type { Filter } from 'mongodb';
+import { unsealSession } from '../../contract/page/seal.js';
 import type { Session } from '../../contract/session.js';
 import type { Site } from '../../contract/site/index.js';
 import { DAY, type TimeRange } from '../../support/time.js';
 import type { Database } from '../database.js';
 import { eraseIntake } from '../intake/index.js';
+import { readRealNames } from '../page-names/index.js';
 import { documentId, type SessionDocument, sessionsOf, toSession } from './document.js';
 
 export { writeSessions } from './bulk.js';
@@ -16,16 +18,18 @@ function startingIn(site: string, { from = -Infinity, to = Infinity }: TimeRange
   return { site, start: { $gte: from, $lt: to } };
 }
 
-/** The sessions that started in the range, oldest first. */
+/** The sessions that started in the range, oldest first, with their pages unsealed. */
 export async function* readSessions(
   database: Database,
   site: string,
   range: TimeRange = {},
 ): AsyncGenerator<Session> {
+  const realNames = await readRealNames(database, site);
   const cursor = sessionsOf(database).find(startingIn(site, range)).sort({ start: 1 }).batchSize(2000);
   try {
     while (await cursor.hasNext()) {
-      for (const document of cursor.readBufferedDocuments()) yield toSession(document);
+      for (const document of cursor.readBufferedDocuments())
+        yield unsealSession(toSession(document), realNames);
     }
   } finally {
     await cursor.close();
@@ -36,9 +40,17 @@ export function countSessions(database: Database, site: string, range: TimeRange
   return sessionsOf(database).countDocuments(startingIn(site, range));
 }
 
-/** The last view among the hundred newest sessions, or undefined for a site that has none. */
-export async function latestViewTime(database: Database, site: string): Promise<number | undefined> {
-  const newest = await sessionsOf(database).find({ site }).sort({ start: -1 }).limit(100).toArray();
+/** The last view among the hundred newest sessions that started before a time. By default, those dated in the future are passed over. */
+export async function latestViewTime(
+  database: Database,
+  site: string,
+  before = Date.now() + DAY,
+): Promise<number | undefined> {
+  const newest = await sessionsOf(database)
+    .find(startingIn(site, { to: before }))
+    .sort({ start: -1 })
+    .limit(100)
+    .toArray();
   const ends = newest.map(toSession).map(({ views }) => views[views.length - 1].time);
   return ends.length > 0 ? Math.max(...ends) : undefined;
 }

@@ -18,3 +18,18 @@ export async function startOfNewest(
     .toArray();
   return firstLeftOut && oldestKept.start;
 }
+
+/** When the site's newest sessions started, oldest first. */
+export async function newestStarts(
+  database: Database,
+  site: string,
+  before: number,
+  count: number,
+): Promise<number[]> {
+  const newest = await sessionsOf(database)
+    .find({ site, start: { $lt: before } }, { projection: { _id: 0, start: 1 } })
+    .sort({ start: -1 })
+    .limit(count)
+    .toArray();
+  return newest.map(({ start }) => start).reverse();
+}

@@ -43,6 +43,14 @@ const SESSIONS_REMEMBERED = 30_000;
 /** A start that is earlier by no more than this is not worth the longer statement. */
 const NETWORK_JITTER = SECOND;
 
+/** About what a part adds to the database. */
+export function bytesOf({ views }: SessionPart): number {
+  let bytes = 0;
+  for (const [viewId, [, , page, from, title, source]] of views)
+    bytes += 40 + Buffer.byteLength(viewId + page + (from ?? '') + (title ?? '') + (source ?? ''));
+  return bytes;
+}
+
 function charactersOf({ session, views }: SessionPart): number {
   let characters = 200 + session.length;
   for (const view of views.values()) characters += 400 + view[2].length + (view[3]?.length ?? 0);

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { trafficOf } from '../../analyzer/core/traffic/index.js';
+import { trafficOf } from '../../analyzer/core/traffic/build.js';
 import { readSessions } from '../../store/sessions/index.js';
 import { addSite } from '../../store/sites/index.js';
 import { DESKTOP_USER_AGENT, launchChromium, launchFirefox, skipFirefox } from '../helpers/browser.js';

@@ -41,6 +41,9 @@ test("believes a referrer by the view's own host where no origin is known", () =
 test.each([
   ['  Two\n\tlines\0 ', 'Two lines'],
   ['Inbox of ann@example.org', 'Inbox of :email'],
+  ['example.com/in?token=abc123&x=1', 'example.com/in?token=:token&x=:token'],
+  ['Not found: /reset/abc123', 'Not found: /reset/:token'],
+  ['Q&A: is 1+1=2? TCP/IP in 24/7', 'Q&A: is 1+1=2? TCP/IP in 24/7'],
   [`${'word '.repeat(38)}ann.lee.smith@example.org`, `${'word '.repeat(38)}:email`],
   [`${'x '.repeat(99)}x😀`, `${'x '.repeat(99)}x`],
 ])('cleans title %#', (title, expected) => expect(admit({ url: '/', title }, site).title).toBe(expected));
@@ -52,4 +55,15 @@ test('names a dropped parameter only where many views differ in it', () => {
     tally.watchParameters(view < 5 ? `${url}&rare=${view}` : url, '/show?id=1', site);
   }
   expect(tally.intake().droppedParameters).toEqual([{ name: 'plant', views: 30 }]);
+});
+
+test('a title loses a code that the address had and the page has not', () => {
+  expect(admit({ url: '/join?code=abc123', title: 'Code abc123' }, site).title).toBe('Code :token');
+  expect(admit({ url: '/item?id=abc123', title: 'Item abc123' }, site).title).toBe('Item abc123');
+});
+
+test('an exclusion may name a parameter that the page lacks, or the mark of a token', () => {
+  const rules = { ...site, excludePaths: ['/*?preview=*', '/share/:token'] };
+  const results = ['/a?preview=1', '/share/Ab3dE9xQ', '/a'].map((url) => admit({ url }, rules));
+  expect(results).toEqual(['excluded-path', 'excluded-path', { page: '/a' }]);
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { isRedacted, matchesPath, toPage, toUrl } from '../../contract/page/index.js';
+import { isRedacted, toPage, toUrl } from '../../contract/page/index.js';
+import { matchesPattern, splitPatterns } from '../../contract/page/patterns.js';
 import { seededRandom } from '../../support/random.js';
 
 const site = { origins: ['https://www.example.com', 'https://shop.example.com'], keepParameters: [] };
@@ -93,6 +94,18 @@ describe('secrets', () => {
     ['/users/ann%2540example.org', '/users/:email'],
     ['/page?id=ann%40example.org&email=bob@example.org', '/page?id=:email'],
     ['/unsubscribe/abc123', '/unsubscribe/:token'],
+    ['/forgot-password/Ab3dE9xQ', '/forgot-password/:token'],
+    ['/recover/Ab3dE9xQ12', '/recover/:token'],
+    ['/login/otp/483920', '/login/otp/:token'],
+    ['/resetpassword/4839', '/resetpassword/:token'],
+    ['/reset?id=Ab3dE9xQ', '/reset?id=:token'],
+    ['/unsubscribe?id=abc123', '/unsubscribe?id=:token'],
+    ['/unsubscribe.php?id=abc123', '/unsubscribe.php?id=:token'],
+    ['/index.php?id=abc123&route=account/reset', '/index.php?id=:token&route=account/reset'],
+    ['/abmelden/abc123', '/abmelden/:token'],
+    ['/login/483920', '/login/:token'],
+    ['/s/Ab3dE9xQ', '/s/:token'],
+    ['/pay/cs_live_a1B2c3D4e5F6g7H8i9J0', '/pay/:token'],
     ['/account/reset-password/MQ/c4x9k2-77ab', '/account/reset-password/MQ/:token'],
     ['/share/3f2504e0-4f89-11d3-9a0c-0305e82c3301', '/share/:token'],
     ['/d/9e107d9d372bb6826bd81d3542a419d6/edit', '/d/:token/edit'],
@@ -112,14 +125,19 @@ describe('secrets', () => {
     '/products/3f2504e0-4f89-11d3-9a0c-0305e82c3301',
     '/help/reset/how-to-do-it',
     '/@ann/logo@2x.png',
+    '/wiki/GlaxoSmithKline',
+    '/blog/how-to-reset-a-password/2024',
+    '/password-managers/1password',
+    '/index.php?id=483920',
   ])('%s is none', (url) => expect(toPage(url, site)).toBe(url));
 
   const LOWER = 'abcdefghijklmnopqrstuvwxyz0123456789';
   test.each([
     ['hex', LOWER.slice(0, 6) + LOWER.slice(26), 32, 1],
-    ['base 36', LOWER, 32, 0.95],
-    ['base 64', `${LOWER}${LOWER.slice(0, 26).toUpperCase()}-_`, 22, 0.95],
-    ['base 64', `${LOWER}${LOWER.slice(0, 26).toUpperCase()}-_`, 43, 0.99],
+    ['base 36', LOWER, 20, 0.998],
+    ['base 36', LOWER, 32, 0.999],
+    ['base 64', `${LOWER}${LOWER.slice(0, 26).toUpperCase()}-_`, 22, 0.998],
+    ['base 64', `${LOWER}${LOWER.slice(0, 26).toUpperCase()}-_`, 43, 0.999],
   ])('random %s tokens are recognised with no word to announce them', (_, alphabet, length, share) => {
     const random = seededRandom(length);
     const token = () =>
@@ -129,7 +147,7 @@ describe('secrets', () => {
   });
 });
 
-test('matchesPath', () => {
+test('matchesPattern', () => {
   const pages = [
     '/admin',
     '/admin/a/b',
@@ -138,7 +156,42 @@ test('matchesPath', () => {
     '//shop.example.com/admin/x',
     '/café',
   ];
-  expect(pages.filter((page) => !matchesPath(page, ['/admin/*', '/*/edit', '/caf%C3%A9/']))).toEqual([
+  expect(pages.filter((page) => !matchesPattern(page, ['/admin/*', '/*/edit', '/caf%C3%A9/']))).toEqual([
     '/administration',
   ]);
+});
+
+test.each([
+  ['/private/index.html', ['/private/', '/private', '/private/index.html?x=1'], ['/private/a', '/privateer']],
+  ['/admin/*, /preview', ['/admin/a', '/preview/', '/preview#top'], ['/', '/previews']],
+  [
+    '/#/admin/*',
+    ['/#/admin', '/#!/admin/users?x=1', '/?lang=en#/admin/a', '/index.html#/admin/a'],
+    ['/', '/#/shop', '/admin/a'],
+  ],
+  [
+    '/index.php?route=account*',
+    ['/index.php?lang=en&route=account/login', '/?route=account'],
+    ['/index.php', '/index.php?route=cart', '/a?route=account'],
+  ],
+  ['/*?preview=*', ['/a/b?preview=1', '/?x=1&preview=true'], ['/preview=1', '/a?nopreview=1']],
+  ['/my page, /a,b,', ['/my%20page', '/a,b'], ['/my', '/a', '/']],
+  ['/100%', ['/100%'], ['/100']],
+  ['', [], ['/', '/a']],
+])('the patterns "%s" mean the same for an address and for its page', (list, inside, outside) => {
+  const matches = (address) => matchesPattern(address, splitPatterns(list));
+  expect([...inside, ...outside].filter((path) => matches(`https://example.com${path}`))).toEqual(inside);
+  const rules = { ...site, keepParameters: ['preview'] };
+  expect([...inside, ...outside].filter((path) => matches(toPage(path, rules)))).toEqual(inside);
+});
+
+test('a pattern agrees with a plain regular expression', () => {
+  const text = (letters) => fc.string({ unit: fc.constantFrom(...letters), minLength: 1, maxLength: 7 });
+  fc.assert(
+    fc.property(text('ab*'), text('ab'), (pattern, path) => {
+      const plain = new RegExp(`^${pattern.replaceAll('*', '.*')}/?$`);
+      expect(matchesPattern(`/${path}`, [`/${pattern}`])).toBe(plain.test(path));
+    }),
+    { seed: 4, numRuns: 2000 },
+  );
 });

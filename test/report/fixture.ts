@@ -1,5 +1,5 @@
 import { findInsights } from '../../analyzer/core/insights/index.js';
-import { trafficOf } from '../../analyzer/core/traffic/index.js';
+import { trafficOf } from '../../analyzer/core/traffic/build.js';
 import { DEFAULT_END, sampleSite, simulate, snapshotOf } from '../../demo/index.js';
 import { DAY } from '../../support/time.js';
 

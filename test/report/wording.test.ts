@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { findInsights } from '../../analyzer/core/insights/index.js';
-import { trafficOf } from '../../analyzer/core/traffic/index.js';
+import { trafficOf } from '../../analyzer/core/traffic/build.js';
 import { renderReport, summarize } from '../../report/index.js';
 import { pageNamer } from '../../report/names.js';
 import { fullReport, scoreboard } from './fixture.js';

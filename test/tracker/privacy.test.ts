@@ -64,10 +64,18 @@ inEachBrowser((stage) => {
   });
 
   test('names an excluded page neither as a view nor as a referrer', async () => {
-    const { tab, origin, expectSteps } = await stage({ attributes: 'data-exclude="/admin/*, /café"' });
+    const { tab, origin, expectSteps } = await stage({
+      attributes: 'data-exclude="/admin/*, /café, /#/admin/*, /index.php?route=account*"',
+    });
     await tab.goto(`${origin}/admin/users`);
     await follow(tab, 'a');
-    for (const path of ['/admin', '/café?x=1', '/administration']) {
+    for (const path of [
+      '/admin',
+      '/café?x=1',
+      '/#/admin/users',
+      '/index.php?a=1&route=account/edit',
+      '/administration',
+    ]) {
       await act(tab, `history.pushState({}, '', '${path}')`);
     }
     await expectSteps(['>/a', '/a>/administration']);

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Piscina } from 'piscina';
 import type { Database } from '../../store/database.js';
-import { readModel, readPaths } from '../../store/runs/index.js';
+import { hasPart, readPart } from '../../store/runs/parts.js';
 import { UserError } from '../../support/errors.js';
 import { MINUTE } from '../../support/time.js';
 import type { Analyst, Question, Reply } from './questions.js';
@@ -17,12 +17,14 @@ export function createAnalyst(database: Database): Analyst {
   let opening: ReturnType<typeof openPool> | undefined;
 
   const asking =
-    <Answer>(kind: Question['kind'], read: typeof readModel | typeof readPaths) =>
+    <Answer>(kind: Question['kind'], part: 'model' | 'paths') =>
     async (runId: string, query: unknown): Promise<Answer | undefined> => {
+      // The thread may still hold a part that has been erased.
+      if (!(await hasPart(database, runId, part))) return undefined;
       const pool = await (opening ??= openPool());
       let reply = await pool.run({ kind, runId, query });
       while (reply === 'send the bytes') {
-        const bytes = await read(database, runId);
+        const bytes = await readPart(database, runId, part);
         if (!bytes) return undefined;
         reply = await pool.run({ kind, runId, query, bytes });
       }
@@ -31,8 +33,8 @@ export function createAnalyst(database: Database): Analyst {
     };
 
   return {
-    explore: asking('explore', readPaths),
-    predict: asking('predict', readModel),
-    whatIf: asking('whatIf', readModel),
+    explore: asking('explore', 'paths'),
+    predict: asking('predict', 'model'),
+    whatIf: asking('whatIf', 'model'),
   };
 }

@@ -36,5 +36,8 @@ export function trusted(run: RunRecord): RunRecord {
 
 export function kept<Part>(part: Part | undefined): Part {
   if (part !== undefined) return part;
-  throw new Refusal(404, 'This run has not finished, has failed, or is too old to have kept that.');
+  throw new Refusal(
+    404,
+    'This run has not finished, has failed, or no longer keeps that, being old or older than an erasure.',
+  );
 }

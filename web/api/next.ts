@@ -2,7 +2,8 @@ import express, { type ErrorRequestHandler, type Request, type Response, Router 
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import { LIMITS } from '../../contract/limits.js';
-import { isRedacted, matchesPath, toPage, toUrl } from '../../contract/page/index.js';
+import { isRedacted, toPublicPage, toUrl } from '../../contract/page/index.js';
+import { matchesPattern } from '../../contract/page/patterns.js';
 import { isUnsafePage } from '../../contract/page/unsafe.js';
 import type { Analysis } from '../../contract/run.js';
 import type { Site } from '../../contract/site/index.js';
@@ -41,12 +42,12 @@ async function loadTable(
 
 /** A page that is private, rare or unknown gets the same empty list, so the answer betrays none of them. */
 function answer({ site, nextPages, answers }: NextPageTable, url: string): string {
-  const page = toPage(url, site);
+  const page = toPublicPage(url, site);
   if (page === undefined || !Object.hasOwn(nextPages, page)) return '[]';
   let body = answers.get(page);
   if (body === undefined) {
     const isPublic = (name: string) =>
-      !isUnsafePage(name) && !isRedacted(name) && !matchesPath(name, site.excludePaths);
+      !isUnsafePage(name) && !isRedacted(name) && !matchesPattern(name, site.excludePaths);
     const pages = (isPublic(page) ? nextPages[page] : [])
       .map(({ url, probability }) => ({ url, probability, href: toUrl(url, site) }))
       .filter(({ url, href }) => href && isPublic(url));

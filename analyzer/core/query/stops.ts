@@ -1,5 +1,5 @@
 import type { ExploreQuery } from '../../../contract/explore.js';
-import { matchesPath } from '../../../contract/page/index.js';
+import { matchesPattern } from '../../../contract/page/patterns.js';
 import type { Paths } from './paths.js';
 
 export const NONE = -1;
@@ -32,7 +32,7 @@ export function stopsOf(paths: Paths, query: ExploreQuery): Stops {
   const names = [...pages, ...query.sections];
   const pagesIn = new Int32Array(names.length);
   const nameOfPage = Int32Array.from(pages, (path, id) => {
-    const section = query.sections.findIndex((pattern) => matchesPath(path, [pattern]));
+    const section = query.sections.findIndex((pattern) => matchesPattern(path, [pattern]));
     const name = section < 0 ? id : pages.length + section;
     pagesIn[name]++;
     return name;

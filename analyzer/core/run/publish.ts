@@ -5,11 +5,14 @@ import { indices, largest } from '../../../support/arrays.js';
 import { journeyShares } from '../forecast/shares.js';
 import { forecastViews } from '../forecast/views.js';
 import { LEARNERS } from '../forecasters/index.js';
+import { NO_NETWORK } from '../traffic/index.js';
 import type { Period } from '../traffic/period.js';
 import type { AnalysisContext } from './context.js';
 
 /** A page that fewer visits saw is not given out to the public. */
 const PUBLIC_VISITS = 20;
+/** Nor is one that a single network could have made popular. */
+const PUBLIC_NETWORKS = 3;
 const PUBLIC_PAGES = 2000;
 const PUBLIC_NEXT_PAGES = 5;
 
@@ -53,19 +56,27 @@ export function choosePublished(
 }
 
 export function publicNextPages(
-  { traffic: { views }, graph }: AnalysisContext,
+  { traffic: { views, network }, graph }: AnalysisContext,
   predictor: Predictor,
 ): Analysis['nextPages'] {
   const visits = new Uint32Array(graph.names.length);
+  const senders = Array.from(visits, () => new Set<number>());
   const lastVisitor = new Int32Array(graph.names.length).fill(-1);
   for (let session = 0; session < views.count; session++) {
     for (let view = views.offsets[session]; view < views.offsets[session + 1]; view++) {
       if (lastVisitor[views.items[view]] !== session) visits[views.items[view]]++;
       lastVisitor[views.items[view]] = session;
+      const known = senders[views.items[view]];
+      if (known.size < PUBLIC_NETWORKS)
+        known.add(network[session] === NO_NETWORK ? -1 - session : network[session]);
     }
   }
   const open = indices(visits.length).filter(
-    (page) => graph.crawled[page] && visits[page] >= PUBLIC_VISITS && !isUnsafePage(graph.names[page]),
+    (page) =>
+      graph.crawled[page] &&
+      visits[page] >= PUBLIC_VISITS &&
+      senders[page].size >= PUBLIC_NETWORKS &&
+      !isUnsafePage(graph.names[page]),
   );
   const isPublic = new Set(open.map((page) => graph.names[page]));
   return Object.fromEntries(

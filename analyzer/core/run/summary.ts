@@ -1,9 +1,9 @@
 import type { DataSummary, Report } from '../../../contract/report/index.js';
 import type { Intake } from '../../../contract/session.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
-import { spelled } from '../../../support/spelling.js';
+import { counted, spelled } from '../../../support/spelling.js';
 import { TRAIL_VIEWS } from '../forecasters/colony/index.js';
-import type { Traffic } from '../traffic/index.js';
+import { OTHER_PAGES, type Traffic } from '../traffic/index.js';
 import { RECENT_WALKS } from '../traffic/period.js';
 import { multiPageSessions } from '../traffic/walks.js';
 
@@ -19,6 +19,36 @@ function samplingNotes(visits: number, views: number): string[] {
     views > TRAIL_VIEWS &&
       `The colony's trails come from about the latest ${spelled(TRAIL_VIEWS)} page views.`,
   ].filter((note) => note !== false);
+}
+
+const visitsWere = (sessions: number): string =>
+  `${counted(sessions, 'visit')} ${sessions === 1 ? 'was' : 'were'}`;
+
+function setAsideNotes({ setAside, foldedPages }: Traffic): string[] {
+  const { 'stray-date': misdated, 'overlong-visit': overlong } = setAside;
+  return [
+    misdated && `${visitsWere(misdated.sessions)} set aside for being dated far from all the others.`,
+    overlong && `${visitsWere(overlong.sessions)} set aside for being far longer than this site's others.`,
+    foldedPages > 0 &&
+      `The ${counted(foldedPages, 'rarest page')} are past a run's limit, and count as the one page ${OTHER_PAGES}.`,
+  ].filter((note) => typeof note === 'string');
+}
+
+/** The intake, and on top of it what the run itself left out. */
+function withSetAside({ setAside }: Traffic, intake: Partial<Intake> = {}): Intake {
+  const { dropped, droppedParameters = [], warnings = [] } = intake;
+  const flood = setAside['one-network'];
+  const warning =
+    flood &&
+    `${visitsWere(flood.sessions)} set aside, because a single network sent them in bulk and other visitors did nothing like it.`;
+  return {
+    dropped: {
+      ...dropped,
+      ...Object.fromEntries(Object.entries(setAside).map(([reason, { views }]) => [reason, views])),
+    },
+    droppedParameters,
+    warnings: warning ? [warning, ...warnings] : warnings,
+  };
 }
 
 export function summarizeData(traffic: Traffic, snapshot?: Snapshot, intake?: Intake): DataSummary {
@@ -43,11 +73,12 @@ export function summarizeData(traffic: Traffic, snapshot?: Snapshot, intake?: In
         removedLinks: changes.removedLinks.length,
       },
     },
-    dropped: {},
-    droppedParameters: [],
-    warnings: [],
-    ...intake,
-    notes: [...(snapshot?.notes ?? []), ...samplingNotes(visits, views.items.length)],
+    ...withSetAside(traffic, intake),
+    notes: [
+      ...(snapshot?.notes ?? []),
+      ...setAsideNotes(traffic),
+      ...samplingNotes(visits, views.items.length),
+    ],
   };
 }
 

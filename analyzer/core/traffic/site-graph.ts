@@ -4,7 +4,7 @@ import { Interner } from '../../../support/interner.js';
 import { Sequences } from '../../../support/sequences.js';
 import type { Lists } from '../../../support/sparse.js';
 import type { PageText } from '../text/terms.js';
-import type { Traffic } from './index.js';
+import { NO_NETWORK, OTHER_PAGES, type Traffic } from './index.js';
 
 /** Every page that was visited or crawled. Visited pages keep their ids from the traffic. */
 export interface SiteGraph {
@@ -16,18 +16,31 @@ export interface SiteGraph {
   gone: Uint8Array;
 }
 
-/** Pages whose latest view, of all the traffic, found them missing. */
-function missingWhenLastSeen({ broken, pages, views, start }: Traffic): number[] {
+/** It takes this many witnesses to outweigh a page's good views, or as many as it had. */
+const WITNESSES_OF_LOSS = 3;
+
+/** Pages that several senders found missing since anybody last saw them. */
+function missingSinceLastSeen({ broken, pages, views, start }: Traffic): number[] {
   const lastSeen = new Float64Array(pages.size);
+  const goodViews = new Int32Array(pages.size);
   for (let session = 0; session < views.count; session++) {
     for (let view = views.offsets[session]; view < views.offsets[session + 1]; view++) {
       lastSeen[views.items[view]] = start[session];
+      goodViews[views.items[view]]++;
     }
   }
-  return broken.flatMap(({ page, time }) => {
-    const id = pages.find(page);
-    return id !== undefined && time > lastSeen[id] ? [id] : [];
-  });
+  const witnesses = new Map<number, Set<unknown>>();
+  for (const step of broken) {
+    const id = pages.find(step.page);
+    if (id === undefined || step.time <= lastSeen[id]) continue;
+    witnesses.set(
+      id,
+      (witnesses.get(id) ?? new Set()).add(step.network === NO_NETWORK ? step : step.network),
+    );
+  }
+  return [...witnesses].flatMap(([id, { size }]) =>
+    size >= Math.min(WITNESSES_OF_LOSS, goodViews[id]) ? [id] : [],
+  );
 }
 
 export function mapSite(traffic: Traffic, snapshot?: Snapshot): { graph: SiteGraph; texts: PageText[] } {
@@ -37,7 +50,7 @@ export function mapSite(traffic: Traffic, snapshot?: Snapshot): { graph: SiteGra
     names.map((name) => pages.find(name)).filter((id) => id !== undefined);
   const crawled = Uint8Array.from(pages.names, (name) => Number(contents.has(name)));
   const gone = new Uint8Array(pages.size);
-  for (const page of [...idsOf(snapshot?.gone), ...missingWhenLastSeen(traffic)])
+  for (const page of [...idsOf(snapshot?.gone), ...idsOf([OTHER_PAGES]), ...missingSinceLastSeen(traffic)])
     gone[page] = 1 - crawled[page];
 
   const links = pages.names.map((name, page) =>

@@ -1,18 +1,76 @@
-import type { Span } from '../../../store/sessions/imports.js';
-import { HOUR, MINUTE } from '../../../support/time.js';
+import type { Session } from '../../../contract/session.js';
+import { firstWhere } from '../../../support/arrays.js';
+import { Interner } from '../../../support/interner.js';
+import { MINUTE, SECOND } from '../../../support/time.js';
+import { pathKey } from './merge.js';
 
-/** A tracker that hears nothing for a night is still there. */
-const QUIET_SPELL = 12 * HOUR;
 /** A request precedes its beacon, and two servers' clocks differ. */
 const MARGIN = 5 * MINUTE;
+/** How long after its request a page is usually seen, at the most. */
+const LAG = 30 * SECOND;
 
-/** Tells whether a time is within what the spans, which are in order of their start, cover between them. */
-export function coverageOf(spans: Span[]): (time: number) => boolean {
-  const joined: Span[] = [];
-  for (const { from, to } of spans) {
-    const last = joined.at(-1);
-    if (last && from - last.to <= QUIET_SPELL) last.to = Math.max(last.to, to);
-    else joined.push({ from, to });
+/** Which views have been counted in another way, going by what is really stored. */
+export class Coverage {
+  private readonly times: Float64Array;
+  /** By view, in order of time: how often the sender has changed up to it. */
+  private readonly senderChanges: Int32Array;
+  /** By path: the times of the views whose twin in the file has to be looked for. */
+  private readonly awaitingTwin = new Map<string, { times: number[]; isMatched: boolean[] }>();
+
+  static async of(sessions: AsyncIterable<Session>): Promise<Coverage> {
+    const [paths, senders] = [new Interner(), new Interner()];
+    const views = { time: [] as number[], path: [] as number[], sender: [] as number[] };
+    for await (const session of sessions) {
+      const sender = senders.idOf(session.sender?.network ?? session.id);
+      for (const { page, time } of session.views) {
+        views.time.push(time);
+        views.path.push(paths.idOf(pathKey(page)));
+        views.sender.push(sender);
+      }
+    }
+    return new Coverage(views, paths.names);
   }
-  return (time) => joined.some(({ from, to }) => time >= from - MARGIN && time <= to + MARGIN);
+
+  private constructor({ time, path, sender }: Record<'time' | 'path' | 'sender', number[]>, paths: string[]) {
+    const order = Int32Array.from(time.keys()).sort((a, b) => time[a] - time[b]);
+    this.times = Float64Array.from(order, (view) => time[view]);
+    let changes = 0;
+    this.senderChanges = order.map((view, at) => (changes += Number(sender[view] !== sender[order[at - 1]])));
+    for (const view of order) {
+      // The twin of such a view is dropped anyway, and must not cost a second one.
+      if (this.isBusyAt(time[view] - LAG) && this.isBusyAt(time[view] + LAG)) continue;
+      const waiting = this.awaitingTwin.get(paths[path[view]]) ?? { times: [], isMatched: [] };
+      waiting.times.push(time[view]);
+      this.awaitingTwin.set(paths[path[view]], waiting);
+    }
+  }
+
+  /** Ask once for each view: a stored one has only one twin. */
+  covers(page: string, time: number): boolean {
+    return this.times.length > 0 && (this.takeTwin(page, time) || this.isBusyAt(time));
+  }
+
+  /** Views of several senders lie close on both sides, so whatever was not counted then was not meant to be. */
+  private isBusyAt(time: number): boolean {
+    const { times, senderChanges } = this;
+    const first = firstWhere(times.length, (view) => times[view] >= time - MARGIN);
+    const last = firstWhere(times.length, (view) => times[view] > time + MARGIN) - 1;
+    return times[first] <= time && times[last] >= time && senderChanges[last] > senderChanges[first];
+  }
+
+  private takeTwin(page: string, time: number): boolean {
+    const { times = [], isMatched = [] } = this.awaitingTwin.get(pathKey(page)) ?? {};
+    let nearest = -1;
+    for (
+      let at = firstWhere(times.length, (view) => times[view] >= time - MARGIN);
+      times[at] <= time + MARGIN;
+      at++
+    ) {
+      if (isMatched[at]) continue;
+      if (nearest >= 0 && times[at] - time >= Math.abs(times[nearest] - time)) break;
+      nearest = at;
+    }
+    if (nearest >= 0) isMatched[nearest] = true;
+    return nearest >= 0;
+  }
 }

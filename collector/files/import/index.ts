@@ -1,13 +1,15 @@
 import type { Site } from '../../../contract/site/index.js';
 import type { Database } from '../../../store/database.js';
-import { importSecret } from '../../../store/imports/index.js';
+import { pseudonymSecret } from '../../../store/imports/index.js';
 import { putIntake } from '../../../store/intake/index.js';
-import { hasSessionsVia, spansNotVia } from '../../../store/sessions/imports.js';
+import { addSightings, sealKey } from '../../../store/page-names/index.js';
+import { hasSessionsVia, sessionsNotVia } from '../../../store/sessions/imports.js';
 import { updateSite } from '../../../store/sites/index.js';
 import { DAY } from '../../../support/time.js';
 import type { AdmitRules } from '../../admit.js';
 import { type Reading, sessionize, type Sessionized } from '../index.js';
-import { coverageOf } from './coverage.js';
+import { REUSED_IDS } from '../order.js';
+import { Coverage } from './coverage.js';
 import { ImportWriter, viaOf } from './writer.js';
 
 export interface ImportOptions {
@@ -28,15 +30,16 @@ export async function importReading(
   const { lineCounts, visitors } = reading;
   const vias = [...new Set([...visitors.kinds].map(viaOf))];
   const near = { from: visitors.from - DAY, to: visitors.to + DAY };
-  const [secret, mayMeetStored, otherSpans] = await Promise.all([
-    importSecret(database),
+  const [secret, key, mayMeetStored, coverage] = await Promise.all([
+    pseudonymSecret(database),
+    sealKey(database, site.name),
     hasSessionsVia(database, site.name, vias, near),
-    spansNotVia(database, site.name, vias, near),
+    Coverage.of(sessionsNotVia(database, site.name, vias, near)),
   ]);
-  const isCovered = coverageOf(otherSpans);
+
   const result = sessionize(reading, {
-    rules,
-    skip: (time) => (isCovered(time) ? 'already-covered' : undefined),
+    rules: { ...rules, sealKey: key },
+    isCovered: (page, time) => coverage.covers(page, time),
   });
 
   // Saved first, so that the tracker, the crawler and a second try all name pages as this import does.
@@ -46,15 +49,19 @@ export async function importReading(
   }
 
   const writer = new ImportWriter(database, site.name, secret, mayMeetStored);
-  const writes: Promise<void>[] = [];
+  const writes: Promise<unknown>[] = [];
   for (const batch of result.batches) {
-    const write = writer.write(batch);
+    const write = Promise.all([
+      writer.write(batch),
+      addSightings(database, site.name, result.sightings.take()),
+    ]);
     // A failure surfaces when the write is awaited.
     write.catch(() => {});
     if (writes.push(write) >= WRITES_AT_ONCE) await writes.shift();
     onProgress?.(lineCounts.views);
   }
   await Promise.all(writes);
+  if (writer.hasMetReusedIds) lineCounts.notice(REUSED_IDS);
 
   if (visitors.from <= visitors.to) {
     // A file that has grown starts where it did, so its counts replace the earlier ones.

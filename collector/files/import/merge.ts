@@ -1,8 +1,13 @@
+import { toPage } from '../../../contract/page/index.js';
+import { withoutSeal } from '../../../contract/page/seal.js';
 import type { Session, View } from '../../../contract/session.js';
 import { cutWhenIdle } from '../order.js';
 
-/** The same line gives the same key, even if the rules on parameters have changed since it was stored. */
-const keyOf = ({ time, page }: View) => `${time} ${page.replace(/\?.*/s, '').toLowerCase()}`;
+/** The same for one address, whatever the rules on parameters and on secrets were when it was stored. */
+export const pathKey = (page: string): string =>
+  (toPage(withoutSeal(page).replace(/[?#].*/s, '')) ?? page).toLowerCase();
+
+const keyOf = ({ time, page }: View) => `${time} ${pathKey(page)}`;
 
 /** The views that `others` lack. A reload within one second is two views, so repeats are counted. */
 export function viewsMissingFrom(others: View[], views: View[]): View[] {
@@ -43,7 +48,7 @@ export function mergeSessions(
   return (idOf ? cutWhenIdle(views) : [views]).map((run) => {
     const source = sources.get(run[0]);
     return {
-      id: idOf?.(run[0].time) ?? all[0].id,
+      id: idOf?.(run[0].time) ?? stored[0].id,
       views: run,
       ...(source && { source }),
       ...(device && { device }),

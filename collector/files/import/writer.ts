@@ -13,12 +13,14 @@ import {
 } from '../../../store/sessions/imports.js';
 import { DAY } from '../../../support/time.js';
 import type { VisitorKind } from '../hits.js';
+import { reusedId, reusedPrefix } from '../order.js';
 import type { VisitorSessions } from '../sessions.js';
 import { distinctViews, mergeSessions, viewsMissingFrom } from './merge.js';
 
 export const viaOf = (kind: VisitorKind): Via => (kind === 'client' ? 'log' : 'table');
 
 const spanOf = ({ views }: Session): Span => ({ from: views[0].time, to: views[views.length - 1].time });
+const touches = (a: Span, b: Span): boolean => a.from - b.to < SESSION_IDLE && b.from - a.to < SESSION_IDLE;
 const isFound = ({ notFound }: View) => !notFound;
 
 /** Merges visitors' sessions into a site's, so that a repeat adds nothing and a visit may span imports. */
@@ -27,6 +29,7 @@ export class ImportWriter {
   sessions = 0;
   alreadyStored = 0;
   overLimit = 0;
+  hasMetReusedIds = false;
 
   constructor(
     private readonly database: Database,
@@ -39,23 +42,26 @@ export class ImportWriter {
   async write(batch: VisitorSessions[]): Promise<void> {
     const prefixes = batch.map((visitor) => this.prefixesOf(visitor));
     const givenIds = batch.filter(({ kind }) => kind === 'session').map(({ key }) => key);
-    const [byId, byPrefix] = await Promise.all([
-      findSessionsById(this.database, this.site, givenIds),
-      findSessionsByPrefix(this.database, this.site, prefixes.flat()),
-    ]);
+    const byId = await findSessionsById(this.database, this.site, givenIds);
+    // Only an id that is taken can have been used again.
+    const reused = byId.map(({ id }) => reusedPrefix(id));
+    const byPrefix = await findSessionsByPrefix(this.database, this.site, [...prefixes.flat(), ...reused]);
     const storedById = new Map(byId.map((session) => [session.id, [session]]));
     const storedByPrefix = new Map<string, Session[]>();
     for (const session of byPrefix) {
-      const [prefix] = session.id.split('-');
+      const prefix = session.id.slice(0, session.id.lastIndexOf('-'));
       storedByPrefix.set(prefix, [...(storedByPrefix.get(prefix) ?? []), session]);
     }
     const changes: SessionChanges = { added: [], replaced: [], removed: [] };
     for (const [index, visitor] of batch.entries()) {
-      const stored =
-        visitor.kind === 'session'
-          ? storedById.get(visitor.key)
-          : prefixes[index].flatMap((prefix) => storedByPrefix.get(prefix) ?? []);
-      this.plan(visitor, stored ?? [], changes);
+      const under = (prefix: string) => storedByPrefix.get(prefix) ?? [];
+      if (visitor.kind !== 'session') this.plan(visitor, prefixes[index].flatMap(under), changes);
+      else
+        this.planGivenId(
+          visitor,
+          [...(storedById.get(visitor.key) ?? []), ...under(reusedPrefix(visitor.key))],
+          changes,
+        );
     }
     await changeSessions(this.database, this.site, changes);
   }
@@ -73,6 +79,26 @@ export class ImportWriter {
       for (let day = Math.floor(from / DAY) - 1; day * DAY <= to + SESSION_IDLE; day++) days.add(day);
     }
     return [...days].map((day) => this.pseudonym(visitor, day));
+  }
+
+  /** Of the stored sessions with its id, a session joins only one that it touches in time. */
+  private planGivenId(visitor: VisitorSessions, stored: Session[], changes: SessionChanges): void {
+    const taken = new Set(stored.map(({ id }) => id));
+    const joining = new Map<Session, Session[]>(stored.map((session) => [session, []]));
+    for (const session of visitor.sessions) {
+      const same = stored.find((other) => touches(spanOf(other), spanOf(session)));
+      if (same) {
+        joining.get(same)!.push(session);
+        continue;
+      }
+      if (taken.has(session.id)) {
+        session.id = reusedId(visitor.key, session.views[0].time);
+        this.hasMetReusedIds = true;
+      }
+      this.plan({ ...visitor, sessions: [session] }, [], changes);
+    }
+    for (const [session, sessions] of joining)
+      if (sessions.length > 0) this.plan({ ...visitor, sessions }, [session], changes);
   }
 
   private plan(visitor: VisitorSessions, stored: Session[], changes: SessionChanges): void {

@@ -1,6 +1,7 @@
+import { hashOf } from '../../../support/hash.js';
 import { memoize } from '../../../support/memo.js';
 import { readUserAgent } from '../../user-agent.js';
-import { detached, hashOf } from '../hits.js';
+import { detached } from '../hits.js';
 import { LAYOUT } from '../line-counts.js';
 import { excerpt } from '../lines.js';
 import { targetOf, toLocation } from '../locations.js';

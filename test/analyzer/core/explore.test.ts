@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { explore, packPaths, unpackPaths } from '../../../analyzer/core/query/index.js';
-import { trafficOf } from '../../../analyzer/core/traffic/index.js';
+import { trafficOf } from '../../../analyzer/core/traffic/build.js';
 
 const GROUPS = [
   { id: 'a', name: 'Readers' },

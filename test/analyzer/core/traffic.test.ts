@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { NO_PARENT, trafficOf } from '../../../analyzer/core/traffic/index.js';
+import { trafficOf } from '../../../analyzer/core/traffic/build.js';
+import { NO_PARENT } from '../../../analyzer/core/traffic/index.js';
 
 const session = (id, start, views) => ({
   id,
@@ -27,7 +28,7 @@ test('reloads collapse and broken pages are set aside', () => {
   const missing = { page: '/x', notFound: true };
   const traffic = trafficOf([session('1', 0, ['/a', '/a', missing, missing, '/b'])]);
   expect(stepsOf(traffic)).toEqual(['/a>/b']);
-  expect(traffic.broken).toEqual([{ page: '/x', from: '/a', time: 2000 }]);
+  expect(traffic.broken).toMatchObject([{ page: '/x', from: '/a', time: 2000 }]);
 });
 
 test('reloading a page in another tab invents no step', () => {

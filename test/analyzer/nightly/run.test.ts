@@ -106,3 +106,14 @@ test('two runs of one site take turns', async () => {
   const [later, earlier] = await listRuns(database, site.name);
   expect(+later.startedAt).toBeGreaterThan(+earlier.finishedAt - 100);
 });
+
+test.each([
+  ['in 2099', Date.UTC(2099, 0)],
+  ['two years after the rest', LONG_AGO + 730 * DAY],
+])('one session dated %s does not move the window', async (_, time) => {
+  const database = await freshDatabase();
+  const { site } = await addSampleSite(database, { end: LONG_AGO, sessions: 60 });
+  await writeSessions(database, site.name, [{ id: 'stray', views: [{ page: '/', time }] }]);
+  const { data } = await reportOf(database, site, { crawl: false });
+  expect(data).toMatchObject({ sessions: 60, dropped: { 'stray-date': 1 } });
+});

@@ -35,6 +35,7 @@ test('makes the same session of beacons that are repeated, reordered, and racing
     id: expect.any(String),
     source: 'duckduckgo.com',
     device: 'desktop',
+    sender: { network: '127.0.0.0', time: now },
     views: [
       { page: '/a', time: now - 9000, title: 'A', engagedMs: 4000 },
       { page: '/b', time: now - 5000, from: '/a' },

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { senderAt } from '../../../collector/address.js';
 import { parseTrust } from '../../../collector/beacons/address.js';
-import { RateLimit } from '../../../collector/beacons/rate.js';
+import { SenderLimits } from '../../../collector/beacons/rate.js';
 import { LIMITS } from '../../../contract/limits.js';
 import { DAY, MINUTE, SECOND } from '../../../support/time.js';
 import { DESKTOP_USER_AGENT } from '../../helpers/browser.js';
@@ -112,10 +113,12 @@ test('limits the rate of one address, and of no other, for a minute', async () =
 });
 
 test('lets an office of 500 people open a page every two seconds', () => {
-  const limit = new RateLimit(LIMITS.eventsPerMinutePerAddress);
+  const limit = new SenderLimits(LIMITS.eventsPerMinutePerAddress);
+  const office = senderAt('198.51.100.7');
   let refused = 0;
   for (let time = 0; time < 3 * MINUTE; time += 2 * SECOND) {
-    for (let person = 0; person < 500; person++) if (!limit.allows('198.51.100.7', 2, time)) refused++;
+    for (let person = 0; person < 500; person++)
+      if (!limit.allowsEvents(office, 2, time) || !limit.allowsBytes(office, 2 * 300, time)) refused++;
   }
   expect(refused).toBe(0);
 });

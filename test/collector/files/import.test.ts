@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
+import { describe } from '../../../analyzer/crawl/http.js';
 import { importReading } from '../../../collector/files/import/index.js';
 import { readFiles } from '../../../collector/files/index.js';
 import { readIntake } from '../../../store/intake/index.js';
@@ -10,7 +11,16 @@ import { seededRandom, shuffle } from '../../../support/random.js';
 import { DAY } from '../../../support/time.js';
 import { trailcast } from '../../helpers/cli.js';
 import { freshDatabase, freshDatabaseUri } from '../../helpers/database.js';
-import { byStart, expectEveryLineCounted, line, NOON, pagesOf, times, writeFiles } from './support.js';
+import {
+  byStart,
+  expectEveryLineCounted,
+  line,
+  NOON,
+  pagesOf,
+  readFilesAt,
+  times,
+  writeFiles,
+} from './support.js';
 
 const ORIGINS = ['https://example.com', 'https://shop.example.com'];
 
@@ -197,5 +207,91 @@ it('needs no database for a dry run, and a site for anything else', async () => 
   expect(await trailcast(['import', log])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('--site NAME'),
+  });
+});
+
+describe('coverage', () => {
+  /** A view every 20 seconds for 6 hours, each a visit of its own. */
+  const requests = times(1080, (index) => ({
+    seconds: 20 * index,
+    page: `/p${index % 9}`,
+    ip: `10.0.${index % 200}.1`,
+  }));
+  const log = requests.map(({ seconds, page, ip }) => line(seconds, page, { ip }));
+
+  async function afterTracking(sessions) {
+    const database = await freshDatabase();
+    const site = await newSite(database, 'shop');
+    const documents = sessions.map(({ network, ...session }) => ({
+      ...toDocument('shop', session, undefined),
+      client: ['desktop', null, null, network],
+    }));
+    await sessionsOf(database).insertMany(documents);
+    return site;
+  }
+  const tracked = (some, networkOf = ({ ip }) => ip, lag = 1500) =>
+    some.map((request) => ({
+      id: `t${request.seconds}`,
+      network: networkOf(request),
+      views: [{ page: request.page, time: NOON + 1000 * request.seconds + lag }],
+    }));
+
+  it('is not claimed by one sender, whatever its views span', async () => {
+    const views = times(400, (index) => ({ page: '/mine', time: NOON + index * 60_000 }));
+    const site = await afterTracking([{ id: 'x', network: '10.9.9.0', views }]);
+    expect(await site.import(log)).toMatchObject({ views: 1080 });
+  });
+
+  it.each([
+    ['many networks', undefined],
+    ['one proxy', () => '10.0.0.0'],
+  ])('leaves an outage of an hour to the log, with %s', async (_, networkOf) => {
+    const site = await afterTracking(
+      tracked(
+        requests.filter(({ seconds }) => seconds < 7200 || seconds >= 10_800),
+        networkOf,
+      ),
+    );
+    const { views } = await site.import(log);
+    expect(views).toBe(180);
+    expect(await site.import(log)).toMatchObject({ views: 0 });
+  });
+
+  it("keeps out those who refused the tracker while it was busy, though the server's clock differs", async () => {
+    const site = await afterTracking(
+      tracked(
+        requests.filter((_, index) => index % 10 !== 5),
+        undefined,
+        -10_000,
+      ),
+    );
+    expect(await site.import(log)).toMatchObject({ views: 0 });
+  });
+});
+
+describe('exports that both number their sessions from 1', () => {
+  const exportOf = (day) => [
+    'session,time,url',
+    ...times(3, (id) => [0, 1].map((step) => `${id + 1},2026-${day} 1${id}:0${step},/${day}/${step}`)),
+  ];
+  const [january, february, nextDay] = ['01-10', '02-10', '02-11'].map(exportOf);
+  const expected = ['01-10', '02-10', '02-11'].flatMap((day) => times(3, () => [[`/${day}/0`, `/${day}/1`]]));
+
+  it('stay apart when read together, also as one file', async () => {
+    for (const contents of [[january, february, nextDay], [[...january, ...february, ...nextDay]]]) {
+      const { pages, sessions, warnings } = await readFilesAt(writeFiles(...contents));
+      expect(pages).toEqual(expected);
+      expect(new Set(sessions.map(({ id }) => id)).size).toBe(9);
+      expect(warnings()).toEqual([expect.stringContaining('ids are used again')]);
+    }
+  });
+
+  it('stay apart over several imports, and a repeat adds nothing', async () => {
+    const site = await newSite(await freshDatabase(), 'shop');
+    for (const file of [february, january, nextDay])
+      expect(await site.import(file)).toMatchObject({ views: 6, sessions: 3 });
+    for (const files of [[january], [january, february, nextDay]])
+      expect(await site.import(...files)).toMatchObject({ views: 0 });
+    expect(pagesOf(await site.sessions())).toEqual(expected);
   });
 });

@@ -16,8 +16,8 @@ const VIEWS = [
 it('takes a views file as given: ids, old times, ties in file order, and no guesses', async () => {
   const rows = [
     ...times(40, (index) => `7,1999-01-01T00:00:00Z,/p${40 - index}`),
-    '7,2005-01-01T00:00:00Z,/Node.js',
-    '7,2005-01-01T00:00:00Z,/robots.txt',
+    '7,1999-01-01T11:00:00Z,/Node.js',
+    '7,1999-01-01T11:00:00Z,/robots.txt',
   ];
   const { sessions, pages } = await read(['session,time,url', ...rows]);
   expect(sessions[0].id).toBe('7');

@@ -26,6 +26,8 @@ const ADVICE: Record<string, string> = {
   'excluded-path': 'The page is among those that the settings leave out.',
   'bad-url': 'The address could not be read, or is too long.',
   'rate-limit': 'One address sent too much. Behind a proxy, set --trust-proxy.',
+  'too-many-pages':
+    'One network sent too many pages that were never seen before. Behind a proxy, set --trust-proxy.',
   'collector-busy': 'The database was slow or away. Browsers send these again.',
   'session-too-long': `A visit holds at most ${spelled(LIMITS.viewsPerSession)} views.`,
 };

@@ -12,6 +12,7 @@ import { field } from '../../http.js';
 import { Input, Lines, Select } from '../forms.js';
 import { timeZoneChoices } from '../parts.js';
 import { withScheme } from './add-site.js';
+import { PatternMatches } from './exclusions.js';
 
 const CARDS: Record<Setting['field']['card'], { title: string; about: string }> = {
   pages: { title: 'Pages', about: 'What counts as a page of this site. Changes apply to views from now on.' },
@@ -130,7 +131,11 @@ function rowsOf(card: string): NamedSetting[][] {
   );
 }
 
-export function SettingFields({ canMail, ...form }: FormState & { canMail: boolean }) {
+export function SettingFields({
+  canMail,
+  pages,
+  ...form
+}: FormState & { canMail: boolean; pages: string[] }) {
   return (
     <>
       {Object.entries(CARDS).map(([card, heading]) => (
@@ -142,6 +147,9 @@ export function SettingFields({ canMail, ...form }: FormState & { canMail: boole
                   <SettingField setting={setting} {...form} />
                 ))}
               </div>
+              {row.some(({ name }) => name === 'excludePaths') && (
+                <PatternMatches patterns={form.site.excludePaths} pages={pages} />
+              )}
               {!canMail && row.some(({ name }) => name === 'mailTo') && <NoMailServer site={form.site} />}
             </>
           ))}

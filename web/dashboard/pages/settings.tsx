@@ -11,11 +11,14 @@ import type { Context } from '../context.js';
 import { Form, Input, Problem, problemOf } from '../forms.js';
 import { sendPage, sitePath } from '../layout.js';
 import { Heading, Snippet } from '../parts.js';
+import { knownPages } from './exclusions.js';
 import { SettingFields, SettingsCard, toSettings, toTexts } from './settings-form.js';
 
-export function settingsRoutes({ database, canMail }: Context): Router {
+export function settingsRoutes(context: Context): Router {
+  const { database, canMail } = context;
   async function sendSettings(response: Response, site: Site, refused?: { texts: unknown; problem: string }) {
     const secret = site.delivery.webhookUrl && (await webhookSecret(database, site.name));
+    const pages = site.excludePaths.length > 0 ? await knownPages(context, site) : [];
     sendPage(
       response,
       { title: 'Settings', site, tab: '/settings' },
@@ -28,7 +31,12 @@ export function settingsRoutes({ database, canMail }: Context): Router {
           </p>
         )}
         <Form action={sitePath(site, '/settings')} class="stack">
-          <SettingFields site={site} texts={refused?.texts ?? toTexts(site)} canMail={canMail} />
+          <SettingFields
+            site={site}
+            texts={refused?.texts ?? toTexts(site)}
+            canMail={canMail}
+            pages={pages}
+          />
         </Form>
         {recipientsOf(site.delivery).length > 0 && (
           <SettingsCard title="Check delivery" about="The test goes to every saved recipient.">

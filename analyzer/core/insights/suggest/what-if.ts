@@ -1,4 +1,4 @@
-import { toPage } from '../../../../contract/page/index.js';
+import { toKnownPage } from '../../../../contract/page/index.js';
 import type { LinkChange, WhatIf } from '../../../../contract/report/suggestions.js';
 import { indices, largest } from '../../../../support/arrays.js';
 import { UserError } from '../../../../support/errors.js';
@@ -28,8 +28,8 @@ export function loadWhatIf(model: Uint8Array): (question: LinkChange) => WhatIf 
   const visits = viewColumnsOf(columns, names.length, weeklySessions);
 
   const idOf = (url: string): number => {
-    const id =
-      colony.pages.find(url) ?? (url.trim() ? colony.pages.find(toPage(url.trim(), rules) ?? '') : undefined);
+    const isKnown = (page: string) => colony.pages.find(page) !== undefined;
+    const id = url.trim() ? colony.pages.find(toKnownPage(url.trim(), rules, isKnown) ?? '') : undefined;
     if (id === undefined)
       throw new UserError(`The run knows no page "${url}"; give its path as the report shows it.`);
     if (gone[id]) throw new UserError(`${names[id]} has been deleted; choose a page that exists.`);

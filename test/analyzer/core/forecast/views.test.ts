@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { holds } from '../../../../analyzer/core/forecast/ranges.js';
 import { forecastViews, viewsBetween } from '../../../../analyzer/core/forecast/views.js';
-import { trafficOf } from '../../../../analyzer/core/traffic/index.js';
+import { trafficOf } from '../../../../analyzer/core/traffic/build.js';
 import { mapSite } from '../../../../analyzer/core/traffic/site-graph.js';
 import { DEFAULT_END, sampleSite, simulate } from '../../../../demo/index.js';
 import { DAY } from '../../../../support/time.js';

@@ -13,7 +13,7 @@ import { Trails } from '../../../../analyzer/core/forecasters/colony/trails.js';
 import { sessionColumnsOf } from '../../../../analyzer/core/forecasters/colony/training-data.js';
 import { TrainingIndex } from '../../../../analyzer/core/forecasters/colony/training-index.js';
 import { readText } from '../../../../analyzer/core/text/index.js';
-import { trafficOf } from '../../../../analyzer/core/traffic/index.js';
+import { trafficOf } from '../../../../analyzer/core/traffic/build.js';
 import { mapSite } from '../../../../analyzer/core/traffic/site-graph.js';
 import { seededRandom } from '../../../../support/random.js';
 import { sessionsOver } from '../../../helpers/sessions.js';

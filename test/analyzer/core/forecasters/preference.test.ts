@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { preferenceOf, replay } from '../../../../analyzer/core/forecasters/paper/preference.js';
 import { preferredPaths } from '../../../../analyzer/core/forecasters/paper/preferred-paths.js';
-import { trafficOf } from '../../../../analyzer/core/traffic/index.js';
+import { trafficOf } from '../../../../analyzer/core/traffic/build.js';
 import { parseParameters } from '../../../../contract/method.js';
 import { sessionsOver } from '../../../helpers/sessions.js';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { findInsights } from '../../../../analyzer/core/insights/index.js';
 import { chanceOf } from '../../../../analyzer/core/insights/significance.js';
-import { trafficOf } from '../../../../analyzer/core/traffic/index.js';
+import { trafficOf } from '../../../../analyzer/core/traffic/build.js';
 import { DEFAULT_END, generateSite, sampleSite, simulate } from '../../../../demo/index.js';
 import { DAY, HOUR } from '../../../../support/time.js';
 

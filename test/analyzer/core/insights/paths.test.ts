@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findInsights } from '../../../../analyzer/core/insights/index.js';
 import { PairTally } from '../../../../analyzer/core/insights/tally.js';
-import { trafficOf } from '../../../../analyzer/core/traffic/index.js';
+import { trafficOf } from '../../../../analyzer/core/traffic/build.js';
 import { generateSite, sampleSite, simulate, snapshotOf } from '../../../../demo/index.js';
 
 /** `a b* c!` is a visit that reads a, skims b and meets a 404 at c. */

@@ -3,7 +3,7 @@ import { findCandidates } from '#dist/analyzer/core/insights/suggest/candidates.
 import { suggestLinks } from '#dist/analyzer/core/insights/suggest/index.js';
 import { viewColumnsOf } from '#dist/analyzer/core/insights/suggest/view-columns.js';
 import { loadWhatIf } from '#dist/analyzer/core/insights/suggest/what-if.js';
-import { trafficOf } from '#dist/analyzer/core/traffic/index.js';
+import { trafficOf } from '#dist/analyzer/core/traffic/build.js';
 import { mapSite } from '#dist/analyzer/core/traffic/site-graph.js';
 import {
   DEFAULT_END,

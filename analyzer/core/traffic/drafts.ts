@@ -1,0 +1,119 @@
+import type { Session, View } from '../../../contract/session.js';
+import { Interner } from '../../../support/interner.js';
+import { DAY } from '../../../support/time.js';
+import { type BrokenStep, NO_NETWORK } from './index.js';
+
+/** No visit pauses for this long, so the views on either side are judged apart. */
+const LONGEST_PAUSE = DAY;
+export const NO_TITLE = -1;
+
+/** A session as it was read. Its views are those from `firstView` up to `endView`, and it may have none. */
+export interface Draft {
+  id: string;
+  start: number;
+  end: number;
+  firstView: number;
+  endView: number;
+  /** Ids in `labels`. */
+  source: number;
+  device: number;
+  network: number;
+  /** The day on which it reached the collector, which a sender cannot choose. */
+  arrivalDay: number;
+  prefetchesMade: number;
+  prefetchesUsed: number;
+  broken?: BrokenStep[];
+}
+
+export const lengthOfDraft = ({ firstView, endView }: Draft): number => endView - firstView;
+
+/** Takes sessions one at a time and in any order, so that they need not all be held as objects. */
+export class Drafts {
+  readonly all: Draft[] = [];
+  readonly pages = new Interner();
+  readonly labels = new Interner();
+  readonly titles = new Interner();
+  /** These four are by view. A parent is counted from its session's first view. */
+  readonly page: number[] = [];
+  readonly parent: number[] = [];
+  readonly dwell: number[] = [];
+  readonly title: number[] = [];
+  private readonly networks = new Interner();
+  /** These two are by page. */
+  private readonly latestView: number[] = [];
+  private readonly latestTitle: number[] = [];
+
+  add(session: Session): void {
+    const { views } = session;
+    for (let first = 0, end = 1; first < views.length; first = end++) {
+      while (end < views.length && Math.abs(views[end].time - views[end - 1].time) <= LONGEST_PAUSE) end++;
+      this.addViews(session, end - first === views.length ? views : views.slice(first, end));
+    }
+  }
+
+  private addViews({ id, source, device, sender }: Session, views: View[]): void {
+    const firstView = this.page.length;
+    const draft: Draft = {
+      id,
+      start: views[0].time,
+      end: 0,
+      firstView,
+      endView: firstView,
+      source: this.labels.idOf(source ?? 'direct'),
+      device: this.labels.idOf(device ?? 'unknown'),
+      network: sender ? this.networks.idOf(sender.network) : NO_NETWORK,
+      arrivalDay: sender ? Math.floor(sender.time / DAY) : 0,
+      prefetchesMade: 0,
+      prefetchesUsed: 0,
+      broken: undefined,
+    };
+    let brokenSteps: Set<string> | undefined;
+    let current: string | undefined;
+    for (let index = 0; index < views.length; index++) {
+      const view = views[index];
+      draft.prefetchesMade += view.prefetches ?? 0;
+      if (view.prefetched) draft.prefetchesUsed++;
+      draft.end = Math.max(draft.end, view.time);
+      if (view.notFound) {
+        const from = view.from ?? current;
+        const step = `${from} ${view.page}`;
+        if (!brokenSteps?.has(step))
+          (draft.broken ??= []).push({ page: view.page, from, time: view.time, network: draft.network });
+        (brokenSteps ??= new Set()).add(step);
+        continue;
+      }
+      const seconds = (view.engagedMs ?? (views[index + 1]?.time ?? view.time) - view.time) / 1000;
+      const position = this.page.length - firstView;
+      const opener = view.from === current ? undefined : this.positionOf(view.from, firstView);
+      // A view that came from its own page is a reload, perhaps in another tab.
+      const reloaded = view.page === current ? position - 1 : view.page === view.from ? opener : undefined;
+      if (reloaded !== undefined) {
+        this.dwell[firstView + reloaded] += seconds;
+        continue;
+      }
+      const page = this.pages.idOf(view.page);
+      this.page.push(page);
+      this.parent.push(opener ?? position - 1);
+      this.dwell.push(seconds);
+      this.title.push(view.title ? this.titleId(page, view.title) : NO_TITLE);
+      this.latestView[page] = firstView + position;
+      current = view.page;
+    }
+    draft.endView = this.page.length;
+    this.all.push(draft);
+  }
+
+  /** A page's title is nearly always the same as last time, and comparing costs less than hashing. */
+  private titleId(page: number, title: string): number {
+    const latest = this.latestTitle[page];
+    return this.titles.names[latest] === title ? latest : (this.latestTitle[page] = this.titles.idOf(title));
+  }
+
+  /** Where a page was last seen in the session that begins at `firstView`. */
+  private positionOf(name: string | undefined, firstView: number): number | undefined {
+    const page = name === undefined ? undefined : this.pages.find(name);
+    return page !== undefined && this.latestView[page] >= firstView
+      ? this.latestView[page] - firstView
+      : undefined;
+  }
+}

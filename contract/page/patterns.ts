@@ -1,0 +1,47 @@
+// The one syntax of page patterns. The tracker bundles this file, so it imports nothing.
+
+/** Commas and spaces part patterns only before the start of another, since a path may hold either. */
+export const splitPatterns = (list: string): string[] =>
+  list.replace(/[\s,]+$/, '').split(/[\s,]+(?=[/*]|http)/);
+
+/** Whether the text fits a pattern in which `*` stands for anything. It never backtracks. */
+function fits(text: string, pattern: string): boolean {
+  let at = 0;
+  return `\n${pattern}\n`.split('*').every((part) => {
+    const found = `\n${text}\n`.indexOf(part, at);
+    at = found + part.length;
+    return found >= 0;
+  });
+}
+
+/** An address or a pattern, as its parameters and its path with any `#/route`, spelled in one way. */
+function partsOf(address: string): [place: string, parameters: string[]] {
+  let text = address.replace(/^(https?:)?\/\/[^/]+/, '');
+  try {
+    text = decodeURI(text);
+  } catch {
+    // A broken escape stands as it is.
+  }
+  return [
+    text.replace(/\?[^#]*/g, '').replace(/(\/index\.\w+|\/)?(#|$)!?/g, '$2'),
+    text.match(/[?&][^?&#]+/g)?.map((parameter) => parameter.slice(1)) ?? [],
+  ];
+}
+
+/**
+ * Whether an address or a page matches one of the patterns, such as `/admin/*`, `/#/admin/*` or
+ * `/index.php?route=account*`. Parameters and routes that a pattern does not name make no difference.
+ */
+export function matchesPattern(address: string, patterns: readonly string[]): boolean {
+  const [place, parameters] = partsOf(address);
+  return patterns.some((pattern) => {
+    const [wantedPlace, wanted] = partsOf(pattern);
+    // With a slash added, `/admin/*` covers `/admin` too.
+    const places = [place, place.split('#')[0]].flatMap((text) => [text, `${text}/`]);
+    return (
+      pattern &&
+      places.some((text) => fits(text, wantedPlace)) &&
+      wanted.every((one) => parameters.some((parameter) => fits(parameter, one)))
+    );
+  });
+}
