@@ -106,18 +106,20 @@ function commonestTitles(drafts: Drafts, sessions: readonly Draft[], idOf: Int32
   return new Map([...leaders].map(([page, { title }]) => [page, drafts.titles.names[title]]));
 }
 
-function longestBranches(views: Sequences, parent: Int32Array): Sequences {
+/** A walk stops short of the page `other`, which would make all walks through rare pages look alike. */
+function longestBranches(views: Sequences, parent: Int32Array, other?: number): Sequences {
   const depth = new Int32Array(parent.length);
   const offsets = new Uint32Array(views.count + 1);
   const items = new Int32Array(parent.length);
   for (let session = 0; session < views.count; session++) {
     let deepest = views.offsets[session];
     for (let view = deepest + 1; view < views.offsets[session + 1]; view++) {
-      depth[view] = depth[parent[view]] + 1;
+      const isCut = views.items[view] === other || views.items[parent[view]] === other;
+      depth[view] = isCut ? 0 : depth[parent[view]] + 1;
       if (depth[view] > depth[deepest]) deepest = view;
     }
-    for (let view = deepest; view !== NO_PARENT; view = parent[view]) {
-      items[offsets[session] + depth[view]] = views.items[view];
+    for (let view = deepest, at = depth[deepest]; at >= 0; view = parent[view], at--) {
+      items[offsets[session] + at] = views.items[view];
     }
     offsets[session + 1] = offsets[session] + depth[deepest] + 1;
   }
@@ -167,7 +169,7 @@ export function buildTraffic(
     views,
     parent,
     dwell,
-    walks: longestBranches(views, parent),
+    walks: longestBranches(views, parent, pages.find(OTHER_PAGES)),
     start: Float64Array.from(sessions, ({ start }) => start),
     source: Int32Array.from(sessions, ({ source }) => labelOf(source)),
     device: Int32Array.from(sessions, ({ device }) => labelOf(device)),
