@@ -47,13 +47,34 @@ function html({ subject, sections, url }: Notice): string {
   )}`;
 }
 
+interface SmtpFailure {
+  code?: string;
+  response?: string;
+  responseCode?: number;
+}
+
+function causeOf(failure: unknown): string {
+  const { code, response } = failure as SmtpFailure;
+  const message = messageOf(failure);
+  if (response && message.includes('STARTTLS') && (code === 'ETLS' || code === 'ECONNECTION'))
+    return `The mail server offers no TLS (${response}), so neither password nor mail was sent; use its smtps:// port, or turn on its STARTTLS.`;
+  if (code === 'EAUTH')
+    return `The mail server refused the login (${response ?? message}); check the user and password in the SMTP address.`;
+  if (!response && /certificate/i.test(message))
+    return `The mail server's certificate is not trusted (${message}); check the host name, or name its authority in NODE_EXTRA_CA_CERTS.`;
+  return message;
+}
+
 export async function sendMail(
   { id, to, notice }: Delivery,
   server: MailServer,
   timeout: number,
   reportHtml?: string,
 ): Promise<Attempt> {
-  const transport = createTransport(server.url);
+  const { username, password } = new URL(server.url);
+  const hasLogin = Boolean(username || password);
+  // Nodemailer lets no option in the URL switch off a protection that is asked for beside it.
+  const transport = createTransport({ url: server.url, ...(hasLogin && { requireTLS: true }) });
   // A server cannot accept a message before its last byte has been read out to it.
   let handedOver = false;
   transport.use('stream', ({ message }, next) => {
@@ -73,8 +94,8 @@ export async function sendMail(
     });
     return { outcome: 'sent' };
   } catch (failure) {
-    const { responseCode } = failure as { responseCode?: number };
-    const error = messageOf(failure);
+    const { responseCode } = failure as SmtpFailure;
+    const error = causeOf(failure);
     if (responseCode && responseCode >= 400)
       return { outcome: responseCode < 500 ? 'retry' : 'failed', error };
     return { outcome: handedOver ? 'unconfirmed' : 'retry', error };

@@ -1,13 +1,14 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
 import { onTestFinished } from 'vitest';
 
 /** Takes each answer from `answers`, and then accepts. `silence` takes the message and never answers. */
-export async function startWebhook(answers = []) {
+export async function startWebhook(answers = [], tls?) {
   const received = [];
-  const server = createServer((request, response) => {
+  const server = (tls ? createTlsServer(tls) : createServer()).on('request', (request, response) => {
     void text(request).then((body) => {
       received.push({ headers: request.headers, body, ...JSON.parse(body) });
       const answer = answers.shift() ?? 204;
@@ -17,11 +18,11 @@ export async function startWebhook(answers = []) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}/hook`, received, server };
+  return { url: `${tls ? 'https' : 'http'}://127.0.0.1:${server.address().port}/hook`, received, server };
 }
 
 /** `refusals` holds, for each address, the codes that its next tries get. */
-export async function startSmtp(refusals = {}) {
+export async function startSmtp(refusals = {}, options = {}) {
   const received = [];
   const server = new SMTPServer({
     disabledCommands: ['STARTTLS', 'AUTH'],
@@ -39,6 +40,7 @@ export async function startSmtp(refusals = {}) {
         if (refusals[to]?.shift() !== 'silence') done();
       });
     },
+    ...options,
   });
   server.on('error', () => {});
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
