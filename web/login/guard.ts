@@ -5,13 +5,15 @@ import type { Database } from '../../store/database.js';
 import {
   digest,
   endLoginSession,
-  isLoggedIn,
-  LOGIN_LIFETIME,
+  isCurrent,
+  LIFETIMES,
   startLoginSession,
 } from '../../store/logins/index.js';
 import { field, Refusal } from '../http.js';
 
 const COOKIE = 'trailcast_login';
+/** Outlasts the login and opens nothing. It keeps this browser's tries at the secret apart from strangers'. */
+const KNOWN_COOKIE = 'trailcast_known';
 
 const loginKey = (request: Request): string | undefined => parse(request.headers.cookie ?? '')[COOKIE];
 
@@ -21,12 +23,24 @@ export function isHttps(request: Request): boolean {
   return scheme.startsWith('https');
 }
 
+/** The key of a browser that has logged in before. */
+export async function knownBrowser(database: Database, request: Request): Promise<string | undefined> {
+  const key = parse(request.headers.cookie ?? '')[KNOWN_COOKIE];
+  return key && (await isCurrent(database, key, 'known')) ? key : undefined;
+}
+
 export async function logIn(database: Database, request: Request, response: Response): Promise<void> {
+  const guarded = { httpOnly: true, sameSite: 'lax', secure: isHttps(request) } as const;
   response.cookie(COOKIE, await startLoginSession(database, 'browser'), {
-    httpOnly: true,
-    sameSite: 'lax',
-    secure: isHttps(request),
-    maxAge: LOGIN_LIFETIME,
+    ...guarded,
+    maxAge: LIFETIMES.browser,
+  });
+  const earlier = await knownBrowser(database, request);
+  if (earlier) await endLoginSession(database, earlier, 'known');
+  response.cookie(KNOWN_COOKIE, await startLoginSession(database, 'known'), {
+    ...guarded,
+    path: '/login',
+    maxAge: LIFETIMES.known,
   });
 }
 
@@ -37,7 +51,7 @@ export async function logOut(database: Database, request: Request, response: Res
 
 export async function hasLogin(database: Database, request: Request): Promise<boolean> {
   const key = loginKey(request);
-  return key !== undefined && isLoggedIn(database, key);
+  return key !== undefined && isCurrent(database, key, 'browser');
 }
 
 /** Derived from the login's key, which other sites cannot read, so any collector can check it. */

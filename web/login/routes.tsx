@@ -1,26 +1,11 @@
-import { type Request, type Response, Router } from 'express';
-import ipaddr from 'ipaddr.js';
+import { type Response, Router } from 'express';
 import type { Database } from '../../store/database.js';
-import { countAttempt, digest, endLoginSession, forgetAttempts, isSecret } from '../../store/logins/index.js';
-import { MINUTE } from '../../support/time.js';
+import { endLoginSession } from '../../store/logins/index.js';
 import { Input, Problem } from '../dashboard/forms.js';
 import { sendPage } from '../dashboard/layout.js';
 import { field } from '../http.js';
 import { hasLogin, logIn } from './guard.js';
-
-const MAX_ATTEMPTS = 10;
-
-/** Guesses count by network, since one machine can have many addresses and none may be stored. */
-function networkOf({ ip = '' }: Request): string {
-  if (!ipaddr.isValid(ip)) return 'unknown';
-  const address = ipaddr.process(ip);
-  return digest(
-    `${address
-      .toByteArray()
-      .slice(0, address.kind() === 'ipv4' ? 3 : 6)
-      .join()}`,
-  );
-}
+import { checkGuess } from './guesses.js';
 
 /** Only a page of the dashboard, so that a crafted link cannot send the owner elsewhere. */
 const destination = (next: string): string => (/^\/(sites\/|tokens|add-site)/.test(next) ? next : '/');
@@ -62,17 +47,16 @@ export function loginRoutes(database: Database): Router {
 
   router.post('/login', async (request, response) => {
     const next = field(request.body, 'next');
-    const network = networkOf(request);
-    // Counted before it is checked, so that guesses sent all at once are limited too.
-    const { count, expiresAt } = await countAttempt(database, network);
-    if (count > MAX_ATTEMPTS) {
-      const minutes = Math.ceil((expiresAt.getTime() - Date.now()) / MINUTE);
-      response.status(429).set('Retry-After', `${minutes * 60}`);
-      return sendForm(response, next, `Too many wrong secrets. Try again in ${minutes} min.`);
+    const verdict = await checkGuess(database, request, field(request.body, 'secret').trim());
+    if ('retryAfter' in verdict) {
+      response.status(429).set('Retry-After', `${verdict.retryAfter}`);
+      return sendForm(
+        response,
+        next,
+        `Too many secrets are being tried. Try again in ${verdict.retryAfter} seconds.`,
+      );
     }
-    if (!(await isSecret(database, field(request.body, 'secret').trim())))
-      return sendForm(response.status(403), next, 'That is not the login secret.');
-    await forgetAttempts(database, network);
+    if (!verdict.isRight) return sendForm(response.status(403), next, 'That is not the login secret.');
     await logIn(database, request, response);
     response.redirect(303, destination(next));
   });

@@ -84,23 +84,71 @@ test('the cookie suits plain http and a TLS proxy, and the login leads only to t
     expect((await enter(next)).get('location')).toBe('/');
 });
 
-test('ten wrong secrets, even at once and over two collectors, close the form but not a link', async () => {
+/** Sends wrong secrets all at once. Gives their statuses once so many have been answered. */
+async function flood(urls, count, { answers, headersOf = (_index) => ({}) }) {
+  const statuses = [];
+  for (let index = 0; index < count; index++) {
+    clientOf(urls[index % urls.length])
+      .send('/login', { secret: 'no' }, headersOf(index))
+      .then(
+        ({ status }) => statuses.push(status),
+        () => {},
+      );
+  }
+  await expect.poll(() => statuses.length, { timeout: 30_000 }).toBeGreaterThanOrEqual(answers);
+  return statuses;
+}
+
+const wrongOnes = (statuses) => statuses.filter((status) => status === 403).length;
+
+test('a generated secret needs no limit, so nobody can keep the owner waiting', async () => {
+  const serve = await startServe({ env: { TRAILCAST_LOGIN_SECRET: '' } });
+  const [, secret] = SECRET.exec(await welcomeOf(serve));
+  expect(wrongOnes(await flood([serve.url], 50, { answers: 50 }))).toBe(50);
+  await logIn({ url: serve.url, secret });
+});
+
+test('guesses at a chosen secret are bounded over all collectors, and the owner gets past them', async () => {
   const first = await startServe();
   const second = await startServe({ env: first.env });
-  const answers = await Promise.all(
-    Array.from({ length: 16 }, (_, index) =>
-      clientOf([first, second][index % 2].url).send('/login', { secret: 'no' }),
-    ),
-  );
-  expect(answers.filter(({ status }) => status === 403)).toHaveLength(10);
-  expect(answers.filter(({ status }) => status === 429)).toHaveLength(6);
-  await expect(logIn(first)).rejects.toThrow('429');
+  const { url, secret } = first;
+  const enter = (headers) => clientOf(url).send('/login', { secret }, headers);
+  const known = (await enter()).headers.getSetCookie()[1].split(';')[0];
+  expect((await clientOf(url, known.replace('known', 'login')).get('/')).status).toBe(303);
 
-  const database = await freshDatabase(first.uri);
-  const link = `/login/${await startLoginSession(database, 'link')}`;
-  expect((await clientOf(first.url).get(link)).headers.get('set-cookie')).toContain('trailcast_login=');
-  expect((await clientOf(first.url).get(link)).status).toBe(403);
+  const stranger = { 'x-forwarded-for': '198.51.100.7' };
+  const statuses = await flood([url, second.url], 40, { answers: 38, headersOf: () => stranger });
+  expect(wrongOnes(statuses)).toBe(10);
+  expect((await enter(stranger)).status).toBe(429);
+  expect((await enter({ ...stranger, cookie: 'trailcast_known=made-up' })).status).toBe(429);
+  expect((await enter({ ...stranger, cookie: known })).status).toBe(303);
+  // The proxy is not trusted, and adds the owner's address to whatever was sent.
+  expect((await enter({ 'x-forwarded-for': '198.51.100.7, 203.0.113.9' })).status).toBe(303);
 
-  await database.collection('loginAttempts').updateMany({}, { $set: { expiresAt: new Date() } });
-  await logIn(first);
+  const link = `/login/${await startLoginSession(await freshDatabase(first.uri), 'link')}`;
+  expect((await clientOf(url).get(link)).headers.get('set-cookie')).toContain('trailcast_login=');
+  expect((await clientOf(url).get(link)).status).toBe(403);
+  await Promise.all([first.stop('SIGKILL'), second.stop('SIGKILL')]);
+});
+
+test('forged addresses get no more guesses than a network has', async () => {
+  const serve = await startServe();
+  const headersOf = (index) => ({ 'x-forwarded-for': `10.0.${index}.1` });
+  const checked = wrongOnes(await flood([serve.url], 80, { answers: 74, headersOf }));
+  expect(checked).toBeLessThan(37);
+  await serve.stop('SIGKILL');
+});
+
+test('after ten wrong secrets, an owner who cannot be told from the stranger waits a turn and gets in', async () => {
+  const serve = await startServe();
+  const started = Date.now();
+  await flood([serve.url], 10, { answers: 10 });
+  // Seven of the turn's ten seconds pass.
+  await (
+    await freshDatabase(serve.uri)
+  )
+    .collection('loginAttempts')
+    .updateMany({}, [{ $set: { expiresAt: { $subtract: ['$expiresAt', 7000] } } }]);
+  await logIn(serve);
+  expect(Date.now() - started).toBeGreaterThan(2900);
 });
