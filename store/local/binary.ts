@@ -1,8 +1,9 @@
 import { execFile } from 'node:child_process';
-import { mkdir, mkdtemp, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { messageOf, UserError } from '../../support/errors.js';
+import { Interruption, withDraft } from '../drafts.js';
 
 const run = promisify(execFile);
 
@@ -10,6 +11,7 @@ const run = promisify(execFile);
 const SERIES = '8.0';
 const DOWNLOAD_VERSION = '8.0.23';
 const INSTALLERS = ['micromamba', 'mamba', 'conda'];
+const NO_BUILD_RUNS = 'no build of it runs on this machine';
 
 export interface BinaryOptions {
   /** A mongod that the user named. No other is tried. */
@@ -39,42 +41,56 @@ async function inspect(command: string): Promise<Binary | undefined> {
   return series ? { path, series } : undefined;
 }
 
-/** Installs under a name of its own and then links it, so that a broken-off install is never used. */
-async function installFromCondaForge(installer: string, series: string, link: string): Promise<void> {
-  const folder = await mkdtemp(`${link}-`);
-  const prefix = join(folder, 'env');
+const installedIn = (folder: string) => inspect(join(folder, 'bin', 'mongod'));
+
+/** Makes the folder, with a `bin/mongod` in it. */
+type Install = (folder: string, signal: AbortSignal) => Promise<unknown>;
+
+/** Each way to install the series, best first, with what to tell the user about it. */
+async function* waysToInstall(series: string): AsyncGenerator<[string, Install]> {
   const source = ['--override-channels', '--channel', 'conda-forge', `mongodb=${series}`];
-  try {
-    await run(installer, ['create', '--yes', '--quiet', '--prefix', prefix, ...source]);
-  } catch (error) {
-    await rm(folder, { recursive: true, force: true });
-    throw error;
+  for (const installer of INSTALLERS) {
+    if (!(await locate(installer))) continue;
+    yield [
+      `Installing MongoDB ${series} from conda-forge`,
+      (folder, signal) =>
+        run(installer, ['create', '--yes', '--quiet', '--prefix', folder, ...source], { signal }),
+    ];
   }
-  await symlink(prefix, join(folder, 'link'));
-  await rename(join(folder, 'link'), link);
+  if (series !== SERIES) return;
+  const { downloadMongod } = await import('./download.js');
+  yield [`Downloading MongoDB ${DOWNLOAD_VERSION}`, (folder) => downloadMongod(DOWNLOAD_VERSION, folder)];
+}
+
+/** Only a mongod that has been seen to run takes the folder's name. It finds its libraries by relative paths. */
+function installInto(folder: string, install: Install): Promise<void> {
+  return withDraft(folder, async (draft, signal) => {
+    await install(draft, signal);
+    if (!(await installedIn(draft))) throw new Error(NO_BUILD_RUNS);
+    await rename(draft, folder).catch(async () => {
+      // Another command has finished first, or else an earlier install no longer runs.
+      if (await installedIn(folder)) return;
+      await rm(folder, { recursive: true, force: true });
+      await rename(draft, folder);
+    });
+  });
 }
 
 async function obtain(series: string, { cacheDir, onNotice }: BinaryOptions): Promise<Binary> {
-  const link = join(cacheDir, `mongodb-${series}`);
-  const installed = () => inspect(join(link, 'bin', 'mongod'));
-  let binary = await installed();
-  let failure = 'no build of it runs on this machine';
-  const note = (error: unknown) => void (failure = messageOf(error).trim().split('\n').at(-1)!);
-
-  for (const installer of INSTALLERS) {
-    if (binary || !(await locate(installer))) continue;
-    onNotice?.(`Installing MongoDB ${series} from conda-forge into ${cacheDir}. This happens once.`);
+  const folder = join(cacheDir, `mongodb-${series}`);
+  const earlier = await installedIn(folder);
+  if (earlier) return earlier;
+  let failure = NO_BUILD_RUNS;
+  for await (const [doing, install] of waysToInstall(series)) {
+    onNotice?.(`${doing} into ${cacheDir}. This happens once.`);
     await mkdir(cacheDir, { recursive: true });
-    await installFromCondaForge(installer, series, link).catch(note);
-    binary = await installed();
+    await installInto(folder, install).catch((error: unknown) => {
+      if (error instanceof Interruption) throw error;
+      failure = messageOf(error).trim().split('\n').at(-1)!;
+    });
+    const binary = await installedIn(folder);
+    if (binary) return binary;
   }
-  if (!binary && series === SERIES) {
-    onNotice?.(`Fetching MongoDB ${DOWNLOAD_VERSION} into ${cacheDir}, unless it is there already.`);
-    const { MongoBinary } = await import('mongodb-memory-server-core');
-    const path = await MongoBinary.getPath({ version: DOWNLOAD_VERSION, downloadDir: cacheDir }).catch(note);
-    if (path) binary = await inspect(path);
-  }
-  if (binary) return binary;
   throw new UserError(
     `MongoDB ${series} could not be installed (${failure}); put its mongod on PATH, or set MONGODB_URI.`,
   );
