@@ -40,13 +40,14 @@ export async function connectDatabase({ mongodbUri, dataDir }: DatabaseOptions):
   return connect(mongodbUri, { ...binaryOptions(), dataDir: dataDir || defaultDataDir() });
 }
 
+/** For a command that ends, as it also does if MongoDB goes away. */
 export async function withDatabase<Result>(
   options: DatabaseOptions,
   work: (database: Database) => Promise<Result>,
 ): Promise<Result> {
   const connection = await connectDatabase(options);
   try {
-    return await work(connection.database);
+    return await connection.attend(() => work(connection.database));
   } finally {
     await connection.close();
   }

@@ -43,9 +43,15 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(0);
 });
 
+function sentenceFor(error: unknown): string {
+  const { code, path } = error as NodeJS.ErrnoException;
+  if (code !== 'ENOSPC' && code !== 'EDQUOT') return messageOf(error);
+  return `The disk ${path ? `that holds ${path} ` : ''}is full; free some room and run the command again.`;
+}
+
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(process.env.TRAILCAST_DEBUG ? error : `error: ${messageOf(error)}`);
+  console.error(process.env.TRAILCAST_DEBUG ? error : `error: ${sentenceFor(error)}`);
   process.exit(1);
 }

@@ -58,6 +58,8 @@ export async function createApp({
 
   // Express's own handler would show the stack.
   const onError: ErrorRequestHandler = (error: { status?: number }, _, response, next) => {
+    // A route has woken up after an outage, in which its request was answered for it.
+    if (response.writableEnded) return;
     if (response.headersSent) return next(error);
     const status = error.status ?? (isOutage(error) ? 503 : 500);
     if (status >= 500) logger.error({ reason: messageOf(error) }, 'A request failed');

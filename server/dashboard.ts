@@ -1,4 +1,4 @@
-import type { RequestHandler, Router } from 'express';
+import { type RequestHandler, Router } from 'express';
 import type { Logger } from 'pino';
 import type { Site } from '../contract/site/index.js';
 import type { Database } from '../store/database.js';
@@ -11,6 +11,7 @@ import { nextPageRoutes } from '../web/api/next.js';
 import type { Context } from '../web/dashboard/context.js';
 import { dashboardRoutes } from '../web/dashboard/index.js';
 import { requireLogin } from '../web/login/access.js';
+import { answerInOutage } from '../web/outage.js';
 
 const MIN_SECRET_LENGTH = 12;
 
@@ -74,7 +75,13 @@ export async function createDashboard({
     ? 'Log in with the secret that you set.'
     : 'If you have lost the login secret, run "trailcast token reset-login".';
   return {
-    routers: [nextPageRoutes(database, logger), apiRoutes(context), dashboardRoutes(context)],
+    // The next pages come first, since they go on from memory while MongoDB is away.
+    routers: [
+      nextPageRoutes(database, logger),
+      Router().use(answerInOutage(database)),
+      apiRoutes(context),
+      dashboardRoutes(context),
+    ],
     requireLogin: requireLogin(database),
     welcome: (url) =>
       `Dashboard: ${url}\n${secret ? `Login secret: ${secret}\nKeep it: it is shown only this once.` : hint}`,

@@ -54,14 +54,14 @@ export async function startService(
       endings.unshift(() => jobs.stop());
     }
     const routes = Router();
-    const app = await createApp({ database, logger, settings, routers: [routes] });
+    const app = await connection.attend(() => createApp({ database, logger, settings, routers: [routes] }));
     endings.unshift(() => app.drain());
-    await saveServiceUrl(database, settings.publicUrl || listener.url);
+    await connection.attend(() => saveServiceUrl(database, settings.publicUrl || listener.url));
     // Last, because a start that failed after making the login secret would never show it.
-    const dashboard = await createDashboard({ database, logger, settings });
+    const dashboard = await connection.attend(() => createDashboard({ database, logger, settings }));
     routes.use(
-      metricsRoutes(database, dashboard.requireLogin, () => app.stats()),
       dashboard.routers,
+      metricsRoutes(database, dashboard.requireLogin, () => app.stats()),
     );
     listener.answerWith(app.listener);
     return { url: listener.url, database, logger, dashboard, stop };

@@ -2,12 +2,22 @@
 // a header, then for each collection its name and its documents, then an end mark.
 import { BSON, type Document } from 'mongodb';
 import { createReadStream, createWriteStream } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { rename } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { messageOf, UserError } from '../support/errors.js';
 import { BLOB_FILES } from './blobs/index.js';
+import { foreignDatabase } from './claim.js';
+import {
+  collectionNames,
+  COLLECTIONS,
+  foreignCollections,
+  isOwnDocument,
+  ownDocuments,
+} from './collections.js';
 import type { Database } from './database.js';
+import { withDraft } from './drafts.js';
+import { isOutage } from './errors.js';
 import { FORMAT_COLLECTION, migrate, MIGRATIONS, readFormat } from './migrations/index.js';
 
 const [HEADER, COLLECTION, DOCUMENT, END] = Buffer.from('TCDE');
@@ -32,13 +42,12 @@ const record = (tag: number, body: Document) => Buffer.concat([Buffer.of(tag), B
 
 async function* dump(database: Database, counts: DocumentCounts): AsyncGenerator<Buffer> {
   yield record(HEADER, { trailcastBackup: FILE_FORMAT, format: await readFormat(database) });
-  const listed = await database.listCollections({ type: 'collection' }, { nameOnly: true }).toArray();
-  const names = listed.map(({ name }) => name).filter((name) => !name.startsWith('system.'));
+  const names = (await collectionNames(database)).filter((name) => COLLECTIONS.has(name));
   const documentTag = Buffer.of(DOCUMENT);
   for (const name of new Set([...READ_FIRST.filter((first) => names.includes(first)), ...names])) {
     yield record(COLLECTION, { name });
     counts[name] = 0;
-    const cursor = database.collection(name).find<Buffer>({}, { raw: true });
+    const cursor = database.collection(name).find<Buffer>(ownDocuments(name), { raw: true });
     while (await cursor.hasNext()) {
       const documents = cursor.readBufferedDocuments();
       counts[name] += documents.length;
@@ -48,18 +57,22 @@ async function* dump(database: Database, counts: DocumentCounts): AsyncGenerator
   yield record(END, {});
 }
 
-/** The file appears whole or not at all, and only its owner can read it. */
+/** Copies what is Trailcast's. The file appears whole or not at all, and only its owner can read it. */
 export async function writeBackup(database: Database, path: string): Promise<DocumentCounts> {
-  const draft = `${path}.${process.pid}.partial`;
   const counts: DocumentCounts = {};
   try {
-    const file = createWriteStream(draft, { mode: 0o600, flush: true });
-    await pipeline(dump(database, counts), createGzip({ level: 1 }), file);
-    await rename(draft, path);
+    await withDraft(path, async (draft, signal) => {
+      const file = createWriteStream(draft, { mode: 0o600, flush: true });
+      await pipeline(dump(database, counts), createGzip({ level: 1 }), file, { signal });
+      await rename(draft, path);
+    });
     return counts;
   } catch (error) {
-    await rm(draft, { force: true });
-    throw new UserError(`The backup could not be written to ${path} (${messageOf(error)}).`);
+    const { syscall, code } = error as NodeJS.ErrnoException;
+    if (!syscall || isOutage(error)) throw error;
+    const remedy =
+      code === 'ENOSPC' ? 'its disk is full, so free some room' : 'check that its folder is writable';
+    throw new UserError(`The backup could not be written to ${path} (${code}); ${remedy}.`);
   }
 }
 
@@ -103,11 +116,13 @@ async function verify(path: string): Promise<void> {
 
 /** Fills a database that has no sites. Sites go in last, so a broken-off restore can simply be run again. */
 export async function restoreBackup(database: Database, path: string): Promise<DocumentCounts> {
-  if (await database.collection(SITES).findOne()) {
+  if (await database.collection(SITES).findOne(ownDocuments(SITES))) {
     throw new UserError(
       'This database already has sites; restore into a new --data-dir or an empty database.',
     );
   }
+  const foreign = await foreignCollections(database);
+  if (foreign.length > 0) throw foreignDatabase(database, foreign);
   await verify(path);
   const counts: DocumentCounts = {};
   const sites: Document[] = [];
@@ -121,13 +136,15 @@ export async function restoreBackup(database: Database, path: string): Promise<D
     for (const { tag, body } of entries) {
       if (tag === DOCUMENT) {
         // Unpromoted values keep their BSON types: a whole double does not come back an integer.
-        (name === SITES ? sites : batch).push(
-          BSON.deserialize(body, { promoteValues: false, bsonRegExp: true }),
-        );
+        const document = BSON.deserialize(body, { promoteValues: false, bsonRegExp: true });
+        // Version 0.1.0 backed up whatever shared its database.
+        if (!isOwnDocument(name, document)) continue;
+        (name === SITES ? sites : batch).push(document);
         counts[name]++;
       } else if (tag === COLLECTION) {
         await flush();
         name = String(BSON.deserialize(body).name);
+        if (!COLLECTIONS.has(name)) continue;
         counts[name] = 0;
         // Dropping the collection would lose its indexes and its sharding.
         await database.collection(name).deleteMany();

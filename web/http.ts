@@ -1,5 +1,9 @@
 import type { Logger } from 'pino';
+import { isOutage, isOutOfSpace } from '../store/errors.js';
 import { messageOf, UserError } from '../support/errors.js';
+
+export const DATABASE_AWAY =
+  'MongoDB does not answer; try again soon, and if it lasts, check that it is running.';
 
 /** A user's mistake that has an HTTP status of its own. */
 export class Refusal extends UserError {
@@ -23,6 +27,8 @@ export function field(source: unknown, name: string): string {
 
 /** What to answer for an error. Those that are not the user's go to the log and are not shown. */
 export function explain(error: unknown, logger: Logger): { status: number; message: string } {
+  if (isOutage(error)) return { status: 503, message: DATABASE_AWAY };
+  if (isOutOfSpace(error)) return { status: 507, message: "MongoDB's disk is full; free some room on it." };
   // Express and its body parser mark a bad request with a status too.
   const { status = error instanceof UserError ? 400 : 500 } = error as { status?: number };
   if (status < 500) return { status, message: messageOf(error) };

@@ -9,13 +9,19 @@ function contents({ sites = 0, sessions = 0, runs = 0 }: DocumentCounts): string
 
 export function addBackupCommand(program: Command): void {
   addDatabaseOptions(program.command('backup'))
-    .summary('copy the whole database into one file')
-    .description('Copies the whole database into one file. It works while "serve" runs.')
+    .summary("copy all of Trailcast's data into one file")
+    .description('Copies all of Trailcast\'s data into one file. It works while "serve" runs.')
     .argument('<file>', 'the file to write')
     .addHelpText('after', '\nExample:\n  trailcast backup trailcast-$(date +%F).backup')
     .action(async (file: string, options: DatabaseOptions) => {
       const { writeBackup } = await import('../../store/backup.js');
-      const counts = await withDatabase(options, (database) => writeBackup(database, file));
+      const { foreignCollections } = await import('../../store/collections.js');
+      const counts = await withDatabase(options, async (database) => {
+        const foreign = await foreignCollections(database);
+        if (foreign.length > 0)
+          console.error(`warning: What is not Trailcast's is left out (in ${foreign.join(', ')}).`);
+        return writeBackup(database, file);
+      });
       console.log(`Saved ${contents(counts)} to ${file}.`);
     });
 

@@ -26,6 +26,7 @@ export function watchHolders(folder: string): number {
 }
 
 export function hasHolders(folder: string): boolean {
+  if (!statSync(pipeIn(folder), { throwIfNoEntry: false })?.isFIFO()) return false;
   const descriptor = openSync(pipeIn(folder), constants.O_RDONLY | constants.O_NONBLOCK);
   try {
     return readSync(descriptor, Buffer.alloc(1)) > 0;

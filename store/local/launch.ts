@@ -5,6 +5,7 @@ import { closeSync, fstatSync, ftruncateSync, openSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../../support/errors.js';
+import { fullDisk } from './disk.js';
 import { watchHolders } from './holders.js';
 
 const LOG_BYTES = 8 * 2 ** 20;
@@ -59,6 +60,8 @@ export async function launch(binary: string, folder: string, socketFolder: strin
   const logPath = join(folder, 'mongod.log');
   const said = (await readFile(logPath)).subarray(logStart).toString();
   if (said.includes('DBPathInUse')) return;
+  const full = await fullDisk(folder);
+  if (full) throw full;
   const reason = /"s":"[EF]".*?"msg":"([^"]*)"(?:.*?"(?:error|message)":"([^"]*)")?/.exec(said);
   const detail = reason ? ` (${reason[2] ?? reason[1]})` : '';
   throw new UserError(`The local MongoDB did not start${detail}; its log is ${logPath}.`);

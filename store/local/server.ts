@@ -6,6 +6,7 @@ import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, UserError } from '../../support/errors.js';
 import { HOUR, MINUTE, SECOND } from '../../support/time.js';
+import { isAlive } from '../processes.js';
 import { type BinaryOptions, mongodFor } from './binary.js';
 import { becomeHolder, hasHolders } from './holders.js';
 import { dataIn, launch, openLog } from './launch.js';
@@ -21,8 +22,10 @@ export interface LocalOptions extends BinaryOptions {
 
 export interface LocalServer {
   uri: string;
-  /** Lets go. The last holder waits until mongod has stopped. */
-  release(): Promise<void>;
+  /** Waits while mongod is being started again. */
+  listening(): Promise<void>;
+  /** Lets go. The last holder waits until mongod has stopped, unless told not to. */
+  release(options?: { wait: boolean }): Promise<void>;
 }
 
 /** mongod has no TCP port, only a socket in this folder, so the folder's mode keeps other users out. */
@@ -83,19 +86,20 @@ async function attachOrStart(folder: string, socketFolder: string, options: Loca
   throw new UserError(`Another mongod is using ${dataIn(folder)}; stop it and try again.`);
 }
 
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
 /** The process id of the data folder's mongod, or 0 if it has shut down. */
 export async function localServerPid(dataDir: string): Promise<number> {
   return Number(
     await readFile(join(dataIn(resolve(dataDir, 'mongodb')), 'mongod.lock'), 'utf8').catch(() => 0),
   );
+}
+
+/** Waits for a mongod that has no holders to stop. */
+async function letStop(folder: string, pid: number, patience: number): Promise<void> {
+  for (
+    const deadline = Date.now() + patience;
+    pid && isAlive(pid) && !hasHolders(folder) && Date.now() < deadline;
+  )
+    await sleep(POLL_MS);
 }
 
 /**
@@ -107,15 +111,19 @@ export async function holdLocalServer(options: LocalOptions): Promise<LocalServe
     throw new UserError('On Windows, set MONGODB_URI to a running MongoDB, or run Trailcast under WSL.');
   }
   const folder = await privateFolder(options.dataDir);
+  // One that has just lost its last holder still answers for a moment, as if it were staying.
+  await letStop(folder, await localServerPid(options.dataDir), SECOND);
   const holder = await becomeHolder(folder);
   const socketFolder = await shortPathTo(folder);
   const logTrimmer = setInterval(() => closeSync(openLog(folder)), HOUR).unref();
   let released = false;
+  let cannotRevive = false;
   let lifeline: Socket | undefined;
   let reviving: Promise<void> | undefined;
 
   async function keepAttached(): Promise<void> {
     lifeline = await attachOrStart(folder, socketFolder, options);
+    cannotRevive = false;
     lifeline.once('close', () => void (reviving = revive()));
     lifeline.resume().unref();
   }
@@ -126,12 +134,24 @@ export async function holdLocalServer(options: LocalOptions): Promise<LocalServe
       try {
         return released ? undefined : await keepAttached();
       } catch (error) {
+        cannotRevive = true;
         options.onNotice?.(messageOf(error));
       }
     }
   }
 
-  async function release(): Promise<void> {
+  async function listening(): Promise<void> {
+    for (
+      const deadline = Date.now() + PATIENCE;
+      !cannotRevive && Date.now() < deadline;
+      await sleep(POLL_MS)
+    ) {
+      const socket = await attach(socketFolder);
+      if (socket) return void socket.destroy();
+    }
+  }
+
+  async function release({ wait } = { wait: true }): Promise<void> {
     if (released) return;
     released = true;
     clearInterval(logTrimmer);
@@ -139,9 +159,7 @@ export async function holdLocalServer(options: LocalOptions): Promise<LocalServe
     lifeline?.destroy();
     const pid = await localServerPid(options.dataDir);
     closeSync(holder);
-    const deadline = Date.now() + PATIENCE;
-    while (lifeline && pid && isAlive(pid) && !hasHolders(folder) && Date.now() < deadline)
-      await sleep(POLL_MS);
+    if (wait && lifeline) await letStop(folder, pid, PATIENCE);
     if (socketFolder !== folder) await rm(dirname(socketFolder), { recursive: true, force: true });
   }
 
@@ -151,5 +169,5 @@ export async function holdLocalServer(options: LocalOptions): Promise<LocalServe
     await release();
     throw error;
   }
-  return { uri: `mongodb://${encodeURIComponent(join(socketFolder, SOCKET))}/trailcast`, release };
+  return { uri: `mongodb://${encodeURIComponent(join(socketFolder, SOCKET))}/trailcast`, listening, release };
 }

@@ -23,6 +23,10 @@ export async function readFormat(database: Db): Promise<number> {
   return (await formats(database).findOne({ _id: 'trailcast' }))?.version ?? 0;
 }
 
+export async function raiseFormat(database: Db, version: number): Promise<void> {
+  await formats(database).updateOne({ _id: 'trailcast' }, { $max: { version } }, { upsert: true });
+}
+
 export async function migrate(database: Db, migrations = MIGRATIONS): Promise<void> {
   const found = await readFormat(database);
   if (found > migrations.length) {
@@ -32,6 +36,6 @@ export async function migrate(database: Db, migrations = MIGRATIONS): Promise<vo
   }
   for (let version = found + 1; version <= migrations.length; version++) {
     await migrations[version - 1](database);
-    await formats(database).updateOne({ _id: 'trailcast' }, { $max: { version } }, { upsert: true });
+    await raiseFormat(database, version);
   }
 }

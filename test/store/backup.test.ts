@@ -1,5 +1,7 @@
 import { Double, Long } from 'mongodb';
+import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -11,7 +13,7 @@ import { migrate, MIGRATIONS } from '../../store/migrations/index.js';
 import { claimNow, publishRun } from '../../store/runs/queue.js';
 import { writeSessions } from '../../store/sessions/index.js';
 import { addSite, listSites, removeSite } from '../../store/sites/index.js';
-import { scratchFolder, trailcast } from '../helpers/cli.js';
+import { CLI, scratchFolder, trailcast } from '../helpers/cli.js';
 import { freshDatabase, freshDatabaseUri } from '../helpers/database.js';
 
 async function fill(database) {
@@ -25,7 +27,9 @@ async function fill(database) {
     paths: Uint8Array.of(1),
     nextPages: {},
   });
-  await database.collection('types').insertOne({ whole: new Double(2), long: Long.fromNumber(3) });
+  await database
+    .collection('intake')
+    .insertOne({ site: 'types', whole: new Double(2), long: Long.fromNumber(3) });
   return createFirstSecret(database);
 }
 
@@ -77,6 +81,29 @@ test('a damaged, foreign or newer file changes nothing', async () => {
   await expect(restoreBackup(target, file)).rejects.toThrow('newer Trailcast');
   expect(await digests(target)).toEqual(before);
   expect(await listSites(target)).toEqual([]);
+});
+
+test('an interrupted backup leaves no file, and the next clears what kill -9 left', async () => {
+  const [folder, env] = [scratchFolder(), { MONGODB_URI: freshDatabaseUri() }];
+  const database = await freshDatabase(env.MONGODB_URI);
+  const bulky = Array.from({ length: 4 }, () => ({ site: 'shop', bytes: randomBytes(2 ** 23) }));
+  await database.collection('intake').insertMany(bulky);
+  for (const [signal, filesLeft] of [
+    ['SIGINT', 0],
+    ['SIGTERM', 0],
+    ['SIGKILL', 1],
+  ]) {
+    const child = spawn(process.execPath, [CLI, 'backup', join(folder, 'monday')], {
+      env: { ...process.env, ...env },
+    });
+    const closed = once(child, 'close');
+    await expect.poll(() => readdirSync(folder), { timeout: 60_000, interval: 5 }).toHaveLength(1);
+    child.kill(signal);
+    expect(await closed).toEqual([null, signal]);
+    expect(readdirSync(folder)).toHaveLength(filesLeft);
+  }
+  await writeBackup(database, join(folder, 'tuesday'));
+  expect(readdirSync(folder)).toEqual(['tuesday']);
 });
 
 test('a backup that cannot be written leaves no file', async () => {

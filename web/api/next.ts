@@ -9,6 +9,7 @@ import type { Analysis } from '../../contract/run.js';
 import type { Site } from '../../contract/site/index.js';
 import type { Database } from '../../store/database.js';
 import { latestRun, readNextPages } from '../../store/runs/index.js';
+import { SILENCE_LIMIT, whileAnswering } from '../../store/silence.js';
 import { findSite } from '../../store/sites/index.js';
 import { SECOND } from '../../support/time.js';
 import { explain, field, Refusal } from '../http.js';
@@ -67,18 +68,22 @@ export function nextPageRoutes(database: Database, logger: Logger): Router {
   const tables = new LRUCache<string, NextPageTable>({
     max: SITES_HELD,
     ttl: FRESH_FOR,
-    allowStaleOnFetchRejection: true,
     noDeleteOnFetchRejection: true,
     noDeleteOnStaleGet: true,
     ignoreFetchAbort: true,
-    fetchMethod: (name, held) => loadTable(database, name, held),
+    fetchMethod: (name, held) =>
+      whileAnswering(database, () => loadTable(database, name, held), SILENCE_LIMIT.request),
   });
+
+  /** While MongoDB is away, an old table serves. With none, the failure must not pass for an unknown site. */
+  const load = (name: string) =>
+    tables.fetch(name, { allowStaleOnFetchRejection: tables.peek(name, { allowStale: true }) !== undefined });
 
   async function respond({ query, body }: Request, response: Response): Promise<void> {
     const name = field(query, 'site');
     const url = typeof body === 'string' ? body : field(query, 'page');
     if (!name || !url) throw new Refusal(400, 'Name a site and a page: /api/next?site=NAME&page=/pricing');
-    const table = tables.get(name) ?? (await tables.fetch(name));
+    const table = tables.get(name) ?? (await load(name));
     if (!table) throw new Refusal(404, 'There is no such site.');
     const json = answer(table, url);
     const length = Buffer.byteLength(json);
