@@ -16,7 +16,7 @@ export const COLLECTIONS: ReadonlyMap<string, readonly string[]> = new Map(
     login: ['format', 'hash'],
     loginAttempts: ['expiresAt'],
     loginPasses: ['kind'],
-    pageNames: ['_id'],
+    pageNames: ['site', 'sealed'],
     runChunks: ['attempt'],
     runs: ['site', 'outcome'],
     salts: ['salt', 'expiresAt'],

@@ -1,7 +1,8 @@
 // The entry of a job's own process. Whatever memory or time the job takes, the collector keeps answering.
 import { openDatabase } from '../../store/database.js';
-import { isOutage } from '../../store/errors.js';
+import { inPlainWords, isOutage } from '../../store/errors.js';
 import { publishRun } from '../../store/runs/queue.js';
+import { whileAnswering } from '../../store/silence.js';
 import { messageOf } from '../../support/errors.js';
 import { MINUTE } from '../../support/time.js';
 import { analyzeSite } from './job.js';
@@ -16,16 +17,18 @@ async function carryOut({ address, claim, site, options }: JobRequest): Promise<
   try {
     const database = await openDatabase(address, { connectLimit: MINUTE });
     connected = true;
-    const analysis = await analyzeSite(database, site, {
-      ...options,
-      onProgress: (progress) => tellParent({ progress }),
+    await whileAnswering(database, async () => {
+      const analysis = await analyzeSite(database, site, {
+        ...options,
+        onProgress: (progress) => tellParent({ progress }),
+      });
+      await publishRun(database, claim, analysis, new Date((options.now ?? started) + Date.now() - started));
     });
-    await publishRun(database, claim, analysis, new Date((options.now ?? started) + Date.now() - started));
     process.exit(0);
   } catch (error) {
     const stack = error instanceof Error ? error.stack : undefined;
     tellParent(
-      { failure: { message: messageOf(error), stack, passing: !connected || isOutage(error) } },
+      { failure: { message: messageOf(inPlainWords(error)), stack, passing: !connected || isOutage(error) } },
       () => process.exit(1),
     );
   }

@@ -1,4 +1,4 @@
-import type { Predictor } from '../../../../contract/report/index.js';
+import type { Prediction, Predictor } from '../../../../contract/report/index.js';
 import { indices, largest, sum } from '../../../../support/arrays.js';
 import { Interner } from '../../../../support/interner.js';
 import type { SparseRows } from '../../../../support/sparse.js';
@@ -21,8 +21,7 @@ export function tablePredictor(
   const popular = largest(indices(names.length), Infinity, (page) => popularity[page]).filter(
     (page) => popularity[page] > 0 && !gone[page],
   );
-  return (visit, top) => {
-    const page = pages.find(visit[visit.length - 1]);
+  const rank = (page: number | undefined, top: number): Prediction[] => {
     const chances = new Map(popular.slice(0, top + 1).map((next) => [next, popularity[next]]));
     if (page !== undefined) chances.delete(page);
     if (page !== undefined && table) {
@@ -40,5 +39,12 @@ export function tablePredictor(
       url: names[next],
       probability,
     }));
+  };
+  // A page may lead to tens of thousands of others, and is asked about again and again.
+  const answers = new Map<number | undefined, { top: number; ranked: Prediction[] }>();
+  return (visit, top) => {
+    const page = pages.find(visit[visit.length - 1]);
+    if (answers.get(page)?.top !== top) answers.set(page, { top, ranked: rank(page, top) });
+    return answers.get(page)!.ranked.map((prediction) => ({ ...prediction }));
   };
 }
