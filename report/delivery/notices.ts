@@ -91,7 +91,7 @@ export async function findNews(database: Database, site: Site, now: Date): Promi
   const [good, runs, lastView] = await Promise.all([
     latestRun(database, site.name),
     listRuns(database, site.name, 2),
-    latestViewTime(database, site.name),
+    latestViewTime(database, site.name, now.getTime() + DAY),
   ]);
   const ended = runs.find((run) => run.finishedAt);
   const isFresh = (run: RunRecord) => now.getTime() - run.finishedAt!.getTime() < NEWS_FOR;
