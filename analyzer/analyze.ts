@@ -1,7 +1,7 @@
 import type { Report } from '../contract/report/index.js';
 import { upgradeReport } from '../contract/report/upgrade.js';
 import type { Analysis } from '../contract/run.js';
-import type { Intake, Session } from '../contract/session.js';
+import type { Intake, Session, SessionEvent } from '../contract/session.js';
 import type { Snapshot } from '../contract/snapshot.js';
 import { UserError } from '../support/errors.js';
 import { runAnalysis, type RunInput } from './core/run/index.js';
@@ -27,6 +27,12 @@ export interface AnalyzeInput {
 export type AnalyzeOptions = SettingsInput & PoolOptions;
 
 function checked(session: Session): Session {
+  const isSound = ({ name, time, value = 0 }: SessionEvent) =>
+    typeof name === 'string' && Number.isFinite(time) && Number.isFinite(value);
+  if (session.events && !session.events.every(isSound))
+    throw new UserError(
+      `Session "${session.id}" has a bad event; give each a name, a time in milliseconds since 1970, and a number for any value.`,
+    );
   if (
     session.views.every(
       ({ page, time }) => typeof page === 'string' && Math.abs(time) < 8.64e15 && typeof time === 'number',

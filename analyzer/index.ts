@@ -1,8 +1,9 @@
+export type { Goal } from '../contract/goal.js';
 export type { Method } from '../contract/method.js';
 export { type PageRules, toPage } from '../contract/page/index.js';
 export type * from '../contract/report/index.js';
 export type { Analysis } from '../contract/run.js';
-export type { Session, View } from '../contract/session.js';
+export type { Session, SessionEvent, View } from '../contract/session.js';
 export type { PageContent, Snapshot } from '../contract/snapshot.js';
 export { renderReport } from '../report/index.js';
 export { UserError } from '../support/errors.js';

@@ -20,12 +20,30 @@ export interface View {
   prefetched?: boolean;
 }
 
+/** Something that a visitor did besides opening a page, such as buying. */
+export interface SessionEvent {
+  name: string;
+  /** Milliseconds since 1970. */
+  time: number;
+  /** The page that it happened on, where that is known. */
+  page?: string;
+  /** What it is worth, in the site's own currency. */
+  value?: number;
+  /** Such as an order's number. Within a session, events of one name and id count once. */
+  id?: string;
+}
+
 export interface Session {
   id: string;
   /** In order of time. */
   views: View[];
+  /** In order of time. */
+  events?: SessionEvent[];
   /** The referring host or campaign source. Absent for a direct visit. */
   source?: string;
+  /** From the campaign tags of its first view, such as `email` and `spring-sale`. */
+  medium?: string;
+  campaign?: string;
   device?: Device;
   /** For a tracked session: the masked address that sent it, and when the collector last heard of it. */
   sender?: { network: string; time: number };

@@ -102,6 +102,7 @@ export async function analyzeSite(
     {
       ...overrides,
       method: overrides.method ?? site.method,
+      goals: overrides.goals ?? site.goals,
       parameters: { ...site.parameters, ...overrides.parameters },
     },
   );

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { AnalyzeOptions } from '../../analyzer/index.js';
+import { parseGoals } from '../../contract/goal.js';
 import {
   type Method,
   METHODS,
@@ -7,17 +8,19 @@ import {
   PAPER_PARAMETERS,
   parseParameters,
 } from '../../contract/method.js';
+import { GENERAL_SETTINGS } from '../../contract/site/settings.js';
 import { UserError } from '../../support/errors.js';
 import type { SourceOptions } from '../analysis.js';
 import { addDatabaseOptions, type DatabaseOptions } from '../database.js';
 import { addFileOptions } from '../files.js';
-import { assignment, wholeNumber } from '../options.js';
+import { assignment, repeatable, wholeNumber } from '../options.js';
 import { StatusLine } from '../status-line.js';
 
 interface Options extends SourceOptions, DatabaseOptions {
   site?: string;
   out?: string;
   method?: Method;
+  goal?: string[];
   journeys?: number;
   seed?: number;
   workers?: number;
@@ -30,7 +33,7 @@ function origin(url: string): string {
 }
 
 async function run(files: string[], options: Options): Promise<void> {
-  const { site, out, method, journeys, seed, workers, parameter = {} } = options;
+  const { site, out, method, goal: goals, journeys, seed, workers, parameter = {} } = options;
   if ((site === undefined) === (files.length === 0))
     throw new UserError('Give either files to analyze or --site NAME.');
   if (site === undefined && out === undefined)
@@ -39,6 +42,7 @@ async function run(files: string[], options: Options): Promise<void> {
     Object.entries(parameter).filter((entry): entry is [string, number] => entry[1] !== undefined),
   );
   parseParameters(parameters);
+  parseGoals(goals ?? []);
   const [{ analyzeFiles, analyzeStoredSite }, { createRunFolder, writeRunFolder }] = await Promise.all([
     import('../analysis.js'),
     import('../run-folder.js'),
@@ -52,7 +56,7 @@ async function run(files: string[], options: Options): Promise<void> {
     status.clear();
     console.error(`${(lastStage = stage)}...`);
   };
-  const settings = { method, journeys, seed, workers, parameters, onProgress };
+  const settings = { method, goals, journeys, seed, workers, parameters, onProgress };
   const analysis = await (
     site === undefined ? analyzeFiles(files, options, settings) : analyzeStoredSite(site, options, settings)
   ).finally(() => status.clear());
@@ -89,6 +93,11 @@ export function addAnalyzeCommand(program: Command): void {
       new Option('--method <method>', "how to forecast (default: colony, or the site's)").choices(METHODS),
     )
     .option(
+      GENERAL_SETTINGS.goals.flag,
+      `${GENERAL_SETTINGS.goals.help} (repeatable; default: guessed, or the site's)`,
+      repeatable,
+    )
+    .option(
       '--journeys <count>',
       'how many journeys to forecast (default: 20)',
       wholeNumber(1, MOST_JOURNEYS),
@@ -105,6 +114,7 @@ ${parameterHelp()}
 Examples:
   trailcast analyze access.log --crawl https://example.com --out report
   trailcast analyze views.csv --pages pages.jsonl --out report --method paper --parameter rounds=100
+  trailcast analyze events.csv --goal purchase=event:checkout_completed --out report
   trailcast analyze --site shop`,
     );
   addDatabaseOptions(addFileOptions(command)).action(run);

@@ -2,12 +2,14 @@ import type { Method } from '../method.js';
 import type { Intake } from '../session.js';
 import type { Accuracy } from './accuracy.js';
 import type { Forecast, Group } from './forecast.js';
+import type { GoalReport } from './goals.js';
 import type { Insights } from './insights.js';
 import type { PaperViews } from './papers.js';
 import type { Suggestions } from './suggestions.js';
 
 export type * from './accuracy.js';
 export type * from './forecast.js';
+export type * from './goals.js';
 export type * from './insights.js';
 export type * from './papers.js';
 export type * from './suggestions.js';
@@ -35,12 +37,14 @@ export interface DataSummary extends Intake {
 
 /** `report.json`. Times are ISO 8601 and shares run from 0 to 1. */
 export interface Report {
-  format: 1;
+  format: 2;
   site: { name: string; origins: string[]; timeZone: string; simulated: boolean };
   createdAt: string;
   method: Method;
   seed: number;
   data: DataSummary;
+  /** The main goal is first. */
+  goals: GoalReport[];
   forecast: Forecast;
   groups: Group[];
   accuracy: Accuracy;

@@ -8,6 +8,8 @@ export interface LinkEffect {
   /** Visits that go on from it to the target by any route, without and with the change. */
   reachedBefore: number;
   reachedAfter: number;
+  /** The change in conversions of the main goal, if those who are led there do as others there do. */
+  conversions?: number;
 }
 
 export interface LinkChange {
@@ -19,6 +21,8 @@ export interface LinkChange {
 /** The answer to "what if this link were added, or removed?" */
 export interface WhatIf extends LinkChange {
   effect: LinkEffect;
+  /** The name of the goal that `effect.conversions` counts. */
+  goal?: string;
   /** The pages whose weekly views would change most. */
   pages: { page: string; before: number; after: number }[];
 }

@@ -2,7 +2,7 @@ import { type Upgrade, upgrade } from '../formats.js';
 import type { Report } from './index.js';
 
 /** A change that an older report lacks, or spells another way, adds a step here and raises `Report['format']`. */
-export const REPORT_UPGRADES: readonly Upgrade[] = [];
+export const REPORT_UPGRADES: readonly Upgrade[] = [(report: object) => ({ ...report, goals: [] })];
 
 /** Every report that was stored, or that a caller hands in, passes through here before it is read. */
 export function upgradeReport(stored: unknown): Report {

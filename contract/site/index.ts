@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { UserError } from '../../support/errors.js';
+import { parseGoals } from '../goal.js';
 import { parseParameters } from '../method.js';
 import { DELIVERY_SETTINGS, GENERAL_SETTINGS, type Setting } from './settings.js';
 
@@ -27,6 +28,7 @@ export function parseSite(settings: unknown): Site {
   const { data, error } = siteSchema.safeParse(settings);
   if (data) {
     parseParameters(data.parameters);
+    parseGoals(data.goals);
     return data;
   }
   const [{ path, message }] = error.issues;

@@ -17,7 +17,7 @@ export interface Setting {
   choices?: Record<string, string>;
   /** Fields of one card and row stand side by side. */
   field: {
-    card: 'pages' | 'run' | 'delivery';
+    card: 'goals' | 'pages' | 'run' | 'delivery';
     row: number;
     label: string;
     hint?: string;
@@ -105,6 +105,19 @@ export const GENERAL_SETTINGS = {
       label: 'Parameters that tell pages apart',
       hint: 'Common ones, such as id, are kept already.',
       placeholder: 'sku',
+    },
+  },
+  goals: {
+    input: 'lines',
+    schema: (z) => z.array(z.string()).default([]),
+    flag: '--goal <name=target>',
+    help: 'what the site is for, such as "signup=/thanks*" or signup=event:signup; the first is the main one',
+    field: {
+      card: 'goals',
+      row: 1,
+      label: 'Goals',
+      hint: 'One on each line, the main one first: a name, =, and a page or event:NAME. To give the funnel too, write buy=/cart > /checkout > event:purchase.',
+      placeholder: 'signup=/thanks',
     },
   },
   timeZone: {

@@ -5,6 +5,9 @@ import type { Snapshot } from '../../../contract/snapshot.js';
 import { DAY } from '../../../support/time.js';
 import { BASELINES } from '../forecasters/counting/index.js';
 import { LEARNERS, predictorOf } from '../forecasters/index.js';
+import { goalAhead } from '../goals/ahead.js';
+import { goalsOfRun } from '../goals/guess.js';
+import { describeGoals } from '../goals/index.js';
 import { presentGroups } from '../groups/index.js';
 import { findInsights } from '../insights/index.js';
 import { suggestLinks } from '../insights/suggest/index.js';
@@ -50,6 +53,7 @@ export async function runAnalysis(
   const context: AnalysisContext = {
     traffic,
     graph,
+    goals: goalsOfRun(traffic, settings.goals),
     until: isLive ? completeUntil : traffic.end + 1,
     settings,
     runner,
@@ -74,6 +78,13 @@ export async function runAnalysis(
     timeZone: site.timeZone,
     until: isLive ? completeUntil : undefined,
   });
+  const goals = describeGoals(context, {
+    timeZone: site.timeZone,
+    groupOfSession,
+    groups,
+    previous: previous?.report.goals,
+  });
+  const mainGoal = goalAhead(traffic, context.goals.at(0));
   const data = summarizeData(traffic, snapshot, input.intake);
   const [training, lastForecast] = await trainedAndChecked;
   const membership = { ofSession: groupOfSession, ids: groups.map(({ id }) => id) };
@@ -99,17 +110,19 @@ export async function runAnalysis(
     rules: { origins: site.origins, keepParameters: input.keepParameters },
     groups: known,
     weeklySessions: weeklySessions(traffic),
+    mainGoal,
   };
   const predictor = predictorOf(model.forecaster, model);
 
   const history = [...(previous?.report.accuracy.history ?? []), ...(lastForecast ? [lastForecast] : [])];
   const report: Omit<Report, 'titles'> = {
-    format: 1,
+    format: 2,
     site,
     createdAt: new Date(input.createdAt).toISOString(),
     method: settings.method,
     seed: settings.seed,
     data,
+    goals,
     forecast: forecastOf(context, final.period, journeys, membership),
     groups: groups.filter(({ sessions }) => sessions > 0).sort((a, b) => b.sessions - a.sessions),
     accuracy: { scoreboard, published, lastForecast, history: history.slice(-CHECKS_KEPT) },
@@ -119,6 +132,7 @@ export async function runAnalysis(
       snapshot,
       text,
       colony: learner.colonyOf?.(model.learned),
+      mainGoal,
       previous: previous?.report.suggestions,
       now: input.createdAt,
       seed: settings.seed,

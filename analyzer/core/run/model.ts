@@ -6,6 +6,7 @@ import { UserError } from '../../../support/errors.js';
 import { pack, unpack } from '../../../support/packing.js';
 import type { NextPageModel } from '../forecasters/forecaster.js';
 import { LEARNERS } from '../forecasters/index.js';
+import type { GoalAhead } from '../goals/ahead.js';
 import type { KnownGroup } from '../groups/identity.js';
 import { MODEL_UPGRADES } from './model-upgrades.js';
 
@@ -20,6 +21,8 @@ export interface Model extends NextPageModel {
   groups: KnownGroup[];
   /** What scales the figures of a what-if. */
   weeklySessions: number;
+  /** What puts a what-if in conversions. */
+  mainGoal?: GoalAhead;
 }
 
 export function packModel(model: Model): Uint8Array {

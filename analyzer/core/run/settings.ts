@@ -1,3 +1,4 @@
+import { type Goal, parseGoals } from '../../../contract/goal.js';
 import {
   type Method,
   METHODS,
@@ -10,6 +11,8 @@ import type { Family } from '../forecasters/colony/features.js';
 
 export interface AnalysisSettings {
   method: Method;
+  /** With none, they are guessed. */
+  goals: Goal[];
   /** How many journeys to forecast. */
   journeys: number;
   seed: number;
@@ -18,7 +21,9 @@ export interface AnalysisSettings {
   without: readonly Family[];
 }
 
-export type SettingsInput = Partial<Omit<AnalysisSettings, 'parameters'>> & {
+export type SettingsInput = Partial<Omit<AnalysisSettings, 'parameters' | 'goals'>> & {
+  /** As objects, or as text such as `signup=/thanks*`. The first is the main one. */
+  goals?: readonly (string | Goal)[];
   parameters?: Record<string, number>;
 };
 
@@ -29,6 +34,7 @@ export function checkWholeNumber(name: string, value: number, min: number, max: 
 
 export function parseSettings({
   method = 'colony',
+  goals = [],
   journeys = 20,
   seed = 1,
   parameters,
@@ -38,6 +44,7 @@ export function parseSettings({
     throw new UserError(`There is no method "${method}"; give ${METHODS.join(' or ')}.`);
   return {
     method,
+    goals: parseGoals(goals),
     journeys: checkWholeNumber('journeys', journeys, 1, MOST_JOURNEYS),
     seed: checkWholeNumber('seed', seed, 0, 2 ** 32 - 1),
     parameters: parseParameters(parameters),

@@ -5,6 +5,7 @@ import { Sequences } from '../../../support/sequences.js';
 import { type Draft, Drafts, lengthOfDraft, NO_TITLE } from './drafts.js';
 import {
   type BrokenStep,
+  type EventColumns,
   NO_NETWORK,
   NO_PARENT,
   OTHER_PAGES,
@@ -106,6 +107,27 @@ function commonestTitles(drafts: Drafts, sessions: readonly Draft[], idOf: Int32
   return new Map([...leaders].map(([page, { title }]) => [page, drafts.titles.names[title]]));
 }
 
+function eventColumnsOf(sessions: readonly Draft[], firstViews: Uint32Array): EventColumns {
+  const names = new Interner();
+  const offsets = new Uint32Array(sessions.length + 1);
+  const [name, nextView, value]: number[][] = [[], [], []];
+  for (const [session, { events }] of sessions.entries()) {
+    for (const event of events ?? []) {
+      name.push(names.idOf(event.name));
+      nextView.push(firstViews[session] + event.nextView);
+      value.push(event.value);
+    }
+    offsets[session + 1] = name.length;
+  }
+  return {
+    names,
+    offsets,
+    name: new Int32Array(name),
+    nextView: new Int32Array(nextView),
+    value: new Float64Array(value),
+  };
+}
+
 /** A walk stops short of the page `other`, which would make all walks through rare pages look alike. */
 function longestBranches(views: Sequences, parent: Int32Array, other?: number): Sequences {
   const depth = new Int32Array(parent.length);
@@ -141,6 +163,7 @@ export function buildTraffic(
   const items = new Int32Array(sum(sessions.map(lengthOfDraft)));
   const parent = new Int32Array(items.length);
   const dwell = new Float32Array(items.length);
+  const elapsed = new Float32Array(items.length);
   let view = 0;
   for (const [session, { firstView, endView }] of sessions.entries()) {
     for (let drafted = firstView; drafted < endView; drafted++, view++) {
@@ -149,6 +172,7 @@ export function buildTraffic(
       items[view] = idOf[page];
       parent[view] = drafted === firstView ? NO_PARENT : offsets[session] + drafts.parent[drafted];
       dwell[view] = drafts.dwell[drafted];
+      elapsed[view] = drafts.elapsed[drafted];
     }
     offsets[session + 1] = view;
   }
@@ -169,9 +193,13 @@ export function buildTraffic(
     views,
     parent,
     dwell,
+    elapsed,
+    events: eventColumnsOf(sessions, offsets),
     walks: longestBranches(views, parent, pages.find(OTHER_PAGES)),
     start: Float64Array.from(sessions, ({ start }) => start),
     source: Int32Array.from(sessions, ({ source }) => labelOf(source)),
+    channel: Int32Array.from(sessions, ({ channel }) => labelOf(channel)),
+    campaign: Int32Array.from(sessions, ({ campaign }) => labelOf(campaign)),
     device: Int32Array.from(sessions, ({ device }) => labelOf(device)),
     network: Int32Array.from(sessions, ({ network }) => (tellsApart ? network : NO_NETWORK)),
     labels,

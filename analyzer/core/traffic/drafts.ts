@@ -1,7 +1,9 @@
-import type { Session, View } from '../../../contract/session.js';
+import { channelOf, sourceName } from '../../../contract/channel.js';
+import type { Session, SessionEvent, View } from '../../../contract/session.js';
+import { firstWhere } from '../../../support/arrays.js';
 import { Interner } from '../../../support/interner.js';
 import { DAY } from '../../../support/time.js';
-import { type BrokenStep, NO_NETWORK } from './index.js';
+import { type BrokenStep, NO_CAMPAIGN, NO_NETWORK } from './index.js';
 
 /** No visit pauses for this long, so the views on either side are judged apart. */
 const LONGEST_PAUSE = DAY;
@@ -16,6 +18,8 @@ export interface Draft {
   endView: number;
   /** Ids in `labels`. */
   source: number;
+  channel: number;
+  campaign: number;
   device: number;
   network: number;
   /** The day on which it reached the collector, which a sender cannot choose. */
@@ -23,9 +27,18 @@ export interface Draft {
   prefetchesMade: number;
   prefetchesUsed: number;
   broken?: BrokenStep[];
+  /** `nextView` is counted from the first view. */
+  events?: { name: string; nextView: number; value: number }[];
 }
 
 export const lengthOfDraft = ({ firstView, endView }: Draft): number => endView - firstView;
+
+function withoutRepeats(events: readonly SessionEvent[]): SessionEvent[] {
+  const met = new Set<string>();
+  return events
+    .filter(({ name, id }) => id === undefined || met.size < met.add(`${name}\n${id}`).size)
+    .sort((a, b) => a.time - b.time);
+}
 
 /** Takes sessions one at a time and in any order, so that they need not all be held as objects. */
 export class Drafts {
@@ -33,10 +46,11 @@ export class Drafts {
   readonly pages = new Interner();
   readonly labels = new Interner();
   readonly titles = new Interner();
-  /** These four are by view. A parent is counted from its session's first view. */
+  /** These five are by view. A parent is counted from its session's first view. */
   readonly page: number[] = [];
   readonly parent: number[] = [];
   readonly dwell: number[] = [];
+  readonly elapsed: number[] = [];
   readonly title: number[] = [];
   private readonly networks = new Interner();
   /** These two are by page. */
@@ -45,13 +59,28 @@ export class Drafts {
 
   add(session: Session): void {
     const { views } = session;
+    let events = session.events && withoutRepeats(session.events);
     for (let first = 0, end = 1; first < views.length; first = end++) {
       while (end < views.length && Math.abs(views[end].time - views[end - 1].time) <= LONGEST_PAUSE) end++;
-      this.addViews(session, end - first === views.length ? views : views.slice(first, end));
+      const draft = this.addViews(session, end - first === views.length ? views : views.slice(first, end));
+      if (!events) continue;
+      const next = views.at(end)?.time ?? Infinity;
+      draft.events = events.filter(({ time }) => time < next).map((event) => this.place(event, draft));
+      events = events.slice(draft.events.length);
     }
   }
 
-  private addViews({ id, source, device, sender }: Session, views: View[]): void {
+  private place({ name, time, value = 0 }: SessionEvent, draft: Draft) {
+    const seconds = (time - draft.start) / 1000;
+    return {
+      name,
+      value,
+      nextView: firstWhere(lengthOfDraft(draft), (view) => this.elapsed[draft.firstView + view] > seconds),
+    };
+  }
+
+  private addViews(session: Session, views: View[]): Draft {
+    const { id, source, campaign, device, sender } = session;
     const firstView = this.page.length;
     const draft: Draft = {
       id,
@@ -59,13 +88,16 @@ export class Drafts {
       end: 0,
       firstView,
       endView: firstView,
-      source: this.labels.idOf(source ?? 'direct'),
+      source: this.labels.idOf(sourceName(source)),
+      channel: this.labels.idOf(channelOf(session)),
+      campaign: this.labels.idOf(campaign ?? NO_CAMPAIGN),
       device: this.labels.idOf(device ?? 'unknown'),
       network: sender ? this.networks.idOf(sender.network) : NO_NETWORK,
       arrivalDay: sender ? Math.floor(sender.time / DAY) : 0,
       prefetchesMade: 0,
       prefetchesUsed: 0,
       broken: undefined,
+      events: undefined,
     };
     let brokenSteps: Set<string> | undefined;
     let current: string | undefined;
@@ -95,12 +127,14 @@ export class Drafts {
       this.page.push(page);
       this.parent.push(opener ?? position - 1);
       this.dwell.push(seconds);
+      this.elapsed.push((view.time - draft.start) / 1000);
       this.title.push(view.title ? this.titleId(page, view.title) : NO_TITLE);
       this.latestView[page] = firstView + position;
       current = view.page;
     }
     draft.endView = this.page.length;
     this.all.push(draft);
+    return draft;
   }
 
   /** A page's title is nearly always the same as last time, and comparing costs less than hashing. */

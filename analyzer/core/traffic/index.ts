@@ -8,6 +8,21 @@ export const OTHER_PAGES = '/:other';
 
 export type SetAsideReason = 'stray-date' | 'overlong-visit' | 'one-network' | 'unconfirmed-404';
 
+export const NO_CAMPAIGN = '(none)';
+
+/** Every event, session after session and in order of time. */
+export interface EventColumns {
+  names: Interner;
+  /** By session: where its events begin, with one more entry for the end. */
+  offsets: Uint32Array;
+  /** By event: an id in `names`. */
+  name: Int32Array;
+  /** The first view that was entered after it. For one on the last page, that is the session's end. */
+  nextView: Int32Array;
+  /** Zero where it has none. */
+  value: Float64Array;
+}
+
 export interface BrokenStep {
   page: string;
   from?: string;
@@ -30,12 +45,18 @@ export interface Traffic {
   parent: Int32Array;
   /** By view: engaged time, or else time until the next view, in seconds. Zero where unknown. */
   dwell: Float32Array;
+  /** By view: seconds from the start of its session. */
+  elapsed: Float32Array;
+  events: EventColumns;
   /** Each session's longest branch from its entry: a path that was really walked. */
   walks: Sequences;
   /** By session: milliseconds since 1970. */
   start: Float64Array;
   /** By session: an id in `labels`. */
   source: Int32Array;
+  channel: Int32Array;
+  /** NO_CAMPAIGN is the label of a visit without one. */
+  campaign: Int32Array;
   device: Int32Array;
   labels: Interner;
   /** The time of the last view. */

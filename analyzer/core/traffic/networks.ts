@@ -1,3 +1,4 @@
+import { eventTarget } from '../../../contract/goal.js';
 import { indices, sum } from '../../../support/arrays.js';
 import { type Draft, Drafts, lengthOfDraft } from './drafts.js';
 import { NO_NETWORK } from './index.js';
@@ -17,7 +18,7 @@ const REPEAT_WEIGHT = 0.2;
 const UNSEEN = 3;
 const BANDS = 8;
 
-/** What is counted of a session: its steps, its source and its missing pages, and then these two. */
+/** What is counted of a session: its steps, source, campaign, events and missing pages, and then these two. */
 type Trait = number | string;
 const SESSIONS = 'sessions';
 const VIEWS = 'views';
@@ -30,12 +31,14 @@ function traitsOf({ page, parent, pages }: Drafts, draft: Draft): Map<Trait, num
     [SESSIONS, 1],
     [VIEWS, lengthOfDraft(draft) + (draft.broken?.length ?? 0)],
     [-1 - draft.source, 1],
+    [-1 - draft.campaign, 1],
   ]);
   for (let view = draft.firstView; view < draft.endView; view++) {
     const from = view === draft.firstView ? pages.size : page[draft.firstView + parent[view]];
     const step = from * pages.size + page[view];
     traits.set(step, (traits.get(step) ?? 1 - REPEAT_WEIGHT) + REPEAT_WEIGHT);
   }
+  for (const { name } of draft.events ?? []) traits.set(eventTarget(name), 1);
   for (const missing of draft.broken ?? []) traits.set(missing.page, 1);
   return traits;
 }

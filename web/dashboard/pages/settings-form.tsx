@@ -15,6 +15,11 @@ import { withScheme } from './add-site.js';
 import { PatternMatches } from './exclusions.js';
 
 const CARDS: Record<Setting['field']['card'], { title: string; about: string }> = {
+  goals: {
+    title: 'Goals',
+    about:
+      'What the site is for. From the next run, they apply to all its history. With none, Trailcast guesses.',
+  },
   pages: { title: 'Pages', about: 'What counts as a page of this site. Changes apply to views from now on.' },
   run: { title: 'Nightly run', about: 'When it starts, and how much it looks back over.' },
   delivery: { title: 'Delivery', about: 'Who gets the summary, and word of a failed run or a silent site.' },

@@ -3,6 +3,7 @@ import type { Snapshot } from '../../../../contract/snapshot.js';
 import { firstWhere, largest } from '../../../../support/arrays.js';
 import { seededRandom } from '../../../../support/random.js';
 import { Colony, type ColonyModel } from '../../forecasters/colony/colony.js';
+import type { GoalAhead } from '../../goals/ahead.js';
 import type { SiteText } from '../../text/index.js';
 import type { Traffic } from '../../traffic/index.js';
 import { followUp } from './adoption.js';
@@ -17,6 +18,7 @@ export interface SuggestionInput {
   text: SiteText;
   /** Absent where another method was trained. */
   colony?: ColonyModel;
+  mainGoal?: GoalAhead;
   previous?: Suggestions;
   /** Milliseconds since 1970. */
   now: number;
@@ -42,11 +44,12 @@ function sharedWords(
   return largest(shared, SHARED_WORDS, ([, weight]) => weight).map(([word]) => word);
 }
 
-function findLinks({ traffic, text, seed }: SuggestionInput, model: ColonyModel): SuggestedLink[] {
+function findLinks({ traffic, text, seed, mainGoal }: SuggestionInput, model: ColonyModel): SuggestedLink[] {
   const { graph } = model.data;
   const { names } = graph;
   const { offsets, items } = traffic.views;
-  const columnsFrom = (first: number) => viewColumnsOf(traffic, names.length, weeklySessions(traffic), first);
+  const columnsFrom = (first: number) =>
+    viewColumnsOf(traffic, names.length, weeklySessions(traffic), first, mainGoal);
   const firstLatest = firstWhere(
     offsets.length,
     (session) => items.length - offsets[session] <= NOMINATING_VIEWS,

@@ -3,6 +3,7 @@ import { spread, sum } from '../../../../support/arrays.js';
 import { pickWeighted, type Random } from '../../../../support/random.js';
 import { Sequences } from '../../../../support/sequences.js';
 import type { Colony } from '../../forecasters/colony/colony.js';
+import { Ahead } from '../../goals/ahead.js';
 import type { SiteGraph } from '../../traffic/site-graph.js';
 import { type Demand, meanClicks } from './demand.js';
 import { sessionEnd, sessionStart, type ViewColumns } from './view-columns.js';
@@ -58,11 +59,20 @@ function release<Member>(crowd: Member[], ants: number, { weekly }: ViewColumns)
   return spread(crowd, ants).map((member, _, chosen) => [member, (crowd.length / chosen.length) * weekly]);
 }
 
-function unchanged({ demand, visits: { weekly, counts } }: LinkExperiment): LinkImpact {
+/** The share that converted, of the visits at these views that still could. */
+function conversionRate({ ahead }: ViewColumns, views: number[]): number {
+  const open = views.filter((view) => ahead?.[view] !== Ahead.alreadyBehind);
+  return open.filter((view) => ahead?.[view] === Ahead.reached).length / Math.max(1, open.length);
+}
+
+function unchanged({ demand, visits: { weekly, counts, ahead } }: LinkExperiment): LinkImpact {
   const clicks = demand.straight.length * weekly;
   const reached = demand.reached * weekly;
   const effect = { clicksBefore: clicks, clicksAfter: clicks, reachedBefore: reached, reachedAfter: reached };
-  return { effect: { visits: demand.visits * weekly, ...effect }, shifts: new Float64Array(counts.length) };
+  return {
+    effect: { visits: demand.visits * weekly, ...effect, ...(ahead && { conversions: 0 }) },
+    shifts: new Float64Array(counts.length),
+  };
 }
 
 /**
@@ -107,6 +117,15 @@ export function addLink(experiment: LinkExperiment, walks: boolean): LinkImpact 
     shift(shifts, [to, ...walkOn(experiment, [...pastOf(visits, view), to], false)], taking);
   }
   effect.clicksAfter = Math.min(effect.clicksAfter, effect.reachedAfter);
+  if (visits.ahead) {
+    // Only those who were looking for the page are credited with its rate. An idle click makes no buyer.
+    const ofSeekers = conversionRate(
+      visits,
+      demand.detours.map(({ arrival }) => arrival),
+    );
+    effect.conversions =
+      sum(others.map(({ sure }) => sure)) * (ofSeekers - conversionRate(visits, demand.others));
+  }
   return { effect, shifts };
 }
 
@@ -128,14 +147,23 @@ export function removeLink(experiment: LinkExperiment): LinkImpact {
       shift(shifts, walk, weight / copies);
     }
   }
+  if (visits.ahead) {
+    const ofTakers = conversionRate(
+      visits,
+      demand.straight.map(({ arrival }) => arrival),
+    );
+    effect.conversions =
+      (effect.reachedAfter - effect.reachedBefore) * (ofTakers - conversionRate(visits, demand.others));
+  }
   return { effect, shifts };
 }
 
 /** Counts are never below zero, whatever a sample of ants comes to. */
 export const tenths = (count: number): number => Math.round(Math.max(0, count) * 10) / 10;
 
-export function roundEffect(effect: LinkEffect): LinkEffect {
-  const rounded = { ...effect };
-  for (const key of Object.keys(rounded) as (keyof LinkEffect)[]) rounded[key] = tenths(rounded[key]);
-  return rounded;
+export function roundEffect({ conversions, ...counts }: LinkEffect): LinkEffect {
+  for (const key of Object.keys(counts) as (keyof typeof counts)[]) counts[key] = tenths(counts[key]);
+  return conversions === undefined
+    ? counts
+    : { ...counts, conversions: Math.round(conversions * 10) / 10 || 0 };
 }

@@ -1,5 +1,6 @@
 import { DAY } from '../../../../support/time.js';
 import type { SessionColumns } from '../../forecasters/colony/training-data.js';
+import type { GoalAhead } from '../../goals/ahead.js';
 import { NO_PARENT, type Traffic } from '../../traffic/index.js';
 
 /** A run of sessions, view after view. */
@@ -12,6 +13,8 @@ export interface ViewColumns {
   counts: Int32Array;
   /** What one of these visits stands for in a week of the site's traffic. */
   weekly: number;
+  /** By view: where its visit stood towards the main goal, as `Ahead` has it. */
+  ahead?: Uint8Array;
 }
 
 export function weeklySessions({ start, end }: Traffic): number {
@@ -24,6 +27,7 @@ export function viewColumnsOf(
   pageCount: number,
   sessionsAWeek: number,
   first = 0,
+  goal?: GoalAhead,
 ): ViewColumns {
   const offset = views.offsets[first];
   const pages = views.items.subarray(offset);
@@ -34,7 +38,9 @@ export function viewColumnsOf(
     if (opener !== NO_PARENT) back[view] = Math.min(offset + view - opener, 0xffff);
     counts[pages[view]]++;
   }
-  return { pages, back, counts, weekly: sessionsAWeek / Math.max(1, views.offsets.length - 1 - first) };
+  const weekly = sessionsAWeek / Math.max(1, views.offsets.length - 1 - first);
+  // Both end with the latest view.
+  return { pages, back, counts, weekly, ahead: goal?.byView.subarray(goal.byView.length - pages.length) };
 }
 
 export function sessionStart({ back }: ViewColumns, view: number): number {

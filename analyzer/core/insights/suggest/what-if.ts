@@ -17,7 +17,7 @@ const LEAST_SHIFT = 0.05;
 
 /** Gives a function that releases a run's trained ants on the site with one link added or removed. */
 export function loadWhatIf(model: Uint8Array): (question: LinkChange) => WhatIf {
-  const { method, learned, rules, weeklySessions } = unpackModel(model);
+  const { method, learned, rules, weeklySessions, mainGoal } = unpackModel(model);
   const ants = LEARNERS[method].colonyOf?.(learned);
   if (!ants) {
     throw new UserError('Only the colony can try a link; analyze again with the colony method.');
@@ -25,7 +25,7 @@ export function loadWhatIf(model: Uint8Array): (question: LinkChange) => WhatIf 
   const { graph, columns } = ants.data;
   const { names, gone } = graph;
   const colony = new Colony(ants);
-  const visits = viewColumnsOf(columns, names.length, weeklySessions);
+  const visits = viewColumnsOf(columns, names.length, weeklySessions, 0, mainGoal);
 
   const idOf = (url: string): number => {
     const isKnown = (page: string) => colony.pages.find(page) !== undefined;
@@ -62,6 +62,13 @@ export function loadWhatIf(model: Uint8Array): (question: LinkChange) => WhatIf 
         return { page: names[page], before: tenths(before), after: tenths(before + shifts[page]) };
       })
       .filter(({ before, after }) => before !== after);
-    return { change, from: names[from], to: names[to], effect: roundEffect(effect), pages };
+    return {
+      change,
+      from: names[from],
+      to: names[to],
+      effect: roundEffect(effect),
+      ...(mainGoal && { goal: mainGoal.name }),
+      pages,
+    };
   };
 }
