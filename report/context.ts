@@ -6,6 +6,10 @@ import type { Report } from '../contract/report/index.js';
 import { pageNamer } from './names.js';
 
 export type TableName =
+  | 'goals'
+  | 'goal-rates'
+  | 'funnel'
+  | 'leaks'
   | 'journeys'
   | 'views'
   | 'groups'

@@ -9,6 +9,7 @@ import { Download } from './parts.js';
 import { AccuracyCards } from './sections/accuracy.js';
 import { Data } from './sections/data.js';
 import { Expect } from './sections/expect.js';
+import { Goals } from './sections/goals.js';
 import { Groups } from './sections/groups.js';
 import { SuggestedLinks } from './sections/links.js';
 import { Lost } from './sections/lost.js';
@@ -25,6 +26,14 @@ export interface RenderOptions {
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 const PARTS: { id: string; title: string; about?: string; table?: TableName; body: VNode }[] = [
+  {
+    id: 'goals',
+    title: 'Who converts',
+    about:
+      'A conversion is a visit that reaches a goal. Rates come with 95% intervals, and the surest high rate is first.',
+    table: 'goals',
+    body: <Goals />,
+  },
   { id: 'expect', title: 'What to expect', body: <Expect /> },
   {
     id: 'groups',

@@ -55,3 +55,13 @@ export function date(time: string, style: keyof typeof DATE_STYLES, timeZone = '
 export function dateRange(from: string, to: string, timeZone: string): string {
   return dateFormat('medium', timeZone).formatRange(new Date(from), new Date(to));
 }
+
+/** An estimated change, with a tenth where it is small. */
+export function signedEstimate(change: number): string {
+  const size = Math.abs(change).toLocaleString('en', {
+    maximumSignificantDigits: 2,
+    maximumFractionDigits: 1,
+    roundingPriority: 'lessPrecision',
+  });
+  return size === '0' ? size : `${change > 0 ? '+' : '−'}${size}`;
+}

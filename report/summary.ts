@@ -1,11 +1,13 @@
 import type { Change, Changes, Report } from '../contract/report/index.js';
 import { bestEdits } from './edits.js';
 import { count, date, percent, plural } from './format.js';
+import { goalSentences } from './goals.js';
 import { clipped, pageNamer } from './names.js';
 import { plainText, say, type Sentence } from './sentence.js';
 import { headlineBoard, scoreSentences, standInSentence, verdictSentence } from './verdict.js';
 
 export const HEADINGS = {
+  goal: 'The main goal',
   accuracy: 'How the forecast did',
   changes: 'What changed',
   edits: 'Edits worth making',
@@ -55,12 +57,17 @@ export function summarize(report: Report): { heading: string; sentences: string[
   const board = headlineBoard(report);
   const edits = bestEdits(report).map(({ action, reason }) => `${plainText(action, nameOf)} ${reason}`);
   const accuracy = [
-    report.site.simulated ? SIMULATED : undefined,
     report.data.sessionsNeeded > 0 ? shortageSentence(report) : verdictSentence(report),
     ...(board ? [...scoreSentences(board), standInSentence(report)] : []),
     ...report.data.warnings,
   ];
-  return [
+  const sections = [
+    ...report.goals
+      .slice(0, 1)
+      .map((goal) => ({
+        heading: HEADINGS.goal,
+        sentences: goalSentences(goal).map((sentence) => plainText(sentence, nameOf)),
+      })),
     { heading: HEADINGS.accuracy, sentences: accuracy.filter((sentence) => sentence !== undefined) },
     {
       heading: HEADINGS.changes,
@@ -71,4 +78,6 @@ export function summarize(report: Report): { heading: string; sentences: string[
     },
     { heading: HEADINGS.edits, sentences: edits.length > 0 ? edits : [NO_EDITS] },
   ];
+  if (report.site.simulated) sections[0].sentences.unshift(SIMULATED);
+  return sections;
 }

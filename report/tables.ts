@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Exploration } from '../contract/explore.js';
-import type { Estimate, Range, Report, Scoreboard } from '../contract/report/index.js';
+import type { Estimate, GoalReport, Range, Report, Scoreboard } from '../contract/report/index.js';
+import { funnelRows } from './goals.js';
 
 export type Row = Record<string, string | number | boolean | undefined>;
 
@@ -58,10 +59,66 @@ function scores(boards: Scoreboard[]): DataTable {
   return plain(rows, 'from', 'to', 'sessions', 'clicks', 'forecaster', 'measure', 'value', 'low', 'high');
 }
 
-const EFFECT = ['visits', 'clicksBefore', 'clicksAfter', 'reachedBefore', 'reachedAfter'] as const;
+function ofEachGoal<Item>(goals: GoalReport[], itemsOf: (goal: GoalReport) => Item[]) {
+  return goals.flatMap((goal) => itemsOf(goal).map((item) => ({ goal: goal.name, ...item })));
+}
+
+const EFFECT = [
+  'visits',
+  'clicksBefore',
+  'clicksAfter',
+  'reachedBefore',
+  'reachedAfter',
+  'conversions',
+] as const;
 
 /** Every table of the report, by the name that it has in the API. */
 export const TABLES: Record<string, (report: Report) => DataTable> = {
+  goals: ({ goals }) =>
+    tableOf(goals, {
+      ...copy('name', 'target', 'guessed', 'reached', 'value'),
+      ...ranged('rate', ({ rate }) => rate),
+      ...ranged('day', ({ forecast }) => forecast?.day),
+      ...ranged('week', ({ forecast }) => forecast?.week),
+      ...ranged('weekValue', ({ forecast }) => forecast?.value?.week),
+    }),
+  'goal-rates': ({ goals }) =>
+    tableOf(
+      ofEachGoal(goals, ({ rates }) =>
+        Object.entries(rates).flatMap(([by, rows]) => rows.map((row) => ({ by, ...row }))),
+      ),
+      {
+        ...copy('goal', 'by', 'name', 'visits', 'reached', 'value'),
+        ...ranged('rate', ({ rate }) => rate),
+      },
+    ),
+  funnel: ({ goals }) =>
+    tableOf(ofEachGoal(goals, funnelRows), {
+      ...copy('goal', 'step', 'visits', 'lost', 'left'),
+      wentTo: ({ wentTo }) => wentTo.map(({ page, visits }) => `${page} (${visits})`).join(', '),
+    }),
+  leaks: ({ goals }) =>
+    plain(
+      ofEachGoal(goals, ({ leaks }) => leaks),
+      'goal',
+      'kind',
+      'at',
+      'from',
+      'device',
+      'visits',
+      'lost',
+      'usualRate',
+      'atStake',
+    ),
+  'goal-checks': ({ goals }) =>
+    tableOf(
+      ofEachGoal(goals, ({ checks }) => checks),
+      {
+        ...copy('goal', 'from', 'span'),
+        ...ranged('forecast', ({ forecast }) => forecast),
+        ...copy('reached'),
+      },
+    ),
   journeys: ({ forecast, groups }) =>
     tableOf(forecast.journeys, {
       ...copy('pages'),

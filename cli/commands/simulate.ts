@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { WhatIf } from '../../contract/report/suggestions.js';
+import { signedEstimate } from '../../report/format.js';
 import { UserError } from '../../support/errors.js';
 import { addDatabaseOptions } from '../database.js';
 import { loadModel, type ModelOptions } from '../run-folder.js';
@@ -20,7 +21,7 @@ Examples:
 const figure = (count: number): string =>
   count.toLocaleString('en', { maximumFractionDigits: count < 10 ? 1 : 0 });
 
-function describe({ change, from, to, effect, pages }: WhatIf): string {
+function describe({ change, from, to, effect, goal, pages }: WhatIf): string {
   const row = (now: string, then: string, label: string): string =>
     `${now.padStart(9)}${then.padStart(9)}  ${label}`;
   const counts = (now: number, then: number, label: string): string => row(figure(now), figure(then), label);
@@ -32,6 +33,9 @@ function describe({ change, from, to, effect, pages }: WhatIf): string {
     counts(effect.clicksBefore, effect.clicksAfter, `go straight to ${to}`),
     counts(effect.reachedBefore, effect.reachedAfter, `get there by any route`),
     ...pages.map(({ page, before, after }) => counts(before, after, `views of ${page}`)),
+    ...(goal === undefined
+      ? []
+      : ['', `Conversions of "${goal}": ${signedEstimate(effect.conversions ?? 0)} a week.`]),
   ].join('\n');
 }
 

@@ -58,7 +58,7 @@ export interface GoalReport extends Goal {
   value: number;
   /** Of all visits. */
   rate: Estimate;
-  /** How many more conversions it takes to say more than counts. Until then the three lists below are empty. */
+  /** How many more conversions it takes to say more than counts. Until then there are no rates or leaks, and no funnel is found. */
   conversionsNeeded: number;
   /** Whole days in the site's time zone, oldest first. */
   days: { day: string; reached: number; value: number }[];
@@ -69,7 +69,7 @@ export interface GoalReport extends Goal {
   checks: GoalCheck[];
   /** How the same method's ranges held on the window's own past days. */
   rehearsed: { checked: number; held: number };
-  /** Each by the low end of its rate, highest first. */
+  /** The 50 that matter most of each, with the surest high rate first. */
   rates: Partial<Record<Breakdown, ConversionRate[]>>;
   funnel: FunnelStep[];
   /** By the conversions at stake. */

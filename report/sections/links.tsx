@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { AdoptedLink, SuggestedLink } from '../../contract/report/index.js';
 import { useReport } from '../context.js';
-import { count, date, listOf, paceFor, plural, roughly } from '../format.js';
+import { count, date, listOf, paceFor, plural, roughly, signedEstimate } from '../format.js';
 import { clipped } from '../names.js';
 import { Card, Empty, PageSequence, Pair, Stat, Table, Words } from '../parts.js';
 import { say } from '../sentence.js';
@@ -39,6 +39,9 @@ function Suggestion({ link: { from, to, evidence, effect, clicksSaved } }: { lin
           note={`${per}; now ${paced(effect.reachedBefore)}`}
         />
         <Stat label="Clicks saved" value={paced(clicksSaved)} note={per} />
+        {effect.conversions !== undefined && (
+          <Stat label="Conversions" value={signedEstimate(effect.conversions * weeks)} note={per} />
+        )}
       </dl>
     </div>
   );

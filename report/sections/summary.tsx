@@ -8,6 +8,7 @@ import { between, compact, count, date, percent, plural, roughly } from '../form
 import { Card, Stat, Words } from '../parts.js';
 import { changeSentence, comparisonSentence, HEADINGS, NO_EDITS, shortageSentence } from '../summary.js';
 import { contestOf, headlineBoard, standInSentence, type Task, TASKS, verdictSentence } from '../verdict.js';
+import { GoalHeadline } from './goals.js';
 
 export const TASK_NAMES: Record<Task, string> = {
   nextPage: 'Next page named correctly',
@@ -124,6 +125,7 @@ export function Summary(): VNode {
       {report.data.warnings.map((warning) => (
         <p class="notice warn">{warning}</p>
       ))}
+      {report.goals.length > 0 && <GoalHeadline goal={report.goals[0]} />}
       <Traffic />
       <div class="headlines">
         <Card title={HEADINGS.accuracy}>

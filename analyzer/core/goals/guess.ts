@@ -13,6 +13,8 @@ const THANKS =
 /** A thank-you page is reached from within the site. One that many land on is an article. */
 const LEAST_CLICKED_TO = 0.5;
 
+export const isThankYouPage = (page: string): boolean => THANKS.test(page);
+
 function thankYouPages(traffic: Traffic): Goal[] {
   const { seen, entries } = countPages(traffic);
   const targets = new Map<string, Goal>();

@@ -1,5 +1,13 @@
 import type { GoalReport } from '../../../contract/report/index.js';
+import { calendarOf } from '../insights/calendar.js';
 import type { AnalysisContext } from '../run/context.js';
+import { findSteps } from './find-steps.js';
+import { forecastGoal, totalsBetween } from './forecast.js';
+import { describeStep, followFunnel } from './funnel.js';
+import { findLeaks } from './leaks.js';
+import { breakdownsOf, rateOf } from './rates.js';
+import { CONVERSIONS_NEEDED, type RunGoal } from './reach.js';
+import { passageOf, stepOf } from './steps.js';
 
 export interface GoalInput {
   timeZone: string;
@@ -10,6 +18,42 @@ export interface GoalInput {
   previous?: readonly GoalReport[];
 }
 
-export function describeGoals({ goals }: AnalysisContext, _input: GoalInput): GoalReport[] {
-  return goals.slice(0, 0) as never;
+function describeGoal({ traffic, until }: AnalysisContext, goal: RunGoal, input: GoalInput): GoalReport {
+  const { name, target, steps, guessed } = goal;
+  const { visits, reached, value } = totalsBetween(traffic, goal, -Infinity, Infinity);
+  const { days, midnights } = calendarOf(traffic, input.timeZone, until);
+  const conversionsNeeded = Math.max(0, CONVERSIONS_NEEDED - reached);
+  const isEnough = conversionsNeeded === 0;
+  // The owner's own steps are only counted, so they need no evidence.
+  const passages =
+    steps?.map((step) => passageOf(traffic, goal, stepOf(traffic, step))) ??
+    (isEnough ? findSteps(traffic, goal) : []);
+  const funnel = followFunnel(goal, passages);
+  return {
+    name,
+    target,
+    steps,
+    guessed,
+    reached,
+    value,
+    rate: rateOf(reached, visits),
+    conversionsNeeded,
+    days: days.map((day, index) => {
+      const totals = totalsBetween(traffic, goal, midnights[index], midnights[index + 1]);
+      return { day, reached: totals.reached, value: totals.value };
+    }),
+    ...forecastGoal(
+      traffic,
+      goal,
+      until,
+      input.previous?.find((earlier) => earlier.target === target),
+    ),
+    rates: isEnough ? breakdownsOf(traffic, goal, input) : {},
+    funnel: funnel.map((step) => describeStep(traffic, step)),
+    leaks: isEnough ? findLeaks(traffic, goal, funnel) : [],
+  };
+}
+
+export function describeGoals(context: AnalysisContext, input: GoalInput): GoalReport[] {
+  return context.goals.map((goal) => describeGoal(context, goal, input));
 }

@@ -1,5 +1,7 @@
 import type { Insights } from '../../../contract/report/insights.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
+import { finishingPages } from '../goals/finish.js';
+import type { Reach } from '../goals/reach.js';
 import type { Traffic } from '../traffic/index.js';
 import { calendarOf } from './calendar.js';
 import { findChanges } from './changes.js';
@@ -11,12 +13,19 @@ import { findBackAndForth, findDeadEnds, findDetours, skimSecondsOf } from './wa
 export interface InsightsInput {
   traffic: Traffic;
   snapshot?: Snapshot;
+  goals?: readonly Reach[];
   timeZone: string;
   /** The time up to which the traffic is complete. Where absent, that of its last view. */
   until?: number;
 }
 
-export function findInsights({ traffic, snapshot, timeZone, until = traffic.end }: InsightsInput): Insights {
+export function findInsights({
+  traffic,
+  snapshot,
+  goals = [],
+  timeZone,
+  until = traffic.end,
+}: InsightsInput): Insights {
   const calendar = calendarOf(traffic, timeZone, until);
   const counts = countPages(traffic);
   const contents = new Map(snapshot?.pages.map((content) => [content.url, content]));
@@ -33,7 +42,7 @@ export function findInsights({ traffic, snapshot, timeZone, until = traffic.end 
     skimSeconds,
     detours: findDetours(traffic, skimSeconds, contents),
     backAndForth: findBackAndForth(traffic, skimSeconds),
-    deadEnds: findDeadEnds(traffic, counts),
+    deadEnds: findDeadEnds(traffic, counts, finishingPages(traffic, goals)),
     brokenLinks: findBrokenLinks(traffic, snapshot, contents),
     unreached: snapshot && findUnreached(traffic, snapshot, counts),
     prefetch: { made, used, wasted: Math.max(0, made - used) },

@@ -134,10 +134,13 @@ export function findBackAndForth(traffic: Traffic, skimSeconds: number): Ranked<
 export function findDeadEnds(
   { pages }: Traffic,
   { seen, entries, exitsOnArrival }: PageCounts,
+  isFinish: (page: number) => boolean,
 ): Ranked<DeadEnd> {
   const clickedTo = seen.map((sessions, page) => sessions - entries[page]);
   const all = { count: sum(exitsOnArrival), size: sum(clickedTo) };
-  const tested = [...clickedTo.keys()].filter((page) => clickedTo[page] >= FEWEST_ARRIVALS);
+  const tested = [...clickedTo.keys()].filter(
+    (page) => clickedTo[page] >= FEWEST_ARRIVALS && !isFinish(page),
+  );
   const deadEnds = tested.flatMap((page) => {
     const here = { count: exitsOnArrival[page], size: clickedTo[page] };
     const rest = { count: all.count - here.count, size: all.size - here.size };

@@ -75,6 +75,7 @@ export async function runAnalysis(
   const insights = findInsights({
     traffic,
     snapshot,
+    goals: context.goals,
     timeZone: site.timeZone,
     until: isLive ? completeUntil : undefined,
   });

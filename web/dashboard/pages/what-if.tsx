@@ -1,5 +1,6 @@
 import { Router } from 'express';
 import type { Report, WhatIf } from '../../../contract/report/index.js';
+import { signedEstimate } from '../../../report/format.js';
 import { latestRun, readReport } from '../../../store/runs/index.js';
 import { spelled } from '../../../support/spelling.js';
 import { kept, siteNamed, trusted } from '../../api/context.js';
@@ -18,7 +19,7 @@ function signed(before: number, after: number): string {
 }
 
 function Answer({ answer, titleOf }: { answer: WhatIf; titleOf: (page: string) => string | undefined }) {
-  const { change, from, to, effect } = answer;
+  const { change, from, to, effect, goal } = answer;
   const pages = answer.pages.filter(({ before, after }) => Math.abs(after - before) >= 1);
   const shift = (before: number, after: number): [string, string] => [
     signed(before, after),
@@ -33,6 +34,15 @@ function Answer({ answer, titleOf }: { answer: WhatIf; titleOf: (page: string) =
         </h2>
         <Stats
           items={[
+            ...(goal === undefined
+              ? []
+              : [
+                  [`That reach “${goal}”`, signedEstimate(effect.conversions ?? 0), 'a week'] as [
+                    string,
+                    string,
+                    string,
+                  ],
+                ]),
             ['Visits that see the first page', spelled(effect.visits), 'a week'],
             ['That go straight to the second', ...shift(effect.clicksBefore, effect.clicksAfter)],
             ['That get there by any route', ...shift(effect.reachedBefore, effect.reachedAfter)],
@@ -41,6 +51,8 @@ function Answer({ answer, titleOf }: { answer: WhatIf; titleOf: (page: string) =
         <p class="muted small">
           These are estimates for a week, from simulating your visitors on the changed site. Where a link sits
           on its page and how it is worded matter too.
+          {goal !== undefined &&
+            ' Conversions count only those who were looking for the page, as if they would do what others do there.'}
         </p>
       </section>
       {pages.length > 0 && (

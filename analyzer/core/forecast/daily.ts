@@ -1,0 +1,109 @@
+import type { Range } from '../../../contract/report/index.js';
+import { firstWhere, indices, sum } from '../../../support/arrays.js';
+import { DAY } from '../../../support/time.js';
+import type { Traffic } from '../traffic/index.js';
+import { countRange, holds } from './ranges.js';
+
+// Forecasts counts by the day: a total, and parts of it such as the counts of a page.
+export const WEEK = 7;
+const DAYS_READ = 91;
+const DAYS_REHEARSED = 42;
+/** Half-lives in days: of the site's level, and of a part's share in it. */
+const LEVEL_MEMORY = 3;
+const SHARE_MEMORY = 5;
+/** On a site this busy, a day without any view is a hole in the records. */
+const BUSY_DAY = 30;
+/** A visit often sees a page twice, so counts vary more than a Poisson's would. */
+const CLUMPING = 1.3;
+/** The error, as a part of the forecast, that is assumed until rehearsals have shown the site's own. */
+const USUAL_ERROR = 0.3;
+const USUAL_ERROR_REHEARSALS = 2;
+
+/** A day's counts: the total first, then its parts. Undefined for a hole. */
+export type Day = number[] | undefined;
+
+/** The expected counts of the `span` days after `days`: the recent level, shaped by the weekly rhythm. */
+function expectedCounts(days: readonly Day[], span: number, shareMemory: number): number[] {
+  const known = days.flatMap((counts, day) => (counts ? [{ counts, day, age: days.length - day }] : []));
+  const ratios = indices(WEEK).map(() => ({ counts: 0, usual: 0 }));
+  for (const { counts, day } of known.length >= WEEK ? known : []) {
+    const first = Math.max(0, Math.min(day - 3, days.length - WEEK));
+    const around = days.slice(first, first + WEEK).filter((other) => other !== undefined);
+    ratios[day % WEEK].counts += (counts[0] + 1) / (sum(around.map(([total]) => total)) / around.length + 1);
+    ratios[day % WEEK].usual++;
+  }
+  const rhythm = ratios.map(({ counts, usual }) => (counts + 0.5) / (usual + 0.5));
+  const faded = (memory: number, valueOf: (day: (typeof known)[number]) => number): number =>
+    sum(known.map((day) => 2 ** (-day.age / memory) * valueOf(day)));
+  const level =
+    faded(LEVEL_MEMORY, ({ counts }) => counts[0]) / faded(LEVEL_MEMORY, ({ day }) => rhythm[day % WEEK]);
+  const total = level * sum(indices(span).map((ahead) => rhythm[(days.length + ahead) % WEEK]));
+  const whole = faded(shareMemory, ({ counts }) => counts[0]) || 1;
+  return known[0].counts.map(
+    (_, column) => (total * faded(shareMemory, ({ counts }) => counts[column])) / whole,
+  );
+}
+
+function rangeOf(expected: number, error: number): Range {
+  return countRange(expected, CLUMPING * expected + (error * expected) ** 2);
+}
+
+/** The least error with which the ranges of past forecasts would have held eight actual counts in ten. */
+function errorOf(rehearsals: readonly { expected: number; actual: number }[], independent: number): number {
+  const heldWith = (error: number): number =>
+    rehearsals.filter(({ expected, actual }) => holds(rangeOf(expected, error), actual)).length;
+  const shown = firstWhere(140, (percent) => heldWith(percent / 100) >= 0.8 * rehearsals.length) / 100;
+  return (
+    (shown * independent + USUAL_ERROR * USUAL_ERROR_REHEARSALS) / (independent + USUAL_ERROR_REHEARSALS)
+  );
+}
+
+/** The counts of the `span` days after `days`, with ranges as wide as rehearsals on those days needed. */
+export function forecastSpan(days: readonly Day[], span: number, shareMemory = SHARE_MEMORY): Range[] {
+  const rehearsals = indices(days.length - span + 1)
+    .slice(-DAYS_REHEARSED)
+    .flatMap((origin) => {
+      const [past, coming] = [days.slice(0, origin), days.slice(origin, origin + span)];
+      if (!past.some(Boolean) || !coming.every((day) => day !== undefined)) return [];
+      return [
+        expectedCounts(past, span, shareMemory).map((expected, column) => ({
+          expected,
+          actual: sum(coming.map((counts) => counts[column])),
+        })),
+      ];
+    });
+  const independent = rehearsals.length / Math.sqrt(span);
+  const totalError = errorOf(
+    rehearsals.map(([site]) => site),
+    independent,
+  );
+  const partError = errorOf(
+    rehearsals.flatMap((columns) => columns.slice(1)),
+    independent,
+  );
+  return expectedCounts(days, span, shareMemory).map((expected, column) =>
+    rangeOf(expected, column === 0 ? totalError : partError),
+  );
+}
+
+/** How many whole days of 24 hours lie between the start of the traffic and `from`. */
+export function daysOnRecord({ start }: Traffic, from: number): number {
+  return Math.max(0, Math.min(DAYS_READ, Math.floor((from - start[0]) / DAY))) || 0;
+}
+
+/** The counts of those days, oldest first. There are none where nothing was counted at all. */
+export function daysBefore(
+  traffic: Traffic,
+  from: number,
+  countsBetween: (from: number, to: number) => number[],
+): Day[] {
+  const dayCount = daysOnRecord(traffic, from);
+  const counted = indices(dayCount).map((day) =>
+    countsBetween(from - (dayCount - day) * DAY, from - (dayCount - day - 1) * DAY),
+  );
+  const totals = counted.map(([total]) => total).filter(Boolean);
+  if (totals.length === 0) return [];
+  return counted.map((counts) =>
+    counts[0] === 0 && sum(totals) / totals.length >= BUSY_DAY ? undefined : counts,
+  );
+}

@@ -1,0 +1,113 @@
+import { eventOf, eventTarget } from '../../../contract/goal.js';
+import { largest } from '../../../support/arrays.js';
+import { Counter } from '../../../support/counter.js';
+import type { Traffic } from '../traffic/index.js';
+import { isThankYouPage } from './guess.js';
+import { NEVER, pagesOfTarget, type RunGoal, sessionsReaching } from './reach.js';
+import { type Passage, passageOf, type Step, stepOf } from './steps.js';
+
+/** A step was taken by this share of the converting visits. Records have holes, and people skip steps. */
+const LEAST_SUPPORT = 0.4;
+/** And its visits convert this much more often than all do, unless nearly every conversion took it. */
+const LEAST_LIFT = 1.25;
+const NEARLY_ALL = 0.8;
+/** A folder stands in for its pages where this share of the conversions is in none but its lesser ones. */
+const FOLDER_GAIN = 0.15;
+/** An event and a page that share this much of their visits are one step. */
+const TWINS = 0.6;
+const MOST_CANDIDATES = 12;
+const MOST_STEPS = 5;
+
+const folderOf = (page: string): string | undefined => /^(?:\/\/[^/]+)?(\/[^/?#*]+\/)./.exec(page)?.[1];
+
+/** The pages, folders and events that many converting visits met on their way. */
+function commonSteps(traffic: Traffic, goal: RunGoal, converting: number[]): Step[] {
+  const { views, events, pages } = traffic;
+  const [byPage, byFolder, byEvent] = [new Counter(), new Counter(), new Counter()];
+  for (const session of converting) {
+    const seen = new Set(
+      Array.from(
+        views.items.subarray(views.offsets[session], goal.from[session]),
+        (page) => pages.names[page],
+      ),
+    );
+    for (const page of seen) byPage.add(page);
+    for (const folder of new Set([...seen].map(folderOf))) if (folder) byFolder.add(folder);
+    for (const event of new Set(events.name.subarray(events.offsets[session], events.offsets[session + 1])))
+      byEvent.add(events.names.names[event]);
+  }
+  const common = (counter: Counter) =>
+    counter
+      .largestFirst()
+      .filter(([, count]) => count >= LEAST_SUPPORT * converting.length)
+      .slice(0, MOST_CANDIDATES);
+  const isGoal = pagesOfTarget(traffic, goal.target);
+  const isOnTheWay = (page: string) => !isThankYouPage(page) && !isGoal[pages.find(page)!];
+  const among = (name: string, holds: (page: string) => boolean): Step => ({
+    name,
+    isPage: Uint8Array.from(pages.names, (page) => Number(holds(page) && isOnTheWay(page))),
+  });
+  const busiestIn = (folder: string) =>
+    byPage.largestFirst().find(([page]) => folderOf(page) === folder || `${page}/`.endsWith(folder))![1];
+  const folders = common(byFolder).flatMap(([folder, count]) =>
+    count - busiestIn(folder) >= FOLDER_GAIN * converting.length ? [folder] : [],
+  );
+  return [
+    ...folders.map((folder) => among(`${folder}*`, (page) => folderOf(page) === folder)),
+    ...common(byPage).flatMap(([name]) =>
+      folders.includes(folderOf(name) ?? '') ? [] : [among(name, (page) => page === name)],
+    ),
+    ...common(byEvent).flatMap(([name]) =>
+      name.toLowerCase() === eventOf(goal.target)?.toLowerCase() ? [] : [stepOf(traffic, eventTarget(name))],
+    ),
+  ];
+}
+
+function countWhere(count: number, holds: (session: number) => boolean): number {
+  let found = 0;
+  for (let session = 0; session < count; session++) if (holds(session)) found++;
+  return found;
+}
+
+/** The steps that lead to a goal, in the order in which converting visits mostly take them. */
+export function findSteps(traffic: Traffic, goal: RunGoal): Passage[] {
+  const converting = sessionsReaching(goal);
+  const sessions = traffic.views.count;
+  const candidates = commonSteps(traffic, goal, converting)
+    .map((step) => {
+      const passage = passageOf(traffic, goal, step);
+      const support =
+        converting.filter((session) => passage.first[session] !== NEVER).length / converting.length;
+      return {
+        passage,
+        support,
+        reach: countWhere(sessions, (session) => passage.first[session] !== NEVER) / sessions,
+      };
+    })
+    .filter(
+      ({ support, reach }) =>
+        support >= NEARLY_ALL || (support >= LEAST_SUPPORT && support >= LEAST_LIFT * reach),
+    );
+
+  const areTwins = (a: Passage, b: Passage): boolean =>
+    !a.isEvent !== !b.isEvent &&
+    countWhere(
+      sessions,
+      (session) =>
+        a.first[session] !== NEVER &&
+        b.first[session] !== NEVER &&
+        Math.abs(a.first[session] - b.first[session]) < 1,
+    ) >=
+      TWINS * countWhere(sessions, (session) => a.first[session] !== NEVER || b.first[session] !== NEVER);
+  const steps: Passage[] = [];
+  for (const { passage } of largest(candidates, Infinity, ({ support }) => support)) {
+    if (steps.length < MOST_STEPS && !steps.some((other) => areTwins(other, passage))) steps.push(passage);
+  }
+  const comesFirst = (a: Passage, b: Passage): number =>
+    converting.filter((session) => a.first[session] !== NEVER && a.first[session] < b.first[session]).length;
+  return largest(
+    steps,
+    Infinity,
+    (step) => steps.filter((other) => comesFirst(step, other) > comesFirst(other, step)).length,
+  );
+}

@@ -1,0 +1,73 @@
+import type { ConversionRate, Estimate, GoalReport } from '../../../contract/report/index.js';
+import { indices, largest, sum } from '../../../support/arrays.js';
+import type { Traffic } from '../traffic/index.js';
+import { cents } from './forecast.js';
+import { NEVER, type Reach } from './reach.js';
+
+const MOST_ROWS = 50;
+const FEWEST_IMAGINED = 20;
+
+/** A share, with Wilson's 95% interval. */
+export function rateOf(reached: number, visits: number): Estimate {
+  if (visits === 0) return { value: 0, low: 0, high: 1 };
+  const [value, doubt] = [reached / visits, 1.96 ** 2 / visits];
+  const centre = (value + doubt / 2) / (1 + doubt);
+  const reach = Math.sqrt(doubt * value * (1 - value) + doubt ** 2 / 4) / (1 + doubt);
+  return { value, low: reached === 0 ? 0 : centre - reach, high: reached === visits ? 1 : centre + reach };
+}
+
+/**
+ * The rows with most conversions and most visits. They are ranked by the least that their rate can be, once
+ * each has been given some ordinary visits, so that one of two does not lead.
+ */
+function ratesBy(
+  goal: Reach,
+  names: readonly string[],
+  keyOf: (session: number) => number | undefined,
+): ConversionRate[] {
+  const [visits, reached, value] = indices(3).map(() => new Float64Array(names.length));
+  for (let session = 0; session < goal.from.length; session++) {
+    const key = keyOf(session);
+    if (key === undefined) continue;
+    visits[key]++;
+    if (goal.from[session] !== NEVER) reached[key]++;
+    value[key] += goal.value[session];
+  }
+  const [allVisits, allReached] = [sum(visits), Math.max(1, sum(reached))];
+  const keys = indices(names.length).filter((key) => visits[key] > 0);
+  const shown = largest(keys, MOST_ROWS, (key) => visits[key] / allVisits + reached[key] / allReached);
+  const imagined = Math.max(FEWEST_IMAGINED, allVisits / allReached);
+  const standing = (key: number) =>
+    rateOf(reached[key] + (imagined * allReached) / allVisits, visits[key] + imagined).low;
+  // A row of no conversions must not rise on the imagined ones.
+  const rank = (key: number) =>
+    Math.min(standing(key), rateOf(reached[key], visits[key]).low) + visits[key] * 1e-15;
+  return largest(shown, Infinity, rank).map((key) => ({
+    name: names[key],
+    visits: visits[key],
+    reached: reached[key],
+    value: cents(value[key]),
+    rate: rateOf(reached[key], visits[key]),
+  }));
+}
+
+export function breakdownsOf(
+  traffic: Traffic,
+  goal: Reach,
+  { groups, groupOfSession }: { groups: readonly { name: string }[]; groupOfSession: Uint8Array },
+): GoalReport['rates'] {
+  const { labels, views, walks, pages } = traffic;
+  const byLabel = (column: Int32Array) => ratesBy(goal, labels.names, (session) => column[session]);
+  return {
+    channel: byLabel(traffic.channel),
+    source: byLabel(traffic.source),
+    campaign: byLabel(traffic.campaign),
+    entry: ratesBy(goal, pages.names, (session) => views.items[views.offsets[session]]),
+    device: byLabel(traffic.device),
+    group: ratesBy(
+      goal,
+      groups.map(({ name }) => name),
+      (session) => (walks.lengthOf(session) > 1 ? groupOfSession[session] : undefined),
+    ),
+  };
+}

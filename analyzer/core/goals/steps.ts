@@ -1,0 +1,60 @@
+import { eventOf } from '../../../contract/goal.js';
+import type { Traffic } from '../traffic/index.js';
+import { NEVER, pagesOfTarget, type Reach } from './reach.js';
+
+/** A step of a funnel, and which pages or event take it. */
+export interface Step {
+  name: string;
+  /** By page id. */
+  isPage?: Uint8Array;
+  /** By an event's id. */
+  isEvent?: boolean[];
+}
+
+/**
+ * Where each session first and last took a step before the goal, or NEVER. Views and events share one scale:
+ * a view's place is just after that of the events which came before it.
+ */
+export interface Passage extends Step {
+  first: Float64Array;
+  last: Float64Array;
+}
+
+export const placeOfView = (view: number): number => view + 0.5;
+/** The view that was entered next after a place. */
+export const viewAfter = (place: number): number => Math.floor(place + 0.5);
+
+export function stepOf(traffic: Traffic, target: string): Step {
+  const event = eventOf(target)?.toLowerCase();
+  if (event === undefined) return { name: target, isPage: pagesOfTarget(traffic, target) };
+  return { name: target, isEvent: traffic.events.names.names.map((name) => name.toLowerCase() === event) };
+}
+
+/** The end of the views that a session entered with the goal still ahead. */
+export const endOfWay = ({ views }: Traffic, goal: Reach, session: number): number =>
+  goal.from[session] === NEVER ? views.offsets[session + 1] : goal.from[session];
+
+export function passageOf(traffic: Traffic, goal: Reach, step: Step): Passage {
+  const { views, events } = traffic;
+  const { isPage, isEvent } = step;
+  const [first, last] = [
+    new Float64Array(views.count).fill(NEVER),
+    new Float64Array(views.count).fill(NEVER),
+  ];
+  const take = (session: number, place: number): void => {
+    if (first[session] === NEVER) first[session] = place;
+    last[session] = place;
+  };
+  for (let session = 0; session < views.count; session++) {
+    const end = endOfWay(traffic, goal, session);
+    for (let view = views.offsets[session]; isPage && view < end; view++)
+      if (isPage[views.items[view]]) take(session, placeOfView(view));
+    for (let event = events.offsets[session]; isEvent && event < events.offsets[session + 1]; event++) {
+      const order =
+        (event - events.offsets[session]) / (events.offsets[session + 1] - events.offsets[session]);
+      if (isEvent[events.name[event]] && events.nextView[event] <= end)
+        take(session, events.nextView[event] + order / 2);
+    }
+  }
+  return { ...step, first, last };
+}

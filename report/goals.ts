@@ -1,0 +1,98 @@
+import { eventOf } from '../contract/goal.js';
+import type { FunnelStep, GoalReport, Leak } from '../contract/report/index.js';
+import { between, count, percent, plural, roughly } from './format.js';
+import { clipped } from './names.js';
+import { say, type Sentence } from './sentence.js';
+
+// A goal in words, for the page and the mail alike.
+
+/** Values are in the site's own currency, which Trailcast does not know. */
+export const amount = (value: number): string =>
+  value.toLocaleString('en', {
+    minimumFractionDigits: Number.isInteger(value) ? 0 : 2,
+    maximumFractionDigits: 2,
+  });
+
+/** A step or a target: an event, a pattern, or a page that goes by its title. */
+export function stepSentence(step: string): Sentence {
+  const event = eventOf(step);
+  if (event !== undefined) return [`the event “${clipped(event)}”`];
+  return step.includes('*') ? [clipped(step)] : [{ page: step }];
+}
+
+export function reachedSentence({ name, reached, rate, value, conversionsNeeded }: GoalReport): string {
+  const share = conversionsNeeded > 0 ? '' : ` (${percent(rate.value)})`;
+  return `${plural(reached, 'visit')}${share} reached “${clipped(name)}”${value ? `, worth ${amount(value)}` : ''}.`;
+}
+
+export function expectationSentence({ forecast, conversionsNeeded }: GoalReport): string | undefined {
+  if (conversionsNeeded > 0)
+    return `That is too few to forecast or explain. It takes ${count(conversionsNeeded)} more.`;
+  if (!forecast) return undefined;
+  const { day, week, value } = forecast;
+  const worth = value ? `, worth about ${roughly(value.week.expected)}` : '';
+  return `Expect about ${roughly(day.expected)} in the next day (likely ${between(day)}), and ${roughly(week.expected)} in the next week (likely ${between(week)})${worth}.`;
+}
+
+export function guessSentence({ target }: GoalReport): Sentence {
+  return [
+    'No goal is set, so Trailcast guessed that it is ',
+    ...stepSentence(target),
+    '. Name your own in the settings, or with --goal.',
+  ];
+}
+
+/** How the goal's forecasts have done: the published ones, or else rehearsals. */
+export function recordSentence({ checks, rehearsed }: GoalReport): string | undefined {
+  const last = checks.findLast(({ span }) => span === 'day');
+  const held = checks.filter(
+    ({ forecast, reached }) => reached >= forecast.low && reached <= forecast.high,
+  ).length;
+  if (last)
+    return `The last day’s forecast was ${between(last.forecast)}, and ${count(last.reached)} came. ${held} of ${plural(checks.length, 'range')} have held; the aim is 8 in 10.`;
+  return rehearsed.checked > 0
+    ? `Tried on this site’s past days, ${rehearsed.held} of ${plural(rehearsed.checked, 'range')} held; the aim is 8 in 10.`
+    : undefined;
+}
+
+export function leakSentence({ kind, at, from, device, visits, lost, usualRate, atStake }: Leak): Sentence {
+  const who = `${percent(lost / visits)} of the ${count(visits)} ${device ? `${device} ` : ''}visits`;
+  const stake = ` That gap goes with about ${plural(atStake, 'conversion', roughly)} fewer.`;
+  if (kind === 'stall') {
+    const beside = device ? 'on other devices' : 'at most at the steps beside it';
+    return [
+      `${who} that reached `,
+      ...stepSentence(at),
+      ` got no further, against ${percent(usualRate)} ${beside}.${stake}`,
+    ];
+  }
+  const way =
+    from === undefined
+      ? say`clicked through to ${{ page: at }}`
+      : say`went from ${{ page: from }} to ${{ page: at }}`;
+  return [
+    `${who} that `,
+    ...way,
+    ` ended there, against ${percent(usualRate)} or less on most pages.${stake}`,
+  ];
+}
+
+export const ASSOCIATION =
+  'These places go with lost conversions, which does not prove that they cause them.';
+
+/** What leads the first screen and the mail. */
+export function goalSentences(goal: GoalReport): Sentence[] {
+  return [
+    [reachedSentence(goal)],
+    [expectationSentence(goal) ?? ''],
+    ...goal.leaks.slice(0, 1).map(leakSentence),
+    goal.guessed ? guessSentence(goal) : [],
+  ].filter((sentence) => sentence.some(Boolean));
+}
+
+/** A funnel ends with the goal itself. */
+export function funnelRows({ funnel, target, reached }: GoalReport): FunnelStep[] {
+  return funnel.length > 0
+    ? [...funnel, { step: target, visits: reached, lost: 0, left: 0, wentTo: [] }]
+    : [];
+}
