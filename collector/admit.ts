@@ -1,10 +1,11 @@
 import { LIMITS } from '../contract/limits.js';
 import { hideDoubtful, isOwnOrigin, type PageRules, toPublicPage } from '../contract/page/index.js';
 import { matchesPattern } from '../contract/page/patterns.js';
-import { mayBeCode, redact, TOKEN_MARK } from '../contract/page/redact.js';
+import { mayBeCode, TOKEN_MARK } from '../contract/page/redact.js';
 import { isSealed, sealPage, withoutSeal } from '../contract/page/seal.js';
 import type { Device } from '../contract/session.js';
 import { memoize } from '../support/memo.js';
+import { cleanText } from './text.js';
 import { type Agent, readUserAgent, type RobotReason } from './user-agent.js';
 
 /** A site is such an object. Answers are remembered for each one, so reuse it and never change it. */
@@ -41,20 +42,8 @@ export interface Admitted {
 
 export type DropReason = RobotReason | 'other-site' | 'bad-url' | 'excluded-path';
 
-/** Short words of ordinary Latin text, in which there is nothing to clean. */
-const PLAIN_TEXT =
-  /^(?!.*(?:eyJ|[=/]|[\w-]{16}))[!-$&-?A-~\xa1-\u024f]{1,19}(?: [!-$&-?A-~\xa1-\u024f]{1,19})*$/;
-
 const SHORTEST_CODE = 6;
 const MOST_CODES = 20;
-
-function cleanText(text: string, maxLength: number): string | undefined {
-  if (text.length <= maxLength && PLAIN_TEXT.test(text)) return text;
-  const spaced = text.slice(0, 5 * maxLength).replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ');
-  // Cutting comes last, because half of a secret would no longer be recognised.
-  const cut = redact(spaced.trim()).slice(0, maxLength);
-  return cut.replace(/\p{Surrogate}/gu, '') || undefined;
-}
 
 interface Target extends Pick<Admitted, 'page' | 'realName'> {
   campaign?: string;

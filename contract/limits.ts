@@ -23,6 +23,11 @@ export const LIMITS = {
   /** Longer titles and sources are cut. */
   titleLength: 200,
   sourceLength: 100,
+  eventNameLength: 100,
+  /** A longer id is stored as a hash. */
+  eventIdLength: 100,
+  /** Above or below zero. Past it, the event is kept without a value. */
+  eventValue: 1e12,
   /** Events that may wait for MongoDB before the collector answers 503. */
   queuedEvents: 10_000,
 } as const;

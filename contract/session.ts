@@ -18,6 +18,8 @@ export interface View {
   prefetches?: number;
   /** This view was served from a prefetch. */
   prefetched?: boolean;
+  /** It was not recorded, but stands for the page of a visit that has only events. */
+  implied?: boolean;
 }
 
 /** Something that a visitor did besides opening a page, such as buying. */
@@ -31,11 +33,13 @@ export interface SessionEvent {
   value?: number;
   /** Such as an order's number. Within a session, events of one name and id count once. */
   id?: string;
+  /** For a `download` the file, named as a page is; for `outbound` the host; for `form-submit` the form. */
+  detail?: string;
 }
 
 export interface Session {
   id: string;
-  /** In order of time. */
+  /** In order of time. There is at least one. */
   views: View[];
   /** In order of time. */
   events?: SessionEvent[];

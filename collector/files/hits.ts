@@ -1,16 +1,18 @@
 import type { Device, View } from '../../contract/session.js';
 import { hashOf } from '../../support/hash.js';
+import type { EventFacts } from '../events.js';
 import { Spill } from './spill.js';
 
-/** A request that may be a page view. Its page is named only once every file has been seen. */
+/** A request that may be a page view or an event. Its page is named only once every file has been seen. */
 export interface Hit {
   time: number;
-  /** A path with its query, after the host where the file gives one: `example.com/a?b`. */
+  /** A path with its query, after the host where the file gives one: `example.com/a?b`. An event's may be empty. */
   url: string;
   referrer?: string;
   notFound?: boolean;
   /** What a table says of the view besides. */
   details?: HitDetails;
+  event?: EventFacts;
   /** Which of the files it is from. */
   file: number;
 }
@@ -102,7 +104,7 @@ export class HitsByVisitor {
 
   add(visitor: Visitor, hit: Hit): void {
     visitor.hits.push(hit);
-    this.bytes += hit.details ? 2 * HIT_BYTES : HIT_BYTES;
+    this.bytes += hit.details || hit.event ? 2 * HIT_BYTES : HIT_BYTES;
     if (hit.time < this.from) this.from = hit.time;
     if (hit.time > this.to) this.to = hit.time;
   }

@@ -6,12 +6,16 @@ import { excerpt } from './lines.js';
 export const LAYOUT = 'header-or-blank';
 export const DAMAGED = 'damaged';
 export const NOT_FOUND = 'not-found';
+/** A table's row that is kept as an event. */
+export const EVENT = 'other-event';
 
 /** Accounts for every line: each ends as a view or as one reason for leaving it out. */
 export class LineCounts {
   lines = 0;
   views = 0;
   sessions = 0;
+  /** Being no views, their lines are among the dropped ones too. */
+  events = 0;
   readonly dropped = new Counter();
   readonly files: { name: string; format: string; lines: number }[] = [];
   private readonly notices = new Set<string>();

@@ -35,9 +35,9 @@ function sortHits({ kind, hits }: Visitor): void {
 function withoutCopies(hits: Hit[]): Hit[] {
   const kept = new Map<string, number>();
   const seenInFile = new Map<string, number>();
-  return hits.filter(({ time, url, file }, index) => {
+  return hits.filter(({ time, url, event, file }, index) => {
     if (time !== hits[index - 1]?.time && time !== hits[index + 1]?.time) return true;
-    const key = `${time} ${url}`;
+    const key = `${time} ${url} ${event?.name} ${event?.id}`;
     const count = (seenInFile.get(`${file} ${key}`) ?? 0) + 1;
     seenInFile.set(`${file} ${key}`, count);
     if (count <= (kept.get(key) ?? 0)) return false;

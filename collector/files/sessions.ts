@@ -1,12 +1,14 @@
-import type { Intake, Session, View } from '../../contract/session.js';
+import { impliedView, withoutRepeatedIds } from '../../contract/event.js';
+import type { Intake, Session, SessionEvent, View } from '../../contract/session.js';
 import { hashOf } from '../../support/hash.js';
 import { networkOf } from '../address.js';
 import { Sightings } from '../sightings.js';
 import { cutWhereIdIsReused, REUSED_IDS, reusedId } from './order.js';
 
 import { admit, type AdmitRules } from '../admit.js';
+import { admitEvent } from '../events.js';
 import { IntakeTally } from '../tally.js';
-import { type LineCounts, NOT_FOUND } from './line-counts.js';
+import { EVENT, type LineCounts, NOT_FOUND } from './line-counts.js';
 
 import type { Hit, Visitor, VisitorKind } from './hits.js';
 import { PageNamer } from './naming.js';
@@ -30,6 +32,8 @@ export interface SessionOptions {
   isCovered?: (page: string, time: number) => boolean;
 }
 
+const isView = ({ event }: Hit) => !event;
+
 /** Turns visitors' hits into sessions, and counts what becomes of each. */
 export class SessionMaker {
   readonly namer: PageNamer;
@@ -48,8 +52,12 @@ export class SessionMaker {
     this.people = new PeopleFilter(clients);
     this.isBehindProxy = hidesVisitors(clients);
 
+    // Events say nothing of how pages are named, unless they are all there is.
+    const hasViews = sample.some(({ hits }) => hits.some(isView));
     const people = sample.map((visitor) =>
-      visitor.kind === 'client' ? { ...visitor, hits: this.people.visitsOf(visitor).flat() } : visitor,
+      visitor.kind === 'client'
+        ? { ...visitor, hits: this.people.visitsOf(visitor).flat() }
+        : { ...visitor, hits: visitor.hits.filter(hasViews ? isView : ({ url }) => url) },
     );
     this.namer = new PageNamer(people, options.rules);
   }
@@ -104,6 +112,7 @@ export class SessionMaker {
     const viewsBefore = lineCounts.views;
     let source: string | undefined;
     for (const hit of hits) {
+      if (hit.event) continue;
       const { url, time, notFound, details } = hit;
       const admitted = namer.admit(hit);
       if (typeof admitted === 'string') {
@@ -133,15 +142,38 @@ export class SessionMaker {
         this.tally.watchParameters(url, view.page, namer.rules);
       }
     }
-    if (views.length === 0) return undefined;
+    const events = this.eventsOf(hits);
+    if (views.length === 0) {
+      if (events.length === 0) return undefined;
+      views.push(impliedView(events));
+    }
     if (lineCounts.views > viewsBefore) lineCounts.sessions++;
     const session: Session = {
       id: kind === 'session' ? key : `${hashOf(key)}-${views[0].time / 1000}`,
       views,
     };
+    if (events.length > 0) session.events = events;
     if (source) session.source = source;
     if (device) session.device = device;
     return session;
+  }
+
+  private eventsOf(hits: Hit[]): SessionEvent[] {
+    const { lineCounts, namer } = this;
+    const admitted: SessionEvent[] = [];
+    for (const hit of hits) {
+      if (!hit.event) continue;
+      const place = hit.url ? namer.admit(hit) : undefined;
+      const facts = admitEvent(hit.event, this.options.rules);
+      if (typeof place === 'string') lineCounts.dropped.add(place);
+      else if (typeof facts === 'string') lineCounts.dropped.add(facts);
+      else admitted.push({ ...facts, time: hit.time, ...(place && { page: place.page }) });
+    }
+    const events = withoutRepeatedIds(admitted);
+    lineCounts.dropped.add('repeated-id', admitted.length - events.length);
+    lineCounts.dropped.add(EVENT, events.length);
+    lineCounts.events += events.length;
+    return events;
   }
 }
 

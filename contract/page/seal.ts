@@ -31,6 +31,10 @@ export function unsealSession(session: Session, realNames: ReadonlyMap<string, s
     if (isSealed(view.page)) view.page = nameOf(view.page);
     if (view.from && isSealed(view.from)) view.from = nameOf(view.from);
   }
+  for (const event of session.events ?? []) {
+    if (event.page && isSealed(event.page)) event.page = nameOf(event.page);
+    if (event.detail && isSealed(event.detail)) event.detail = nameOf(event.detail);
+  }
   return session;
 }
 

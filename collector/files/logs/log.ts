@@ -89,6 +89,7 @@ export class LogReader implements LineReader {
       referrer: referrer && referrer !== '-' ? visitors.shared(referrer) : undefined,
       notFound,
       details: undefined,
+      event: undefined,
       file: lineCounts.files.length,
     });
   }

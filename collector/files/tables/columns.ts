@@ -18,6 +18,12 @@ const NAMES = {
   device: 'device devicecategory devicetype',
   source: 'source utmsource sessionsource trafficsourcesource',
   event: 'eventtype eventname event hittype',
+  // Beside a column of types, as in Umami's export.
+  eventName: 'eventname',
+  revenue: 'revenue purchaserevenue ecommercepurchaserevenue ordertotal ordervalue',
+  value: 'value eventvalue amount',
+  order: 'orderid ordernumber',
+  transaction: 'transactionid ecommercetransactionid',
   parameter: 'eventparamskey key',
   status: 'status statuscode httpstatus',
   from: 'from',
@@ -53,6 +59,8 @@ const MAPPABLE_ROLES: Role[] = [
   'device',
   'source',
   'event',
+  'value',
+  'order',
   'status',
 ];
 
@@ -62,6 +70,10 @@ const MATOMO_ROLES = new Map<string, Role>([
   ['timestamp', 'time'],
   ['type', 'event'],
   ['pagetitle', 'title'],
+  ['eventaction', 'eventName'],
+  ['eventvalue', 'value'],
+  ['revenue', 'revenue'],
+  ['orderid', 'order'],
 ]);
 
 export function plainName(name: string): string {
@@ -99,6 +111,8 @@ export function findLayout(header: string[], mapped: Record<string, string> = {}
     [columns.visitor, columns.session] = [names.indexOf('sessionid'), undefined];
   if (!names[columns.url!]?.endsWith('stringvalue')) columns.parameter = undefined;
   if (mapped.visitor && !mapped.session) columns.session = undefined;
+  if (mapped.value) columns.revenue = undefined;
+  if (mapped.event) columns.eventName = undefined;
   for (const [role, name] of Object.entries(mapped) as [Role, string][]) {
     const index = header.findIndex((cell) => plainName(cell) === plainName(name));
     columns[role] = index < 0 ? undefined : index;

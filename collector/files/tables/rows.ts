@@ -1,9 +1,12 @@
+import { LIMITS } from '../../../contract/limits.js';
 import type { Device } from '../../../contract/session.js';
+import type { EventFacts } from '../../events.js';
 import { readUserAgent } from '../../user-agent.js';
-import type { HitDetails, HitsByVisitor } from '../hits.js';
+import { detached, type HitDetails, type HitsByVisitor } from '../hits.js';
 import { excerpt } from '../lines.js';
 import { toLocation } from '../locations.js';
 import type { FileContext } from '../reader.js';
+import { readAmount } from './amounts.js';
 import { ESCAPED_FORMULA } from './cells.js';
 import type { Columns, Layout } from './columns.js';
 
@@ -40,9 +43,29 @@ function idAt(cells: string[], column: number | undefined): string {
   return id.endsWith('.0') && /^\d+\.0$/.test(id) ? id.slice(0, -2) : id;
 }
 
-export function isPageView(cells: string[], { event, parameter }: Columns): boolean {
-  if (parameter !== undefined && cellAt(cells, parameter) !== 'page_location') return false;
-  return event === undefined || PAGE_VIEW.test(valueAt(cells, event));
+/** Flattened, GA4's export has a row for each parameter, and only that of the address counts. */
+export function isOtherParameter(cells: string[], { parameter }: Columns): boolean {
+  return parameter !== undefined && cellAt(cells, parameter) !== 'page_location';
+}
+
+/** Undefined for a page view. */
+function eventOf(
+  cells: string[],
+  columns: Columns,
+  { visitors, lineCounts }: FileContext,
+): EventFacts | undefined {
+  if (columns.event === undefined) return undefined;
+  const type = valueAt(cells, columns.event);
+  if (PAGE_VIEW.test(type)) return undefined;
+  const amount = valueAt(cells, columns.revenue) || valueAt(cells, columns.value);
+  const value = amount ? readAmount(amount) : undefined;
+  if (amount && !(Math.abs(value ?? NaN) <= LIMITS.eventValue))
+    lineCounts.notice('Some events are kept without their value, which is no amount; write it as 1277.50.');
+  return {
+    name: visitors.shared(valueAt(cells, columns.eventName) || type),
+    value: Number.isFinite(value) ? value : undefined,
+    id: detached(idAt(cells, columns.order) || idAt(cells, columns.transaction)),
+  };
 }
 
 /** People and tools leave out the scheme, or the first slash. */
@@ -98,17 +121,19 @@ function detailsOf(
   };
 }
 
-/** Adds one view to its visitor's hits, or says what is wrong with it. */
+/** Adds one view or event to its visitor's hits, or says what is wrong with it. */
 export function addRow(
   cells: string[],
   columns: Columns,
   time: number,
   layout: Layout,
-  { visitors, lineCounts }: FileContext,
+  context: FileContext,
 ): string | undefined {
+  const { visitors, lineCounts } = context;
   if (!(time >= 0)) return `${excerpt(cellAt(cells, columns.time), 40)} is not a date and time`;
-  const url = locationOf(cells, columns);
-  if (!url) return 'the page is missing or is no web address';
+  const event = eventOf(cells, columns, context);
+  const url = locationOf(cells, columns) ?? '';
+  if (!url && !event) return 'the page is missing or is no web address';
   const session = idAt(cells, columns.session);
   const visitorId = idAt(cells, columns.visitor);
   const key =
@@ -141,6 +166,7 @@ export function addRow(
     referrer: referrer ? visitors.shared(referrer) : undefined,
     notFound: status === '404' || status === '410' || undefined,
     details: detailsOf(cells, columns, layout, visitors),
+    event,
     file: lineCounts.files.length,
   });
   return undefined;

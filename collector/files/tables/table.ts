@@ -4,7 +4,7 @@ import { AMBIGUOUS, ambiguousDateError, TimeReader } from '../times.js';
 import { splitCells } from './cells.js';
 import type { Columns } from './columns.js';
 import type { Header } from './header.js';
-import { addRow, cellAt, isPageView } from './rows.js';
+import { addRow, cellAt, isOtherParameter } from './rows.js';
 
 const MAX_LINES_A_ROW = 50;
 const MAX_UNDATED_ROWS = 300_000;
@@ -15,7 +15,7 @@ interface Row {
   lineNumber: number;
 }
 
-/** Reads a CSV file of page views. */
+/** Reads a CSV file of page views and events. */
 export class TableReader implements LineReader {
   readonly format: string;
   private readonly times: TimeReader;
@@ -85,12 +85,12 @@ export class TableReader implements LineReader {
     }
     for (const columns of layout.slots) {
       if (columns !== first) {
-        if (!cellAt(cells, columns.url)) continue;
+        if (!cellAt(cells, columns.url) && !cellAt(cells, columns.event)) continue;
         // Each action of a Matomo visit is accounted for as a line of its own.
         lineCounts.lines++;
       }
-      if (!isPageView(cells, columns)) {
-        lineCounts.dropped.add('other-event');
+      if (isOtherParameter(cells, columns)) {
+        lineCounts.dropped.add('other-parameter');
         continue;
       }
       const fault = addRow(

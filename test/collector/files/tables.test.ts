@@ -116,7 +116,7 @@ describe('exports', () => {
     ],
   ])('%s', async (_, id, lines) => {
     const { sessions, dropped } = await read(lines, { timeZone: 'Asia/Tokyo' });
-    expect(sessions).toEqual([{ id, ...expected }]);
+    expect(sessions).toEqual([{ id, ...expected, events: [expect.anything()] }]);
     expect(dropped).toEqual({ 'header-or-blank': 1, 'other-event': 1 });
   });
 
