@@ -26,7 +26,10 @@ export const NOT_FOUND: SimulatedPage = {
 /** Gives each page of a simulated site as HTML. Its text is our own, and holds no markup. */
 export function pageRenderer(site: SimulatedSite, head = ''): (page: SimulatedPage) => string {
   const titles = new Map(site.pages.map(({ url, title }) => [url, title]));
-  const anchor = (url: string): string => `<a href="${url}">${url === '/' ? 'Home' : titles.get(url)}</a>`;
+  const eventOn = (url: string): string =>
+    site.events?.[url] ? ` data-trailcast-event="${site.events[url]}"` : '';
+  const anchor = (url: string): string =>
+    `<a href="${url}"${eventOn(url)}>${url === '/' ? 'Home' : titles.get(url)}</a>`;
   const menu = site.menu.map(anchor).join('');
   const footer = site.footer.map(anchor).join('');
   return ({ title, text, links }) => {

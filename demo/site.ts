@@ -36,6 +36,8 @@ export interface SimulatedSite {
   footer: string[];
   audiences: SimulatedAudience[];
   wants: Want[];
+  /** By page: the event that a click on a link to it sends. */
+  events?: Record<string, string>;
 }
 
 export function parentOf(url: string): string {

@@ -1,5 +1,6 @@
 import type { BrokenLink, Report } from '../contract/report/index.js';
 import { count, paceFor, percent, plural, roughly } from './format.js';
+import { stepSentence } from './goals.js';
 import { say, type Sentence } from './sentence.js';
 
 const MOST_EDITS = 3;
@@ -10,7 +11,7 @@ export interface Edit {
   action: Sentence;
   reason: string;
   /** The part of the report that holds the evidence. */
-  part: 'lost' | 'links';
+  part: 'goals' | 'lost' | 'links';
   sessions: number;
 }
 
@@ -53,8 +54,9 @@ function sureEdits({ insights, suggestions, data }: Report): Edit[] {
   return turns.flatMap((turn) => turn.sort((a, b) => b.sessions - a.sessions));
 }
 
-/** Signs of trouble that may have an innocent cause, such as a thank-you page at which visits end. */
-function likelyEdits({ insights }: Report): Edit[] {
+/** Signs of trouble that may have an innocent cause, such as a page that answers the visitor’s question. */
+function likelyEdits({ insights, goals }: Report): Edit[] {
+  const leak = goals.at(0)?.leaks.at(0);
   const redirects = insights.brokenLinks.top
     .filter(({ from }) => from === undefined)
     .map(({ page, sessions }) => ({
@@ -62,11 +64,13 @@ function likelyEdits({ insights }: Report): Edit[] {
       reason: `${plural(sessions, 'visit')} came to this missing page from outside.`,
       sessions,
     }));
-  const deadEnds = insights.deadEnds.top.map(({ page, sessions, of, usualRate }) => ({
-    action: say`Offer a next step on ${{ page }}.`,
-    reason: `${percent(sessions / of)} of ${count(of)} clicks to it end the visit (${percent(usualRate)} elsewhere).`,
-    sessions: sessions - of * usualRate,
-  }));
+  const deadEnds = insights.deadEnds.top
+    .filter(({ page }) => page !== leak?.at)
+    .map(({ page, sessions, of, usualRate }) => ({
+      action: say`Offer a next step on ${{ page }}.`,
+      reason: `${percent(sessions / of)} of ${count(of)} clicks to it end the visit (${percent(usualRate)} elsewhere).`,
+      sessions: sessions - of * usualRate,
+    }));
   const returns = insights.backAndForth.top
     .filter(({ sessions, of }) => of >= FEWEST_FOR_A_RATE && sessions >= of / 3)
     .map(({ from, to, sessions, of }) => ({
@@ -79,10 +83,20 @@ function likelyEdits({ insights }: Report): Edit[] {
     .sort((a, b) => b.sessions - a.sessions);
 }
 
+function leakEdits({ goals }: Report): Edit[] {
+  return (goals.at(0)?.leaks ?? []).slice(0, 1).map(({ at, device, lost, atStake }) => ({
+    action: [`Find out what stops ${device ? `${device} ` : ''}visits at `, ...stepSentence(at), '.'],
+    reason: `About ${plural(atStake, 'conversion', roughly)} may be at stake.`,
+    part: 'goals',
+    sessions: lost,
+  }));
+}
+
 export function bestEdits(report: Report): Edit[] {
   const sure = sureEdits(report);
   const matters = ({ sessions }: Edit): boolean => sessions >= FEWEST_SESSIONS;
   return [
+    ...leakEdits(report),
     ...sure.filter(matters),
     ...(report.data.sessionsNeeded > 0 ? [] : likelyEdits(report).filter(matters)),
     ...sure.filter((edit) => !matters(edit)),

@@ -1,5 +1,6 @@
 import { eventOf } from '../contract/goal.js';
 import type { FunnelStep, GoalReport, Leak } from '../contract/report/index.js';
+import { largest } from '../support/arrays.js';
 import { between, count, percent, plural, roughly } from './format.js';
 import { clipped } from './names.js';
 import { say, type Sentence } from './sentence.js';
@@ -59,7 +60,7 @@ export function leakSentence({ kind, at, from, device, visits, lost, usualRate, 
   const who = `${percent(lost / visits)} of the ${count(visits)} ${device ? `${device} ` : ''}visits`;
   const stake = ` That gap goes with about ${plural(atStake, 'conversion', roughly)} fewer.`;
   if (kind === 'stall') {
-    const beside = device ? 'on other devices' : 'at most at the steps beside it';
+    const beside = device ? 'on other devices' : 'or less at the steps around it';
     return [
       `${who} that reached `,
       ...stepSentence(at),
@@ -77,15 +78,24 @@ export function leakSentence({ kind, at, from, device, visits, lost, usualRate, 
   ];
 }
 
+export function noLeakSentence({ funnel }: GoalReport): Sentence {
+  const none = 'No page or step stands out as a leak.';
+  const step = largest(funnel, 1, ({ lost }) => lost).at(0);
+  if (!step?.lost) return [none];
+  const loss = `, where ${count(step.lost)} of ${count(step.visits)} visits go no further.`;
+  return [`${none} The largest ordinary loss is at `, ...stepSentence(step.step), loss];
+}
+
 export const ASSOCIATION =
   'These places go with lost conversions, which does not prove that they cause them.';
 
 /** What leads the first screen and the mail. */
 export function goalSentences(goal: GoalReport): Sentence[] {
+  const leak = goal.leaks.at(0);
   return [
     [reachedSentence(goal)],
     [expectationSentence(goal) ?? ''],
-    ...goal.leaks.slice(0, 1).map(leakSentence),
+    goal.conversionsNeeded > 0 ? [] : leak ? leakSentence(leak) : noLeakSentence(goal),
     goal.guessed ? guessSentence(goal) : [],
   ].filter((sentence) => sentence.some(Boolean));
 }

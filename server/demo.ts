@@ -1,6 +1,7 @@
 import { changesBetween } from '../analyzer/crawl/changes.js';
 import { runNightly } from '../analyzer/nightly/index.js';
 import type { Site } from '../contract/site/index.js';
+import { BOOKING_GOAL } from '../demo/booking.js';
 import { snapshotOf } from '../demo/site.js';
 import { storyNights, storySessions } from '../demo/story.js';
 import type { Database } from '../store/database.js';
@@ -46,7 +47,12 @@ async function build(database: Database, { origin, signal, onProgress }: DemoOpt
     await eraseSite(database, name);
   }
 
-  const site = await addSite(database, { name, origins: [origin ?? UNSERVED_ORIGIN], simulated: true });
+  const site = await addSite(database, {
+    name,
+    origins: [origin ?? UNSERVED_ORIGIN],
+    simulated: true,
+    goals: [BOOKING_GOAL],
+  });
   onProgress?.('Simulating four weeks of visitors');
   await writeSessions(database, name, storySessions(now));
   for (const [index, night] of nights.entries()) {

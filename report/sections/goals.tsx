@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { eventOf } from '../../contract/goal.js';
-import type { Breakdown, ConversionRate, FunnelStep, GoalReport, Leak } from '../../contract/report/index.js';
+import type { Breakdown, ConversionRate, FunnelStep, GoalReport } from '../../contract/report/index.js';
 import { Bar, Meter } from '../charts/bars.js';
 import { LineChart } from '../charts/line.js';
 import { useReport } from '../context.js';
@@ -12,6 +12,7 @@ import {
   funnelRows,
   guessSentence,
   leakSentence,
+  noLeakSentence,
   recordSentence,
   stepSentence,
 } from '../goals.js';
@@ -29,7 +30,7 @@ const BREAKDOWNS: [Breakdown, string][] = [
 ];
 const ROWS_SHOWN = 5;
 
-function Figures({ goal }: { goal: GoalReport }): VNode {
+function Figures({ goal, isBrief }: { goal: GoalReport; isBrief?: boolean }): VNode {
   const { reached, rate, value, conversionsNeeded } = goal;
   const forecast = conversionsNeeded > 0 ? undefined : goal.forecast;
   return (
@@ -37,25 +38,31 @@ function Figures({ goal }: { goal: GoalReport }): VNode {
       <Stat
         label="Conversions"
         value={count(reached)}
-        note={conversionsNeeded > 0 ? undefined : `${percent(rate.value)} of visits`}
+        note={
+          isBrief && value !== 0
+            ? `worth ${amount(value)}`
+            : conversionsNeeded > 0
+              ? undefined
+              : `${percent(rate.value)} of visits`
+        }
       />
-      {value !== 0 && (
+      {value !== 0 && !isBrief && (
         <Stat
           label="Their value"
           value={amount(value)}
-          note={forecast?.value && `next week, likely ${between(forecast.value.week)}`}
+          note={forecast?.value && `next week ${between(forecast.value.week, compact)}`}
         />
       )}
       {forecast && (
         <Stat
-          label="Expected, next day"
+          label={isBrief ? 'Next day' : 'Expected, next day'}
           value={roughly(forecast.day.expected)}
           note={`likely ${between(forecast.day)}`}
         />
       )}
       {forecast && (
         <Stat
-          label="Expected, next week"
+          label={isBrief ? 'Next week' : 'Expected, next week'}
           value={roughly(forecast.week.expected)}
           note={`likely ${between(forecast.week)}`}
         />
@@ -83,11 +90,17 @@ export function GoalHeadline({ goal }: { goal: GoalReport }): VNode {
           Details
         </a>
       </div>
-      <Figures goal={goal} />
+      <Figures goal={goal} isBrief />
       {goal.conversionsNeeded > 0 && <p class="muted">{expectationSentence(goal)}</p>}
       {leak && (
-        <p class="notice warn">
-          <Words sentence={leakSentence(leak)} />
+        <p class="notice warn small">
+          {' '}
+          <Words sentence={leakSentence(leak)} />{' '}
+        </p>
+      )}
+      {!leak && goal.conversionsNeeded === 0 && (
+        <p class="muted small">
+          <Words sentence={noLeakSentence(goal)} />
         </p>
       )}
       {goal.guessed && (
@@ -155,7 +168,8 @@ function Funnel({ goal }: { goal: GoalReport }): VNode {
   );
 }
 
-function Leaks({ leaks }: { leaks: Leak[] }): VNode {
+function Leaks({ goal }: { goal: GoalReport }): VNode {
+  const { leaks } = goal;
   return (
     <Card
       title="Where the chance falls most"
@@ -163,7 +177,9 @@ function Leaks({ leaks }: { leaks: Leak[] }): VNode {
       about={leaks.length > 0 && `By the conversions at stake. ${ASSOCIATION}`}
     >
       {leaks.length === 0 ? (
-        <p class="muted">No page or step loses promising visits much faster than the others do.</p>
+        <p class="muted">
+          <Words sentence={noLeakSentence(goal)} />
+        </p>
       ) : (
         <ol class="items">
           {leaks.map((leak, index) => (
@@ -179,7 +195,10 @@ function Leaks({ leaks }: { leaks: Leak[] }): VNode {
 }
 
 function Rates({ by, title, rows }: { by: Breakdown; title: string; rows: ConversionRate[] }): VNode {
-  const highest = Math.max(...rows.slice(0, ROWS_SHOWN).map(({ rate }) => rate.high));
+  // The wide interval of a handful of visits must not flatten the other bars.
+  const highest =
+    Math.max(...rows.slice(0, ROWS_SHOWN).map(({ rate }) => Math.min(rate.high, 2 * rate.value))) || 1;
+  const scaled = (share: number): number => Math.min(1, share / highest);
   const name = ({ name: text, rate }: ConversionRate) => (
     <>
       {by === 'entry' ? (
@@ -187,7 +206,7 @@ function Rates({ by, title, rows }: { by: Breakdown; title: string; rows: Conver
       ) : (
         <bdi>{by === 'channel' || by === 'device' ? capitalised(text) : clipped(text)}</bdi>
       )}
-      <Meter share={rate.value / highest} range={{ low: rate.low / highest, high: rate.high / highest }} />
+      <Meter share={scaled(rate.value)} range={{ low: scaled(rate.low), high: scaled(rate.high) }} />
     </>
   );
   return (
@@ -215,15 +234,13 @@ function Rates({ by, title, rows }: { by: Breakdown; title: string; rows: Conver
   );
 }
 
-function GoalDetails({ goal }: { goal: GoalReport }): VNode | null {
+function GoalDetails({ goal }: { goal: GoalReport }): VNode {
   const isEnough = goal.conversionsNeeded === 0;
   const breakdowns = BREAKDOWNS.filter(([by]) => (goal.rates[by]?.length ?? 0) > 1);
   return (
     <div class="stack">
-      <div class="columns">
-        {goal.funnel.length > 0 && <Funnel goal={goal} />}
-        {isEnough && <Leaks leaks={goal.leaks} />}
-      </div>
+      {isEnough && <Leaks goal={goal} />}
+      {goal.funnel.length > 0 && <Funnel goal={goal} />}
       <div class="columns">
         {breakdowns.map(([by, title]) => (
           <Rates by={by} title={title} rows={goal.rates[by]!} />

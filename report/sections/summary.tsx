@@ -39,12 +39,12 @@ function Traffic(): VNode {
         )}
         {views && (
           <Stat
-            label="Views expected, next day"
+            label={report.goals.length > 0 ? 'Views expected' : 'Views expected, next day'}
             value={roughly(views.day.expected)}
-            note={`likely ${between(views.day)}`}
+            note={`${report.goals.length > 0 ? 'next day, ' : ''}likely ${between(views.day)}`}
           />
         )}
-        {views && (
+        {views && report.goals.length === 0 && (
           <Stat
             label="Views expected, next week"
             value={roughly(views.week.expected)}
@@ -125,8 +125,10 @@ export function Summary(): VNode {
       {report.data.warnings.map((warning) => (
         <p class="notice warn">{warning}</p>
       ))}
-      {report.goals.length > 0 && <GoalHeadline goal={report.goals[0]} />}
-      <Traffic />
+      <div class="columns">
+        {report.goals.length > 0 && <GoalHeadline goal={report.goals[0]} />}
+        <Traffic />
+      </div>
       <div class="headlines">
         <Card title={HEADINGS.accuracy}>
           <p>{isEarly ? shortageSentence(report) : verdictSentence(report)}</p>

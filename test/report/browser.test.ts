@@ -65,6 +65,7 @@ test('the summary fits one screen, and the parts follow in order', async () => {
   );
   expect(await page.$$eval('h2', (headings) => headings.map(({ textContent }) => textContent))).toEqual([
     'Summary',
+    'Who converts',
     'What to expect',
     'Who comes for what',
     'Where people get lost',

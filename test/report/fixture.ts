@@ -1,7 +1,10 @@
 import { findInsights } from '../../analyzer/core/insights/index.js';
 import { trafficOf } from '../../analyzer/core/traffic/build.js';
+import { BOOKING_GOAL } from '../../demo/booking.js';
 import { DEFAULT_END, sampleSite, simulate, snapshotOf } from '../../demo/index.js';
+import { storySessions } from '../../demo/story.js';
 import { DAY } from '../../support/time.js';
+import { goalsIn } from '../helpers/goals.js';
 
 const iso = (daysAgo) => new Date(DEFAULT_END - daysAgo * DAY).toISOString();
 const range = (expected) => ({ expected, low: expected * 0.8, high: expected * 1.2 });
@@ -57,7 +60,11 @@ export function fullReport() {
   const effect = { visits: 300, clicksBefore: 0, clicksAfter: 84, reachedBefore: 70, reachedAfter: 96 };
   const history = [4, 3, 2, 1].map((daysAgo) => scoreboard({ publishedAt: iso(daysAgo) }));
   return {
-    format: 1,
+    format: 2,
+    goals: goalsIn(storySessions(DEFAULT_END), [
+      BOOKING_GOAL,
+      'prices=/weddings/glasshouse > /weddings/prices',
+    ]),
     site: { name: 'garden', origins: ['https://garden.example'], timeZone: 'UTC', simulated: true },
     createdAt: iso(0),
     method: 'colony',

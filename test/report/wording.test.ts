@@ -3,6 +3,7 @@ import { findInsights } from '../../analyzer/core/insights/index.js';
 import { trafficOf } from '../../analyzer/core/traffic/build.js';
 import { renderReport, summarize } from '../../report/index.js';
 import { pageNamer } from '../../report/names.js';
+import { goalsIn, visitsOf } from '../helpers/goals.js';
 import { fullReport, scoreboard } from './fixture.js';
 
 const report = fullReport();
@@ -10,7 +11,7 @@ const textOf = (shown) =>
   renderReport(shown)
     .replace(/<style>.*?<\/style>/s, '')
     .replace(/<[^>]+>/g, '');
-const sentencesOf = (shown, part) => summarize(shown)[part].sentences;
+const sentencesOf = (shown, part) => summarize({ ...shown, goals: [] })[part].sentences;
 const withAccuracy = (fields) => ({ ...report, accuracy: { ...report.accuracy, ...fields } });
 
 test('the summary gives the forecast beside counting, three changes and three edits, by page title', () => {
@@ -174,4 +175,30 @@ test('names lose the site’s own name, and gain the path where titles are share
     'Home page',
   ]);
   expect(pageNamer({ '/a': 'My app', '/b': 'My app' })('/a')).toBe('/a');
+});
+
+test('the mail and the page lead with the main goal, and word its leak as an association', () => {
+  const [{ heading, sentences }] = summarize(report);
+  expect(heading).toBe('The main goal');
+  expect(sentences.slice(1)).toEqual([
+    expect.stringMatching(/^\d+ visits \(.*%\) reached “booking”, worth /),
+    expect.stringMatching(/^Expect about \d+ in the next day \(likely \d+–\d+\)/),
+    expect.stringMatching(/“\/book\/account”.* goes with about \d+ conversions fewer/),
+  ]);
+  expect(summarize(report).at(-1).sentences[0]).toMatch(/^Find out what stops visits at “\/book\/account”/);
+  expect(textOf(report)).toMatch(/Summary\s*Goal: booking/);
+  expect(textOf(report)).toContain('does not prove that they cause them');
+});
+
+test('a guessed goal with a dozen conversions is counted, and no more is claimed', () => {
+  const few = { ...report, goals: goalsIn(visitsOf([12, '/ /pay purchase=5'], [900, '/ /pay'])) };
+  expect(summarize(few)[0].sentences.slice(1)).toEqual([
+    '12 visits reached “purchase”, worth 60.',
+    'That is too few to forecast or explain. It takes 18 more.',
+    'No goal is set, so Trailcast guessed that it is the event “purchase”. Name your own in the settings, or with --goal.',
+  ]);
+  for (const claim of ['Expected, next', 'The way to it', 'Where the chance falls', 'By entry page']) {
+    expect(textOf(report)).toContain(claim);
+    expect(textOf(few)).not.toContain(claim);
+  }
 });

@@ -4,6 +4,8 @@ import type { Traffic } from '../traffic/index.js';
 import { NEVER, reachOf, type RunGoal, sessionsReaching } from './reach.js';
 
 const MOST_GUESSES = 3;
+/** Beside a first guess, one that fewer visits reached is a stray. */
+const FEWEST_FOR_ANOTHER = 10;
 const PURCHASE =
   /purchase|(checkout|order|payment|booking)\W?_?(complete|placed|success|confirm)|complete\W?_?(order|payment)|transaction|donat/i;
 const SIGN_UP = /sign\W?_?up|regist|subscri|\blead\b|_lead|conversion/i;
@@ -62,8 +64,10 @@ function guessGoals(traffic: Traffic): RunGoal[] {
     // A purchase and its thank-you page are one goal.
     const isTwin = (goal: RunGoal) =>
       goal.name === candidate.name ||
-      sessions.filter((session) => goal.from[session] !== NEVER).length > sessions.length / 2;
-    if (!goals.some(isTwin)) goals.push({ ...candidate, ...reach, guessed: true });
+      sessions.filter((session) => goal.from[session] !== NEVER).length >
+        Math.min(sessions.length, sessionsReaching(goal).length) / 2;
+    const isStray = goals.length > 0 && sessions.length < FEWEST_FOR_ANOTHER;
+    if (!isStray && !goals.some(isTwin)) goals.push({ ...candidate, ...reach, guessed: true });
   }
   return goals;
 }

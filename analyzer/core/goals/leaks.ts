@@ -133,9 +133,13 @@ function exits(traffic: Traffic, goal: Reach, funnel: readonly StepSessions[]): 
   });
 }
 
-/** Steps of the funnel that lose more than the steps beside them, or more on one kind of device. */
+/** Steps of the funnel that lose more than its other late steps, or more on one kind of device. */
 function stalls({ device, labels, views }: Traffic, goal: Reach, funnel: readonly StepSessions[]): Suspect[] {
   const lossOf = ({ took, lost }: StepSessions): Sample => ({ count: lost.length, size: took.length });
+  const isLate = (index: number): boolean =>
+    index > 0 &&
+    funnel[index].took.length <= LATE.step * views.count &&
+    funnel[index - 1].took.length <= LATE.before * views.count;
   return funnel.flatMap(({ passage, took, lost }, index) => {
     const worth =
       took.filter((session) => goal.from[session] !== NEVER).length / Math.max(1, took.length - lost.length);
@@ -153,13 +157,9 @@ function stalls({ device, labels, views }: Traffic, goal: Reach, funnel: readonl
       lost: byDevice[at].count,
       usual: pool(byDevice.toSpliced(at, 1)),
     }));
-    const isLate =
-      index > 0 &&
-      took.length <= LATE.step * views.count &&
-      funnel[index - 1].took.length <= LATE.before * views.count;
-    if (!isLate) return suspects;
-    const beside = [funnel[index - 1], ...funnel.slice(index + 1, index + 2)].map(lossOf);
-    const [usual] = largest(beside, 1, ({ count, size }) => count / Math.max(1, size));
+    if (!isLate(index)) return suspects;
+    const others = funnel.filter((_, other) => other === index - 1 || (other !== index && isLate(other)));
+    const [usual] = largest(others.map(lossOf), 1, ({ count, size }) => count / Math.max(1, size));
     return [...suspects, { ...step, visits: took.length, lost: lost.length, usual }];
   });
 }

@@ -2,7 +2,8 @@ import type { ConversionRate, Estimate, GoalReport } from '../../../contract/rep
 import { indices, largest, sum } from '../../../support/arrays.js';
 import type { Traffic } from '../traffic/index.js';
 import { cents } from './forecast.js';
-import { NEVER, type Reach } from './reach.js';
+import { isThankYouPage } from './guess.js';
+import { NEVER, pagesOfTarget, type Reach, type RunGoal } from './reach.js';
 
 const MOST_ROWS = 50;
 const FEWEST_IMAGINED = 20;
@@ -53,16 +54,22 @@ function ratesBy(
 
 export function breakdownsOf(
   traffic: Traffic,
-  goal: Reach,
+  goal: RunGoal,
   { groups, groupOfSession }: { groups: readonly { name: string }[]; groupOfSession: Uint8Array },
 ): GoalReport['rates'] {
   const { labels, views, walks, pages } = traffic;
+  const isGoal = pagesOfTarget(traffic, goal.target);
+  const isEnd = ({ name }: ConversionRate): number =>
+    isGoal[pages.find(name)!] || Number(isThankYouPage(name));
   const byLabel = (column: Int32Array) => ratesBy(goal, labels.names, (session) => column[session]);
   return {
     channel: byLabel(traffic.channel),
     source: byLabel(traffic.source),
     campaign: byLabel(traffic.campaign),
-    entry: ratesBy(goal, pages.names, (session) => views.items[views.offsets[session]]),
+    // To land on the goal or its thank-you page is no way of getting there.
+    entry: ratesBy(goal, pages.names, (session) => views.items[views.offsets[session]]).sort(
+      (a, b) => isEnd(a) - isEnd(b),
+    ),
     device: byLabel(traffic.device),
     group: ratesBy(
       goal,

@@ -1,6 +1,6 @@
 import { eventOf } from '../../../contract/goal.js';
 import type { Traffic } from '../traffic/index.js';
-import { NEVER, pagesOfTarget, type Reach } from './reach.js';
+import { NEVER, pagesOfTarget, type Reach, type RunGoal } from './reach.js';
 
 /** A step of a funnel, and which pages or event take it. */
 export interface Step {
@@ -20,7 +20,7 @@ export interface Passage extends Step {
   last: Float64Array;
 }
 
-export const placeOfView = (view: number): number => view + 0.5;
+const placeOfView = (view: number): number => view + 0.5;
 /** The view that was entered next after a place. */
 export const viewAfter = (place: number): number => Math.floor(place + 0.5);
 
@@ -34,9 +34,10 @@ export function stepOf(traffic: Traffic, target: string): Step {
 export const endOfWay = ({ views }: Traffic, goal: Reach, session: number): number =>
   goal.from[session] === NEVER ? views.offsets[session + 1] : goal.from[session];
 
-export function passageOf(traffic: Traffic, goal: Reach, step: Step): Passage {
+export function passageOf(traffic: Traffic, goal: RunGoal, step: Step): Passage {
   const { views, events } = traffic;
   const { isPage, isEvent } = step;
+  const isGoal = stepOf(traffic, goal.target).isEvent;
   const [first, last] = [
     new Float64Array(views.count).fill(NEVER),
     new Float64Array(views.count).fill(NEVER),
@@ -50,6 +51,7 @@ export function passageOf(traffic: Traffic, goal: Reach, step: Step): Passage {
     for (let view = views.offsets[session]; isPage && view < end; view++)
       if (isPage[views.items[view]]) take(session, placeOfView(view));
     for (let event = events.offsets[session]; isEvent && event < events.offsets[session + 1]; event++) {
+      if (isGoal?.[events.name[event]]) break;
       const order =
         (event - events.offsets[session]) / (events.offsets[session + 1] - events.offsets[session]);
       if (isEvent[events.name[event]] && events.nextView[event] <= end)

@@ -1,6 +1,6 @@
 import type { Insights } from '../../../contract/report/insights.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
-import { finishingPages } from '../goals/finish.js';
+import { finishingPages, pagesInTurn } from '../goals/finish.js';
 import type { Reach } from '../goals/reach.js';
 import type { Traffic } from '../traffic/index.js';
 import { calendarOf } from './calendar.js';
@@ -40,7 +40,7 @@ export function findInsights({
     flow: findFlow(traffic),
     map: findSiteMap(traffic, counts),
     skimSeconds,
-    detours: findDetours(traffic, skimSeconds, contents),
+    detours: findDetours(traffic, skimSeconds, contents, pagesInTurn(traffic, goals)),
     backAndForth: findBackAndForth(traffic, skimSeconds),
     deadEnds: findDeadEnds(traffic, counts, finishingPages(traffic, goals)),
     brokenLinks: findBrokenLinks(traffic, snapshot, contents),

@@ -66,12 +66,13 @@ export function findDetours(
   traffic: Traffic,
   skimSeconds: number,
   contents: ReadonlyMap<string, PageContent>,
+  inTurn: ReadonlySet<number>,
 ): Ranked<Detour> {
   const { parent, pages } = traffic;
   const { items } = traffic.views;
   const tally = new PairTally(pages.size);
   eachDetour(traffic, skimSeconds, (first, last, session) => tally.add(items[first], items[last], session));
-  const { total, top } = ranked(tally.atLeast(FEWEST_SESSIONS));
+  const { total, top } = ranked(tally.atLeast(FEWEST_SESSIONS).filter(({ to }) => !inTurn.has(to)));
 
   const routes = new Map(top.map(({ from, to }) => [from * pages.size + to, new Map<string, number>()]));
   eachDetour(traffic, skimSeconds, (first, last) => {

@@ -133,6 +133,7 @@ export async function runAnalysis(
       snapshot,
       text,
       colony: learner.colonyOf?.(model.learned),
+      goals: context.goals,
       mainGoal,
       previous: previous?.report.suggestions,
       now: input.createdAt,

@@ -1,4 +1,5 @@
 import { channelOf, sourceName } from '../../../contract/channel.js';
+import { withoutRepeatedIds } from '../../../contract/event.js';
 import type { Session, SessionEvent, View } from '../../../contract/session.js';
 import { firstWhere } from '../../../support/arrays.js';
 import { Interner } from '../../../support/interner.js';
@@ -33,13 +34,6 @@ export interface Draft {
 
 export const lengthOfDraft = ({ firstView, endView }: Draft): number => endView - firstView;
 
-function withoutRepeats(events: readonly SessionEvent[]): SessionEvent[] {
-  const met = new Set<string>();
-  return events
-    .filter(({ name, id }) => id === undefined || met.size < met.add(`${name}\n${id}`).size)
-    .sort((a, b) => a.time - b.time);
-}
-
 /** Takes sessions one at a time and in any order, so that they need not all be held as objects. */
 export class Drafts {
   readonly all: Draft[] = [];
@@ -59,7 +53,7 @@ export class Drafts {
 
   add(session: Session): void {
     const { views } = session;
-    let events = session.events && withoutRepeats(session.events);
+    let events = session.events && withoutRepeatedIds(session.events.toSorted((a, b) => a.time - b.time));
     for (let first = 0, end = 1; first < views.length; first = end++) {
       while (end < views.length && Math.abs(views[end].time - views[end - 1].time) <= LONGEST_PAUSE) end++;
       const draft = this.addViews(session, end - first === views.length ? views : views.slice(first, end));

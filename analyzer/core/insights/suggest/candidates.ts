@@ -73,9 +73,15 @@ function isWanted({ names }: SiteGraph, visits: ViewColumns, to: number, demand:
   return new Set(shapes.slice(1)).size > 1 || !shapes[1].startsWith(shapes[0]) || shapes[0] === '/';
 }
 
-/** The missing links that would spare visitors most clicks, best first. */
-export function findCandidates(graph: SiteGraph, visits: ViewColumns, limit: number): LinkCandidate[] {
+/** The missing links that would spare visitors most clicks, best first. None leads to a `barred` page. */
+export function findCandidates(
+  graph: SiteGraph,
+  visits: ViewColumns,
+  limit: number,
+  barred: ReadonlySet<number> = new Set(),
+): LinkCandidate[] {
   const wanted = shortlist(graph, visits).flatMap(({ from, to }) => {
+    if (barred.has(to)) return [];
     const demand = measureDemand(visits, from, to);
     if (!isWanted(graph, visits, to, demand)) return [];
     const route = commonestRoute(visits, demand);

@@ -9,7 +9,7 @@ const IMAGINED_SHARE = 0.1;
 const LIKE_MINDS = 1.4;
 
 /** From a view of one page to the visit's arrival at the other. */
-export interface Passage {
+export interface Stretch {
   start: number;
   arrival: number;
 }
@@ -20,10 +20,10 @@ export interface Demand {
   /** Went on to it by any route. */
   reached: number;
   /** Went straight to it. `fresh` of them had not been there before, so the Back button was not the way. */
-  straight: Passage[];
+  straight: Stretch[];
   fresh: number;
   /** Went to it for the first time by way of other pages. */
-  detours: Passage[];
+  detours: Stretch[];
   /** The first views of the visits that never got there. */
   others: number[];
   /** The detours to expect if these visitors clicked as everybody else does on the pages between. */
@@ -68,7 +68,7 @@ export function measureDemand(visits: ViewColumns, from: number, to: number): De
     for (let view = sessionStart(visits, first); view < first; view++) isFresh &&= pages[view] !== to;
     let start = first;
     let arrival: number | undefined;
-    let straight: Passage | undefined;
+    let straight: Stretch | undefined;
     for (let view = first + 1, end = sessionEnd(visits, first); view < end && !straight; view++) {
       if (pages[view] === to) {
         arrival ??= view;

@@ -4,6 +4,8 @@ import { firstWhere, largest } from '../../../../support/arrays.js';
 import { seededRandom } from '../../../../support/random.js';
 import { Colony, type ColonyModel } from '../../forecasters/colony/colony.js';
 import type { GoalAhead } from '../../goals/ahead.js';
+import { pagesInTurn } from '../../goals/finish.js';
+import type { Reach } from '../../goals/reach.js';
 import type { SiteText } from '../../text/index.js';
 import type { Traffic } from '../../traffic/index.js';
 import { followUp } from './adoption.js';
@@ -18,6 +20,7 @@ export interface SuggestionInput {
   text: SiteText;
   /** Absent where another method was trained. */
   colony?: ColonyModel;
+  goals?: readonly Reach[];
   mainGoal?: GoalAhead;
   previous?: Suggestions;
   /** Milliseconds since 1970. */
@@ -44,7 +47,10 @@ function sharedWords(
   return largest(shared, SHARED_WORDS, ([, weight]) => weight).map(([word]) => word);
 }
 
-function findLinks({ traffic, text, seed, mainGoal }: SuggestionInput, model: ColonyModel): SuggestedLink[] {
+function findLinks(
+  { traffic, text, seed, goals = [], mainGoal }: SuggestionInput,
+  model: ColonyModel,
+): SuggestedLink[] {
   const { graph } = model.data;
   const { names } = graph;
   const { offsets, items } = traffic.views;
@@ -55,7 +61,7 @@ function findLinks({ traffic, text, seed, mainGoal }: SuggestionInput, model: Co
     (session) => items.length - offsets[session] <= NOMINATING_VIEWS,
   );
   const latest = columnsFrom(firstLatest);
-  const candidates = findCandidates(graph, latest, MOST_SUGGESTIONS);
+  const candidates = findCandidates(graph, latest, MOST_SUGGESTIONS, pagesInTurn(traffic, goals));
   if (candidates.length === 0) return [];
 
   const visits = firstLatest === 0 ? latest : columnsFrom(0);

@@ -1,0 +1,43 @@
+import { describe, expect, test } from 'vitest';
+import { generateSite, sampleSite, simulate, throughFunnel } from '../../../../demo/index.js';
+import { goalsIn } from '../../../helpers/goals.js';
+
+const SITES = [
+  ['the sample site', sampleSite(), '/visit/tickets', 8000],
+  ['a site of 60 pages', generateSite({ pages: 60, seed: 2 }), '/cooking', 6000],
+  ['a site of 400 pages', generateSite({ pages: 400, seed: 3 }), '/cycling', 12_000],
+];
+const PAGES = ['/cart', '/address', '/delivery', '/pay', '/done'];
+
+describe.each(SITES)('on %s, simulated', (_name, site, from, sessions) => {
+  const browsing = [1, 2, 3].map((seed) => [...simulate(site, { sessions, seed })]);
+  const leaksWith = (loss) =>
+    browsing.map((visits, seed) => {
+      const steps = PAGES.map((url, step) => ({ url, loss: (session) => loss(step, session) }));
+      const funnel = { from, share: 0.5, steps, event: 'order', values: [10] };
+      return goalsIn(throughFunnel(visits, funnel, { seed }), ['sale=/done'])[0].leaks;
+    });
+
+  test.each([0, 1, 2, 3])('a leak planted at step %i is the top finding', (planted) => {
+    const found = leaksWith((step) => (step === planted ? 0.7 : 0.15));
+    expect(found.map(([top]) => top?.at)).toEqual(Array(3).fill(PAGES[planted]));
+  });
+
+  test('a leak on one kind of device names it', () => {
+    const found = leaksWith((step, { device }) => (step === 3 && device === 'mobile' ? 0.75 : 0.12));
+    for (const [top] of found) expect(top).toMatchObject({ at: '/pay', device: 'mobile' });
+  });
+
+  test.each([
+    ['even losses', [0.2, 0.2, 0.2, 0.2]],
+    ['losses that dwindle', [0.4, 0.25, 0.15, 0.08]],
+  ])('a funnel with %s has none', (_shape, losses) => {
+    expect(leaksWith((step) => losses[step]).flat()).toEqual([]);
+  });
+
+  test('an ordinary page as the goal has none', () => {
+    expect(browsing.flatMap((visits) => goalsIn(visits, [`page=${site.pages[14].url}`])[0].leaks)).toEqual(
+      [],
+    );
+  });
+});
