@@ -71,7 +71,10 @@ function countWhere(count: number, holds: (session: number) => boolean): number 
 
 /** The steps that lead to a goal, in the order in which converting visits mostly take them. */
 export function findSteps(traffic: Traffic, goal: RunGoal): Passage[] {
-  const converting = sessionsReaching(goal);
+  // Whoever lands on the goal took no way to it.
+  const converting = sessionsReaching(goal).filter(
+    (session) => goal.from[session] > traffic.views.offsets[session],
+  );
   const sessions = traffic.views.count;
   const candidates = commonSteps(traffic, goal, converting)
     .map((step) => {
