@@ -34,7 +34,7 @@ function addCaptureOptions(command: Command): Command {
       new Option('--rate-limit <events>', 'events a minute from one address, or 0 for no limit')
         .env('TRAILCAST_RATE_LIMIT')
         .argParser(wholeNumber(0, 1e9))
-        .default(LIMITS.eventsPerMinutePerAddress),
+        .default(LIMITS.recordsPerMinutePerAddress),
     );
 }
 

@@ -3,9 +3,10 @@ import { hideDoubtful, isOwnOrigin, type PageRules, toPublicPage } from '../cont
 import { matchesPattern } from '../contract/page/patterns.js';
 import { mayBeCode, TOKEN_MARK } from '../contract/page/redact.js';
 import { isSealed, sealPage, withoutSeal } from '../contract/page/seal.js';
-import type { Device } from '../contract/session.js';
+import type { Attribution, Device } from '../contract/session.js';
 import { memoize } from '../support/memo.js';
-import { cleanText } from './text.js';
+import { mediumOf, mergeTags, readTags, type Tags } from './campaigns.js';
+import { cleanHost, cleanText } from './text.js';
 import { type Agent, readUserAgent, type RobotReason } from './user-agent.js';
 
 /** A site is such an object. Answers are remembered for each one, so reuse it and never change it. */
@@ -22,19 +23,19 @@ export interface OfferedView {
   url: string;
   referrer?: string;
   title?: string;
+  /** Cleaned tags from elsewhere than the address, such as a table's columns. They come before its own. */
+  tags?: Tags;
   /** Leave it out where the format has none. An empty one is a robot's. */
   userAgent?: string;
 }
 
 /** What may be stored of a view. It holds no mail address and no token. */
-export interface Admitted {
+export interface Admitted extends Attribution {
   page: string;
   /** Set where `page` is sealed. Never store it. */
   realName?: string;
   /** The referrer, where that is one of the site's pages. */
   from?: string;
-  /** The campaign source, or else the referring host where that is another site. */
-  source?: string;
   title?: string;
   device?: Device;
   agent?: Agent;
@@ -46,7 +47,7 @@ const SHORTEST_CODE = 6;
 const MOST_CODES = 20;
 
 interface Target extends Pick<Admitted, 'page' | 'realName'> {
-  campaign?: string;
+  tags?: Tags;
   /** Codes that the address holds and the page's name does not, which a title may repeat. */
   codes: string[];
 }
@@ -71,13 +72,11 @@ const pageOrReason = memoize((url, rules: AdmitRules): Target | DropReason => {
     [url, realName, withoutSeal(page)].some((address) => matchesPattern(address, patterns))
   )
     return 'excluded-path';
-  const tag = /[?&](utm_source=[^&#]+)/.exec(url)?.[1];
-  const source = tag && new URLSearchParams(tag).get('utm_source');
   const parts = url.replace(/^https?:\/\/[^/]+|[?&]utm_[^&#]*/g, '').split(/[/?&#=;]/);
   return {
     page,
     realName: isSealed(page) ? realName : undefined,
-    campaign: source ? cleanText(source, LIMITS.sourceLength)?.toLowerCase() : undefined,
+    tags: readTags(url),
     codes: parts
       .filter((part) => part.length >= SHORTEST_CODE && mayBeCode(part) && !page.includes(part))
       .slice(0, MOST_CODES),
@@ -96,7 +95,7 @@ interface Referrer {
 
 const readReferrer = memoize((referrer, rules: AdmitRules): Referrer => {
   const parsed = URL.parse(referrer);
-  const host = parsed ? cleanText(parsed.hostname.replace(/^www\./, ''), LIMITS.sourceLength) : undefined;
+  const host = parsed ? cleanHost(parsed) : undefined;
   if (!parsed && !referrer.startsWith('/')) return {};
   if (parsed && rules.origins.length > 0 && !isOwnOrigin(parsed.origin, rules)) return { host };
   const own = pageOrReason(referrer, rules);
@@ -109,7 +108,7 @@ const readReferrer = memoize((referrer, rules: AdmitRules): Referrer => {
 
 /** The one step that every view passes, from a beacon or from a file. A string says why it was dropped. */
 export function admit(
-  { url, referrer, title, userAgent }: OfferedView,
+  { url, referrer, title, tags: givenTags, userAgent }: OfferedView,
   rules: AdmitRules,
 ): Admitted | DropReason {
   const agent = userAgent === undefined ? undefined : readUserAgent(userAgent);
@@ -127,11 +126,14 @@ export function admit(
   // Between origins, browsers cut a referrer to its origin, which then looks like the home page.
   if (from !== undefined && cameFrom.isBareOrigin && hostPart(from) !== hostPart(target.page))
     from = undefined;
+  const tags = mergeTags(givenTags, target.tags);
   return {
     page: target.page,
     realName: target.realName,
     from,
-    source: target.campaign ?? host,
+    source: tags?.source ?? tags?.advertiser ?? host,
+    medium: tags && mediumOf(tags),
+    campaign: tags?.campaign,
     title: title
       ? cleanText(
           target.codes.reduce((text, code) => text.replaceAll(code, TOKEN_MARK), title),

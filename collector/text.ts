@@ -1,3 +1,4 @@
+import { LIMITS } from '../contract/limits.js';
 import { redact } from '../contract/page/redact.js';
 
 /** Short words of ordinary Latin text, in which there is nothing to clean. */
@@ -12,3 +13,7 @@ export function cleanText(text: string, maxLength: number): string | undefined {
   const cut = redact(spaced.trim()).slice(0, maxLength);
   return cut.replace(/\p{Surrogate}/gu, '') || undefined;
 }
+
+/** All that is stored of another site's address. */
+export const cleanHost = ({ hostname }: URL): string | undefined =>
+  cleanText(hostname.replace(/^www\./, ''), LIMITS.sourceLength);

@@ -9,7 +9,7 @@ export const COMMON_PARAMETERS =
  * All that is known of one view. It is sent on entering the page and again, with more engaged time,
  * on leaving it. Each copy is whole, so copies may be lost, repeated or reordered.
  */
-export interface BeaconEvent {
+export interface BeaconView {
   /** Without one, the collector joins the visit up by itself. */
   session?: string;
   /** Names this view within its session. */
@@ -19,6 +19,8 @@ export interface BeaconEvent {
   url: string;
   /** The address that this view came from, on this site or another. */
   referrer?: string;
+  /** The campaign tags that the page was opened with, as a query. A page may tidy them out of `url`. */
+  tags?: string;
   title?: string;
   engagedMs?: number;
   notFound?: boolean;
@@ -26,9 +28,29 @@ export interface BeaconEvent {
   prefetches?: number;
 }
 
+/** Something that the visitor did. It has an `event`, a `link` or a `form`. */
+export interface BeaconEvent {
+  session?: string;
+  /** The same in every copy, so that a repeat is known for one. */
+  key?: string;
+  time: number;
+  /** The page that it happened on. */
+  url?: string;
+  /** Its name. */
+  event?: string;
+  value?: number | string;
+  id?: number | string;
+  /** The address of a link that was followed. Whether that is an event, the collector decides. */
+  link?: string;
+  /** The name or action of a form that was submitted. */
+  form?: string;
+}
+
+export type BeaconRecord = BeaconView | BeaconEvent;
+
 export interface Beacon {
   site: string;
   /** The sender's clock as it sent this, which tells the collector how far out that clock is. */
   sentAt: number;
-  events: BeaconEvent[];
+  events: BeaconRecord[];
 }

@@ -1,5 +1,5 @@
 import { memoize } from '../support/memo.js';
-import type { Session } from './session.js';
+import type { Attribution } from './session.js';
 
 export type Channel = 'search' | 'paid' | 'social' | 'mail' | 'AI assistant' | 'referral' | 'direct';
 
@@ -14,7 +14,8 @@ const SENDERS: Partial<Record<Channel, [name: string, others?: string][]>> = {
     ['gemini.google.com', 'bard\\.google\\.com'],
     ['claude.ai', 'com\\.anthropic\\..*'],
     ['copilot.microsoft.com', 'copilot\\.com'],
-    ['deepseek.com'],
+    ['deepseek.com', 'chat\\.deepseek\\.com'],
+    ['mistral.ai', 'chat\\.mistral\\.ai'],
     ['grok.com'],
   ],
   mail: [
@@ -24,9 +25,9 @@ const SENDERS: Partial<Record<Channel, [name: string, others?: string][]>> = {
   search: [
     [
       'google.com',
-      'google(\\.com?)?\\.[a-z]{2}|com\\.google\\.android\\.googlequicksearchbox|adwords|google[ _-]?ads',
+      'google(\\.com?)?\\.[a-z]{2}|com\\.google\\.android\\.googlequicksearchbox|adwords|google[ _-]?ads|googleadservices\\.com',
     ],
-    ['bing.com', '[a-z]{2}\\.bing\\.com'],
+    ['bing.com', '[a-z]{2}\\.bing\\.com|(bing|microsoft)[ _-]?ads'],
     ['duckduckgo.com'],
     ['yahoo.com', '(.+\\.)?search\\.yahoo\\.(com|co\\.jp)'],
     ['yandex.com', 'yandex(\\.com)?\\.[a-z]{2}|ya\\.ru'],
@@ -40,7 +41,7 @@ const SENDERS: Partial<Record<Channel, [name: string, others?: string][]>> = {
     ['kagi.com'],
   ],
   social: [
-    ['facebook.com', 'fb|com\\.facebook\\..*'],
+    ['facebook.com', 'fb|meta|business\\.facebook\\.com|com\\.facebook\\..*'],
     ['instagram.com', 'ig|com\\.instagram\\..*'],
     ['x.com', 't\\.co|twitter(\\.com)?|com\\.twitter\\..*'],
     ['linkedin.com', 'lnkd\\.in|com\\.linkedin\\..*'],
@@ -68,24 +69,30 @@ const KNOWN = Object.entries(SENDERS).flatMap(([channel, senders]) =>
   }),
 );
 
-const PAID = /^(cp[cmva]|ppc|paid.*|.*[ _-]paid|display|banner|retargeting|remarketing|ads?|sem)$/;
+const PAID =
+  /(^|[ ._-])(cp[cmva]|ppc|(?<!non.)paid[a-z]*|display|banners?|retargeting|remarketing|ads?|sem|pmax)([ ._-]|$)/;
+/** Sources that send nothing but advertisements. */
+const AD_NETWORK =
+  /^(adwords|(google|bing|microsoft)[ _-]?ads)$|(^|\.)(googleadservices\.com|googlesyndication\.com|doubleclick\.net)$/;
 const MAIL = /(^|[ ._-])(e-?mail|(web)?mail|newsletters?)([ ._-]|$)/;
 const BY_MEDIUM: [RegExp, Channel][] = [
-  [PAID, 'paid'],
   [MAIL, 'mail'],
+  [PAID, 'paid'],
   [/^(organic[ _-])?social/, 'social'],
-  [/^(organic|search)$/, 'search'],
+  [/^(organic|(organic[ _-])?search|seo)$/, 'search'],
+  [/^referral$/, 'referral'],
 ];
 
 const NO_CONTEXT = {};
 const identify = memoize((source): { name: string; channel: Channel } => {
-  const bare = source.toLowerCase().replace(/^(www|m|l|lm|mobile)\.(?=.+\.)/, '');
-  return (
-    KNOWN.find(({ pattern }) => pattern.test(bare)) ?? {
-      name: source,
-      channel: MAIL.test(bare) ? 'mail' : 'referral',
-    }
-  );
+  const spelled = source.toLowerCase().replace(/^(https?:\/\/)?(www\.)?|\/$/g, '') || source;
+  if (/^\(?(direct|none)\)?$/.test(spelled)) return { name: 'direct', channel: 'direct' };
+  const bare = spelled.replace(/^(m|l|lm|mobile|web)\.(?=.+\.)/, '');
+  const known = KNOWN.find(({ pattern }) => pattern.test(bare));
+  return {
+    name: known?.name ?? spelled,
+    channel: AD_NETWORK.test(bare) ? 'paid' : (known?.channel ?? (MAIL.test(bare) ? 'mail' : 'referral')),
+  };
 }, 500_000);
 
 /** The one name of whoever sent a visit. Sessions keep what was sent, so a better list applies to history too. */
@@ -93,14 +100,21 @@ export function sourceName(source: string | undefined): string {
   return source === undefined ? 'direct' : identify(source, NO_CONTEXT).name;
 }
 
+const readMedium = memoize(
+  (medium) => BY_MEDIUM.find(([pattern]) => pattern.test(medium.toLowerCase()))?.[1] ?? null,
+  100_000,
+);
+
+/** The channel that a medium names, if it names one. */
+export const channelOfMedium = (medium: string | undefined): Channel | undefined =>
+  (medium && readMedium(medium, NO_CONTEXT)) || undefined;
+
 /** A medium says more than the source does: Google sends paid visits too. */
-export function channelOf({
-  source,
-  medium,
-  campaign,
-}: Pick<Session, 'source' | 'medium' | 'campaign'>): Channel {
-  const named = medium && BY_MEDIUM.find(([pattern]) => pattern.test(medium.toLowerCase()));
-  if (named) return named[1];
-  if (source !== undefined) return identify(source, NO_CONTEXT).channel;
-  return medium || campaign ? 'referral' : 'direct';
+export function channelOf({ source, medium, campaign }: Attribution): Channel {
+  const named = channelOfMedium(medium);
+  // People write `organic` and `referral` for any visit that they did not pay for, so a known sender says more.
+  if (named && named !== 'search' && named !== 'referral') return named;
+  const bySource = source === undefined ? 'direct' : identify(source, NO_CONTEXT).channel;
+  if (bySource !== 'direct' && bySource !== 'referral') return bySource;
+  return named ?? (medium || campaign ? 'referral' : bySource);
 }

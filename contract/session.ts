@@ -37,23 +37,27 @@ export interface SessionEvent {
   detail?: string;
 }
 
-export interface Session {
+/** What brought a visit, going by its first view. */
+export interface Attribution {
+  /** The referring host or campaign source. Absent for a direct visit. */
+  source?: string;
+  /** From the campaign tags, such as `email` and `spring-sale`. */
+  medium?: string;
+  campaign?: string;
+}
+
+export interface Session extends Attribution {
   id: string;
   /** In order of time. There is at least one. */
   views: View[];
   /** In order of time. */
   events?: SessionEvent[];
-  /** The referring host or campaign source. Absent for a direct visit. */
-  source?: string;
-  /** From the campaign tags of its first view, such as `email` and `spring-sale`. */
-  medium?: string;
-  campaign?: string;
   device?: Device;
   /** For a tracked session: the masked address that sent it, and when the collector last heard of it. */
   sender?: { network: string; time: number };
 }
 
-/** What became of the events or lines that were offered. */
+/** What became of the records or lines that were offered. */
 export interface Intake {
   /** Counts by reason. */
   dropped: Record<string, number>;
@@ -62,6 +66,13 @@ export interface Intake {
   /** Plain sentences about faults in the set-up, such as a proxy that hides every visitor. */
   warnings: string[];
 }
+
+/** Those of the three that are set. */
+export const attributionOf = ({ source, medium, campaign }: Attribution): Attribution => ({
+  ...(source && { source }),
+  ...(medium && { medium }),
+  ...(campaign && { campaign }),
+});
 
 /** A visitor who has been idle for this long starts a new session. */
 export const SESSION_IDLE = 30 * MINUTE;

@@ -37,7 +37,7 @@ export async function createApp({
   settings: CaptureSettings;
   routers?: Router[];
 }): Promise<App> {
-  const { trustProxy, rateLimit = LIMITS.eventsPerMinutePerAddress } = settings;
+  const { trustProxy, rateLimit = LIMITS.recordsPerMinutePerAddress } = settings;
   const trust = parseTrust(trustProxy);
   const scripts = ['tracker.js', 'prefetch.js'].map((name) => [`/${name}`, serveScript(name)] as const);
   const database = await openFailFast(shared);

@@ -1,3 +1,4 @@
+import { eventOf, eventTarget } from '../../contract/goal.js';
 import type { Report } from '../../contract/report/index.js';
 import type { Session } from '../../contract/session.js';
 import type { Site } from '../../contract/site/index.js';
@@ -24,8 +25,10 @@ async function scrubReports(database: Database, site: Site, sessions: Session[])
   const crawled = new Set(
     (await latestSnapshot(database, site.name))?.pages.flatMap(({ url, title }) => [url, title]),
   );
-  const carried = sessions.flatMap(({ views, source }) => [
+  const carried = sessions.flatMap(({ views, events = [], source, campaign }) => [
     source,
+    campaign,
+    ...events.flatMap(({ name, page, detail }) => [name, eventTarget(name), page, detail]),
     ...views.flatMap(({ page, from, title }) => [page, from, title]),
   ]);
   const texts = [...new Set(carried)].filter(
@@ -36,7 +39,8 @@ async function scrubReports(database: Database, site: Site, sessions: Session[])
   for await (const [runId, report] of reportsOf(database, site)) {
     const named = texts.filter((text) => mentions(report, text));
     for (const text of named)
-      if (!isShared.has(text)) isShared.set(text, await isInOtherSessions(database, site.name, ids, text));
+      if (!isShared.has(text))
+        isShared.set(text, await isInOtherSessions(database, site.name, ids, eventOf(text) ?? text));
     const own = named.filter((text) => !isShared.get(text));
     if (own.length > 0) await replaceReport(database, runId, withoutTexts(report, own));
   }

@@ -33,7 +33,7 @@ export function addExportCommand(program: Command): void {
     .command('export')
     .description("write out a site's data")
     .command('views')
-    .description('write every page view as CSV that analyze and import read back')
+    .description('write every page view and event as CSV that analyze and import read back')
     .requiredOption('--site <name>', 'the site')
     .option('--from <day>', 'only sessions that began on this UTC day or later', day)
     .option('--to <day>', 'only sessions that began on this UTC day or earlier', day);

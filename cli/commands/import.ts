@@ -56,7 +56,7 @@ async function runImport(paths: string[], options: ImportOptions): Promise<void>
   }
   console.log(describeReading(result));
   if (options.dryRun) console.log('Nothing was stored.');
-  else if (result.lineCounts.views > 0)
+  else if (result.lineCounts.views + result.lineCounts.events > 0)
     console.log(`For a report now, run: trailcast analyze --site ${options.site}`);
 }
 
@@ -66,7 +66,7 @@ export function addImportCommand(program: Command): void {
     .description("fill a site's history from access logs or CSV exports")
     .argument('<files...>', 'files or folders, plain or gzipped; - is standard input')
     .option('--site <name>', 'the site to fill')
-    .option('--dry-run', 'count views and sessions, and store nothing')
+    .option('--dry-run', 'count views, events and sessions, and store nothing')
     .option('--json', 'print the summary as JSON');
   addDatabaseOptions(addFileOptions(command))
     .addHelpText(

@@ -32,9 +32,9 @@ export class BeaconIntake {
     return sightings;
   }
 
-  drop(site: string | undefined, reason: string, events = 1): void {
-    this.dropped.add(reason, events);
-    if (site !== undefined) this.of(site).drop(reason, events);
+  drop(site: string | undefined, reason: string, records = 1): void {
+    this.dropped.add(reason, records);
+    if (site !== undefined) this.of(site).drop(reason, records);
   }
 
   /** Warns where one address after another turns out to be the same. */

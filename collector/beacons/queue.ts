@@ -1,6 +1,6 @@
 import type { SessionPart } from '../../store/sessions/write.js';
 
-/** `full` means that the session has as many views as it may hold. */
+/** `full` means that the session has as many views, or events, as it may hold. */
 export type WriteResult = 'stored' | 'full' | 'failed';
 
 interface Waiting {
@@ -12,7 +12,7 @@ const PARTS_PER_WRITE = 1000;
 
 /**
  * Lets requests share journaled writes: what arrives during one write goes into the next. There is one
- * at a time, because a write costs as much as some twenty events, and two at once measured slower.
+ * at a time, because a write costs as much as some twenty records, and two at once measured slower.
  */
 export class WriteQueue {
   private readonly waiting: Waiting[] = [];

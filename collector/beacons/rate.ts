@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { eventTarget } from '../../contract/goal.js';
 import { LIMITS } from '../../contract/limits.js';
 import { hashOf } from '../../support/hash.js';
 import { DAY, HOUR, MINUTE } from '../../support/time.js';
@@ -26,7 +27,7 @@ class Allowance {
   }
 }
 
-/** Pages that have been stored, as one bit each. A new page may pass for a known one, which does no harm. */
+/** Pages and names that have been stored, as one bit each. A new one may pass for a known one, which does no harm. */
 class KnownPages {
   private readonly bits = new Int32Array(2 ** 19);
   private count = 0;
@@ -45,27 +46,29 @@ class KnownPages {
   }
 }
 
-/** Every limit on one sender. They all grow with its limit of events, and zero lifts them. */
+/** Every limit on one sender. They all grow with its limit of records, and zero lifts them. */
 export class SenderLimits {
-  private readonly events: Allowance;
+  private readonly records: Allowance;
   private readonly bytes: Allowance[];
   private readonly newPages: Allowance;
+  private readonly newEventNames: Allowance;
   private readonly known = new KnownPages();
   private readonly seed = randomInt(2 ** 31);
 
-  constructor(private readonly eventsPerMinute: number) {
-    const scale = Math.max(1, eventsPerMinute / LIMITS.eventsPerMinutePerAddress);
-    const events = scale * LIMITS.eventsPerMinutePerAddress;
-    this.events = new Allowance(eventsPerMinute, MINUTE);
+  constructor(private readonly recordsPerMinute: number) {
+    const scale = Math.max(1, recordsPerMinute / LIMITS.recordsPerMinutePerAddress);
+    const records = scale * LIMITS.recordsPerMinutePerAddress;
+    this.records = new Allowance(recordsPerMinute, MINUTE);
     this.bytes = [
-      new Allowance(events * LIMITS.bytesPerEvent.minute, MINUTE),
-      new Allowance(events * LIMITS.bytesPerEvent.day, DAY),
+      new Allowance(records * LIMITS.bytesPerRecord.minute, MINUTE),
+      new Allowance(records * LIMITS.bytesPerRecord.day, DAY),
     ];
     this.newPages = new Allowance(scale * LIMITS.newPagesPerHour, HOUR);
+    this.newEventNames = new Allowance(scale * LIMITS.newEventNamesPerHour, HOUR);
   }
 
-  allowsEvents(sender: Sender, count: number, now: number): boolean {
-    return this.isExempt(sender) || this.events.spend(sender.host, count, now);
+  allowsRecords(sender: Sender, count: number, now: number): boolean {
+    return this.isExempt(sender) || this.records.spend(sender.host, count, now);
   }
 
   allowsBytes(sender: Sender, count: number, now: number): boolean {
@@ -76,16 +79,24 @@ export class SenderLimits {
   }
 
   allowsPage(sender: Sender, site: string, page: string, now: number): boolean {
+    return this.allowsText(this.newPages, sender, site, page, now);
+  }
+
+  allowsEventName(sender: Sender, site: string, name: string, now: number): boolean {
+    return this.allowsText(this.newEventNames, sender, site, eventTarget(name), now);
+  }
+
+  private allowsText(newOnes: Allowance, sender: Sender, site: string, text: string, now: number): boolean {
     if (this.isExempt(sender)) return true;
-    const hash = hashOf(page, hashOf(site, this.seed));
+    const hash = hashOf(text, hashOf(site, this.seed));
     if (this.known.has(hash)) return true;
-    if (!this.newPages.spend(`${site} ${sender.network}`, 1, now)) return false;
+    if (!newOnes.spend(`${site} ${sender.network}`, 1, now)) return false;
     this.known.add(hash);
     return true;
   }
 
   /** Loopback is the owner's own server, or a proxy that speaks for every visitor. */
   private isExempt({ isLoopback }: Sender): boolean {
-    return isLoopback || this.eventsPerMinute === 0;
+    return isLoopback || this.recordsPerMinute === 0;
   }
 }

@@ -5,17 +5,17 @@ import { LIMITS } from '../../contract/limits.js';
 import { isOwnOrigin } from '../../contract/page/index.js';
 import type { Database } from '../../store/database.js';
 import { inTime } from '../../store/fail-fast.js';
-import { bytesOf, type SessionPart, SessionWriter } from '../../store/sessions/write.js';
+import { bytesOf, recordsIn, type SessionPart, SessionWriter } from '../../store/sessions/write.js';
 import { sum } from '../../support/arrays.js';
 import { messageOf } from '../../support/errors.js';
 import { SECOND } from '../../support/time.js';
 import { senderOf, type Trust } from './address.js';
 import { CookielessSessions } from './cookieless.js';
-import { toParts, UNNAMED } from './events.js';
 import { BeaconIntake } from './intake.js';
 import { parseBeacon } from './parse.js';
 import { WriteQueue, type WriteResult } from './queue.js';
 import { SenderLimits } from './rate.js';
+import { toParts, UNNAMED } from './records.js';
 import { SiteCache } from './sites.js';
 
 export interface Answer {
@@ -24,11 +24,11 @@ export interface Answer {
 }
 
 export interface CaptureStats {
-  /** Events acknowledged since the process started. */
+  /** Records acknowledged since the process started. */
   stored: number;
-  /** Events dropped or refused, by reason. A request that cannot be read counts as one. */
+  /** Records dropped or refused, by reason. A request that cannot be read counts as one. */
   dropped: Record<string, number>;
-  /** Events that are waiting for MongoDB. */
+  /** Records that are waiting for MongoDB. */
   queued: number;
 }
 
@@ -36,7 +36,7 @@ export interface ReceiverSettings {
   database: Database;
   logger: Logger;
   trust: Trust;
-  /** Events a minute from one address. */
+  /** Records a minute from one address. */
   rateLimit: number;
 }
 
@@ -111,7 +111,7 @@ export class Receiver {
     const beacon = parseBeacon(body);
     if (typeof beacon === 'string') return this.refuse('bad-beacon', beacon);
     const count = beacon.events.length;
-    if (this.draining || this.queued + count > LIMITS.queuedEvents) {
+    if (this.draining || this.queued + count > LIMITS.queuedRecords) {
       return this.refuse('collector-busy', BUSY, beacon);
     }
     this.queued += count;
@@ -129,7 +129,7 @@ export class Receiver {
   private async store(beacon: Beacon, request: IncomingMessage): Promise<Answer> {
     const now = Date.now();
     const sender = senderOf(request, this.settings.trust);
-    if (!this.limits.allowsEvents(sender, beacon.events.length, now)) {
+    if (!this.limits.allowsRecords(sender, beacon.events.length, now)) {
       return this.refuse('rate-limit', 'This address has sent too many events; wait a minute.', beacon);
     }
     const site = this.sites.peek(beacon.site, now) ?? (await this.sites.find(beacon.site));
@@ -140,15 +140,17 @@ export class Receiver {
     }
     const parts = toParts(
       beacon.events,
-      { site, sender, userAgent, sentAt: beacon.sentAt, now },
+      { site, sender, userAgent, isFromBrowser: origin !== undefined, sentAt: beacon.sentAt, now },
       this.intake,
       this.limits,
     );
     if (!this.limits.allowsBytes(sender, sum(parts.map(bytesOf)), now)) {
       return this.refuse('rate-limit', 'This network has stored too much; wait a while.', beacon);
     }
-    const unnamed = parts.find(({ session }) => session === UNNAMED);
-    if (unnamed) unnamed.session = await this.cookieless.sessionOf(site.name, sender.host, userAgent, now);
+    for (const part of parts) {
+      if (part.session === UNNAMED)
+        part.session = await this.cookieless.sessionOf(site.name, sender.host, userAgent, now);
+    }
     if (!(await this.write(parts))) return this.refuse('collector-busy', BUSY, beacon);
     if (site.keepParameters.length === 0) return ACCEPTED;
     // The tracker needs these names to tell which changes of the query are views.
@@ -168,8 +170,8 @@ export class Receiver {
       for (const part of parts) {
         this.queue.add(part, (result: WriteResult) => {
           if (result === 'failed') return resolve(false);
-          if (result === 'full') this.intake.drop(part.site, 'session-too-long', part.views.size);
-          else this.stored += part.views.size;
+          if (result === 'full') this.intake.drop(part.site, 'session-too-long', recordsIn(part));
+          else this.stored += recordsIn(part);
           if (--remaining === 0) resolve(true);
         });
       }

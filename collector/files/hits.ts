@@ -1,5 +1,6 @@
 import type { Device, View } from '../../contract/session.js';
 import { hashOf } from '../../support/hash.js';
+import type { Tags } from '../campaigns.js';
 import type { EventFacts } from '../events.js';
 import { Spill } from './spill.js';
 
@@ -12,13 +13,21 @@ export interface Hit {
   notFound?: boolean;
   /** What a table says of the view besides. */
   details?: HitDetails;
-  event?: EventFacts;
+  event?: HitEvent;
   /** Which of the files it is from. */
   file: number;
 }
 
+/** As the file tells of it, not yet cleaned. */
+export interface HitEvent extends EventFacts {
+  /** The hit's URL is the file that was downloaded, and its referrer is the page. */
+  isUrlTheFile?: boolean;
+}
+
+export const isView = ({ event }: Hit): boolean => !event;
+
 export interface HitDetails extends Pick<View, 'from' | 'title' | 'engagedMs' | 'prefetches' | 'prefetched'> {
-  source?: string;
+  tags?: Tags;
   /** The row is Trailcast's own export, so its URL is a page's name already. */
   isNamed?: boolean;
 }
@@ -75,6 +84,7 @@ export class HitsByVisitor {
   /** The span of all hits. */
   from = Infinity;
   to = -Infinity;
+  firstViewAt = Infinity;
   floodHits = 0;
   readonly kinds = new Set<VisitorKind>();
   private index = new VisitorIndex();
@@ -106,6 +116,7 @@ export class HitsByVisitor {
     visitor.hits.push(hit);
     this.bytes += hit.details || hit.event ? 2 * HIT_BYTES : HIT_BYTES;
     if (hit.time < this.from) this.from = hit.time;
+    if (hit.time < this.firstViewAt && !hit.event) this.firstViewAt = hit.time;
     if (hit.time > this.to) this.to = hit.time;
   }
 

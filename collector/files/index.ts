@@ -7,7 +7,7 @@ import { Sightings } from '../sightings.js';
 import { detect, LINES_TO_DETECT, UnknownFormat } from './detect.js';
 import { HitsByVisitor, type Visitor } from './hits.js';
 import { type InputFile, listInputs } from './inputs.js';
-import { DAMAGED, EVENT, LAYOUT, LineCounts } from './line-counts.js';
+import { DAMAGED, LAYOUT, LineCounts } from './line-counts.js';
 import { readLines } from './lines.js';
 import { putInOrder } from './order.js';
 import type { FileContext, FormatOptions, LineReader } from './reader.js';
@@ -165,9 +165,7 @@ export function sessionize({ lineCounts, visitors }: Reading, options: SessionOp
     sightings: maker.sightings,
     warnings: () => [...lineCounts.warnings({ quote: true }), ...maker.warnings],
     intake: () => ({
-      dropped: Object.fromEntries(
-        lineCounts.dropped.largestFirst().filter(([reason]) => reason !== LAYOUT && reason !== EVENT),
-      ),
+      dropped: lineCounts.leftOut(),
       droppedParameters: maker.droppedParameters,
       warnings: [...lineCounts.warnings({ quote: false }), ...maker.warnings],
     }),

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { DOWNLOAD } from '../../contract/event.js';
 import { Counter } from '../../support/counter.js';
 import { excerpt } from './lines.js';
 
@@ -6,6 +7,7 @@ import { excerpt } from './lines.js';
 export const LAYOUT = 'header-or-blank';
 export const DAMAGED = 'damaged';
 export const NOT_FOUND = 'not-found';
+export const ALREADY_COVERED = 'already-covered';
 /** A table's row that is kept as an event. */
 export const EVENT = 'other-event';
 
@@ -16,6 +18,8 @@ export class LineCounts {
   sessions = 0;
   /** Being no views, their lines are among the dropped ones too. */
   events = 0;
+  /** The lines of logs that were kept as events. */
+  downloads = 0;
   readonly dropped = new Counter();
   readonly files: { name: string; format: string; lines: number }[] = [];
   private readonly notices = new Set<string>();
@@ -26,6 +30,16 @@ export class LineCounts {
     this.dropped.add(DAMAGED);
     if (line < (this.firstDamaged.get(file)?.line ?? Infinity))
       this.firstDamaged.set(file, { line, text: excerpt(text), cause });
+  }
+
+  /** The lines that a report calls left out: those that record something, and were not kept as events. */
+  leftOut(): Record<string, number> {
+    const counts = new Counter();
+    for (const [reason, count] of this.dropped) {
+      if (reason !== LAYOUT && reason !== EVENT)
+        counts.add(reason, count - (reason === DOWNLOAD ? this.downloads : 0));
+    }
+    return counts.toRecord();
   }
 
   notice(sentence: string): void {

@@ -45,12 +45,13 @@ export class PageNamer {
 
   admit({ url, referrer, details }: Hit): Admitted | DropReason {
     const isNamed = details?.isNamed;
-    if (!referrer && !details?.title && !isNamed) return this.admitBare(url, this);
+    if (!referrer && !details?.title && !details?.tags && !isNamed) return this.admitBare(url, this);
     return admit(
       {
         url: this.addressOf(url, this),
         referrer: referrer && this.referrerOf(referrer, this),
         title: details?.title,
+        tags: details?.tags,
       },
       isNamed ? this.rulesKeepingAllOf(url) : this.admitRules,
     );

@@ -1,18 +1,22 @@
-import { impliedView, withoutRepeatedIds } from '../../contract/event.js';
-import type { Intake, Session, SessionEvent, View } from '../../contract/session.js';
+import { DOWNLOAD, impliedView } from '../../contract/event.js';
+import {
+  type Attribution,
+  attributionOf,
+  type Intake,
+  type Session,
+  type SessionEvent,
+  type View,
+} from '../../contract/session.js';
 import { hashOf } from '../../support/hash.js';
 import { networkOf } from '../address.js';
+import type { AdmitRules, Admitted } from '../admit.js';
 import { Sightings } from '../sightings.js';
-import { cutWhereIdIsReused, REUSED_IDS, reusedId } from './order.js';
-
-import { admit, type AdmitRules } from '../admit.js';
-import { admitEvent } from '../events.js';
 import { IntakeTally } from '../tally.js';
-import { EVENT, type LineCounts, NOT_FOUND } from './line-counts.js';
-
-import type { Hit, Visitor, VisitorKind } from './hits.js';
+import { type EventHit, EventMaker, withDownloads } from './events.js';
+import { type Hit, isView, type Visitor, type VisitorKind } from './hits.js';
+import { ALREADY_COVERED, type LineCounts, NOT_FOUND } from './line-counts.js';
 import { PageNamer } from './naming.js';
-import { cutWhenIdle } from './order.js';
+import { cutWhenIdle, cutWhereIdIsReused, REUSED_IDS, reusedId } from './order.js';
 import { PeopleFilter } from './people.js';
 import { hidesVisitors } from './sample/habits.js';
 
@@ -30,15 +34,19 @@ export interface SessionOptions {
   rules: AdmitRules;
   /** Whether a view has been counted in another way, such as by the tracker. */
   isCovered?: (page: string, time: number) => boolean;
+  /** The same for an event. */
+  hasTwin?: (event: SessionEvent) => boolean;
 }
 
-const isView = ({ event }: Hit) => !event;
+const only = (visitor: Visitor, isKept: (hit: Hit) => boolean): Visitor =>
+  visitor.hits.every(isKept) ? visitor : { ...visitor, hits: visitor.hits.filter(isKept) };
 
 /** Turns visitors' hits into sessions, and counts what becomes of each. */
 export class SessionMaker {
   readonly namer: PageNamer;
   readonly sightings = new Sightings();
   private readonly people: PeopleFilter;
+  private readonly events: EventMaker;
   private readonly isBehindProxy: boolean;
   private readonly tally = new IntakeTally();
 
@@ -48,18 +56,18 @@ export class SessionMaker {
     private readonly lineCounts: LineCounts,
     private readonly options: SessionOptions,
   ) {
-    const clients = sample.filter(({ kind }) => kind === 'client');
+    // Events say nothing of how people browse or how pages are named, unless they are all there is.
+    const hasViews = sample.some(({ kind, hits }) => kind === 'client' || hits.some(isView));
+    const browsing = sample.map((visitor) => only(visitor, hasViews ? isView : ({ url }) => url !== ''));
+    const clients = browsing.filter(({ kind }) => kind === 'client');
     this.people = new PeopleFilter(clients);
     this.isBehindProxy = hidesVisitors(clients);
 
-    // Events say nothing of how pages are named, unless they are all there is.
-    const hasViews = sample.some(({ hits }) => hits.some(isView));
-    const people = sample.map((visitor) =>
-      visitor.kind === 'client'
-        ? { ...visitor, hits: this.people.visitsOf(visitor).flat() }
-        : { ...visitor, hits: visitor.hits.filter(hasViews ? isView : ({ url }) => url) },
+    const people = browsing.map((visitor) =>
+      visitor.kind === 'client' ? { ...visitor, hits: this.people.visitsOf(visitor).flat() } : visitor,
     );
     this.namer = new PageNamer(people, options.rules);
+    this.events = new EventMaker(this.namer, lineCounts, options.rules, options.hasTwin);
   }
 
   get droppedParameters(): Intake['droppedParameters'] {
@@ -92,7 +100,7 @@ export class SessionMaker {
         ? cutWhereIdIsReused(hits)
         : kind === 'visitor'
           ? cutWhenIdle(hits)
-          : this.people.visitsOf(visitor, this.lineCounts, made.robotSpans);
+          : this.visitsInLog(visitor, made.robotSpans);
     for (const run of runs) {
       const session = this.toSession(visitor, run);
       if (!session) continue;
@@ -105,22 +113,39 @@ export class SessionMaker {
     return made;
   }
 
+  private visitsInLog(visitor: Visitor, robotSpans: VisitorSessions['robotSpans']): Hit[][] {
+    const browsing = only(visitor, isView);
+    const visits = this.people.visitsOf(browsing, this.lineCounts, robotSpans);
+    if (browsing === visitor) return visits;
+    const downloads = visitor.hits.filter(({ event }) => event);
+    this.lineCounts.dropped.add(DOWNLOAD, downloads.length);
+    return visits.map((visit) => withDownloads(visit, downloads));
+  }
+
   private toSession({ kind, key, device }: Visitor, hits: Hit[]): Session | undefined {
     const { lineCounts, namer } = this;
     const { sealKey = '' } = this.options.rules;
     const views: View[] = [];
     const viewsBefore = lineCounts.views;
-    let source: string | undefined;
+    const eventHits: EventHit[] = [];
+    let attribution: Attribution | undefined;
+    let viewDroppedAs: string | undefined;
+    let isFirstView = true;
     for (const hit of hits) {
-      if (hit.event) continue;
-      const { url, time, notFound, details } = hit;
-      const admitted = namer.admit(hit);
-      if (typeof admitted === 'string') {
-        lineCounts.dropped.add(admitted);
+      if (hit.event) {
+        eventHits.push({ hit, viewDroppedAs });
         continue;
       }
-      if (this.options.isCovered?.(admitted.page, time)) {
-        lineCounts.dropped.add('already-covered');
+      const { url, time, notFound, details } = hit;
+      let admitted: Admitted | string = namer.admit(hit);
+      if (typeof admitted !== 'string' && this.options.isCovered?.(admitted.page, time))
+        admitted = ALREADY_COVERED;
+      viewDroppedAs = typeof admitted === 'string' ? admitted : undefined;
+      // Events that come before any view belong to the first.
+      if (isFirstView) for (const early of eventHits) early.viewDroppedAs = viewDroppedAs;
+      isFirstView = false;
+      if (typeof admitted === 'string') {
+        lineCounts.dropped.add(admitted);
         continue;
       }
       const view: View = { page: admitted.page, time };
@@ -130,7 +155,7 @@ export class SessionMaker {
       if (details?.engagedMs !== undefined) view.engagedMs = details.engagedMs;
       if (details?.prefetches) view.prefetches = details.prefetches;
       if (details?.prefetched) view.prefetched = true;
-      if (views.length === 0) source = details?.source ? admitSource(details.source) : admitted.source;
+      attribution ??= admitted;
       views.push(view);
       if (notFound) {
         view.notFound = true;
@@ -142,46 +167,21 @@ export class SessionMaker {
         this.tally.watchParameters(url, view.page, namer.rules);
       }
     }
-    const events = this.eventsOf(hits);
+    const events = eventHits.length > 0 ? this.events.eventsOf(eventHits, kind) : [];
     if (views.length === 0) {
       if (events.length === 0) return undefined;
       views.push(impliedView(events));
+      const entry = hits[0].url ? namer.admit(hits[0]) : undefined;
+      attribution = typeof entry === 'object' ? entry : hits[0].details?.tags;
     }
     if (lineCounts.views > viewsBefore) lineCounts.sessions++;
     const session: Session = {
       id: kind === 'session' ? key : `${hashOf(key)}-${views[0].time / 1000}`,
       views,
+      ...(attribution && attributionOf(attribution)),
     };
     if (events.length > 0) session.events = events;
-    if (source) session.source = source;
     if (device) session.device = device;
     return session;
   }
-
-  private eventsOf(hits: Hit[]): SessionEvent[] {
-    const { lineCounts, namer } = this;
-    const admitted: SessionEvent[] = [];
-    for (const hit of hits) {
-      if (!hit.event) continue;
-      const place = hit.url ? namer.admit(hit) : undefined;
-      const facts = admitEvent(hit.event, this.options.rules);
-      if (typeof place === 'string') lineCounts.dropped.add(place);
-      else if (typeof facts === 'string') lineCounts.dropped.add(facts);
-      else admitted.push({ ...facts, time: hit.time, ...(place && { page: place.page }) });
-    }
-    const events = withoutRepeatedIds(admitted);
-    lineCounts.dropped.add('repeated-id', admitted.length - events.length);
-    lineCounts.dropped.add(EVENT, events.length);
-    lineCounts.events += events.length;
-    return events;
-  }
-}
-
-const NO_RULES: AdmitRules = { origins: [], keepParameters: [] };
-
-/** A source that a table names is cleaned as a campaign's would be. */
-function admitSource(source: string): string | undefined {
-  if (/^\(?(?:direct|none)\)?$/i.test(source)) return undefined;
-  const admitted = admit({ url: `/?${new URLSearchParams({ utm_source: source }).toString()}` }, NO_RULES);
-  return typeof admitted === 'string' ? undefined : admitted.source;
 }

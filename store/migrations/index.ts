@@ -3,6 +3,7 @@ import { UserError } from '../../support/errors.js';
 import { firstIndexes } from './001-first-indexes.js';
 import { oneBlobStore } from './002-one-blob-store.js';
 import { pageNames } from './003-page-names.js';
+import { events } from './004-events.js';
 
 export type Migration = (database: Db) => Promise<unknown>;
 
@@ -11,7 +12,7 @@ export type Migration = (database: Db) => Promise<unknown>;
  * code, so that it does the same in every version. Each must be safe to repeat, because a process may die
  * midway and two may start at once.
  */
-export const MIGRATIONS: readonly Migration[] = [firstIndexes, oneBlobStore, pageNames];
+export const MIGRATIONS: readonly Migration[] = [firstIndexes, oneBlobStore, pageNames, events];
 
 export const FORMAT_COLLECTION = 'format';
 

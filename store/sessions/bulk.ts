@@ -8,9 +8,12 @@ import { type SessionPart, SessionWriter } from './write.js';
 
 const VIEWS_PER_BATCH = 5000;
 
-function toPart({ _id, site, start, stored, via, client, views }: SessionDocument): SessionPart {
-  const session = _id.slice(site.length + 1);
-  return { site, session, start, stored, via, client, views: new Map(Object.entries(views)) };
+function toParts({ _id, site, start, stored, via, client, views, events }: SessionDocument): SessionPart[] {
+  const part = { site, session: _id.slice(site.length + 1), start, stored, via, client };
+  return [
+    { ...part, views: new Map(Object.entries(views!)) },
+    ...(events ? [{ ...part, views: new Map(), events: new Map(Object.entries(events)) }] : []),
+  ];
 }
 
 /** Inserting is several times cheaper than merging, so only sessions that exist already are merged. */
@@ -21,7 +24,7 @@ async function insertOrMerge(database: Database, documents: SessionDocument[]): 
   } catch (error) {
     if (!(error instanceof MongoBulkWriteError && isDuplicateKey(error))) throw error;
     return new SessionWriter(database).write(
-      [error.writeErrors].flat().map(({ index }) => toPart(documents[index])),
+      [error.writeErrors].flat().flatMap(({ index }) => toParts(documents[index])),
     );
   }
 }

@@ -1,8 +1,9 @@
 import { type Document, MongoServerError, MongoServerSelectionError } from 'mongodb';
-import type { View } from '../../contract/session.js';
+import { LIMITS } from '../../contract/limits.js';
+import type { Attribution, SessionEvent, View } from '../../contract/session.js';
 import { SECOND } from '../../support/time.js';
 import type { Database } from '../database.js';
-import { isOutage } from '../errors.js';
+import { DUPLICATE_KEY, isOutage } from '../errors.js';
 import {
   documentId,
   FORMAT,
@@ -12,23 +13,43 @@ import {
   type StoredVisitor,
   toStoredView,
 } from './document.js';
+import { eventKey, isBetterCopy, type StoredEvent, toStoredEvent } from './events.js';
 
-/** Some of a session's views, to be merged into whatever is stored of it. */
+/**
+ * Some of a session's views, or some of its events, to be merged into whatever is stored of it. A part never
+ * has both, so that a session that is full of views still takes a purchase.
+ */
 export interface SessionPart {
   site: string;
   session: string;
-  /** The earliest of these views, on our clock. */
+  /** The earliest of them, on our clock. */
   start: number;
   stored: number;
   client: StoredVisitor;
   via?: SessionDocument['via'];
   views: Map<string, StoredView>;
+  events?: Map<string, StoredEvent>;
 }
 
+export const recordsIn = ({ views, events }: SessionPart): number => (events ?? views).size;
+
 /** Of two copies of a view, the part keeps the one with more engaged time, as MongoDB will. */
-export function addView(part: SessionPart, viewId: string, view: View, source: string | undefined): void {
+export function addView(part: SessionPart, viewId: string, view: View, attribution: Attribution): void {
   const copy = part.views.get(viewId);
-  if (!copy || (copy[0] ?? -1) < (view.engagedMs ?? -1)) part.views.set(viewId, toStoredView(view, source));
+  if (!copy || (copy[0] ?? -1) < (view.engagedMs ?? -1))
+    part.views.set(viewId, toStoredView(view, attribution));
+}
+
+/** `occurrence` is the same in every copy of an event. */
+export function addEvent(
+  { events }: SessionPart,
+  occurrence: string,
+  event: SessionEvent,
+  browserTime?: number,
+): void {
+  const [key, stored] = [eventKey(event, occurrence), toStoredEvent(event, browserTime)];
+  const copy = events!.get(key);
+  if (!copy || isBetterCopy(stored, copy)) events!.set(key, stored);
 }
 
 interface Reply {
@@ -37,6 +58,9 @@ interface Reply {
 }
 
 const FAILED_VALIDATION = 121;
+/** A field cannot be set inside null. */
+const PATH_NOT_VIABLE = 28;
+const EXPECTED_ERRORS = [FAILED_VALIDATION, PATH_NOT_VIABLE, DUPLICATE_KEY];
 /** A command holds 16 MB, and a character takes up to three bytes. */
 const CHARACTERS_PER_COMMAND = 4_000_000;
 const SESSIONS_REMEMBERED = 30_000;
@@ -44,20 +68,50 @@ const SESSIONS_REMEMBERED = 30_000;
 const NETWORK_JITTER = SECOND;
 
 /** About what a part adds to the database. */
-export function bytesOf({ views }: SessionPart): number {
+export function bytesOf({ views, events }: SessionPart): number {
   let bytes = 0;
-  for (const [viewId, [, , page, from, title, source]] of views)
-    bytes += 40 + Buffer.byteLength(viewId + page + (from ?? '') + (title ?? '') + (source ?? ''));
+  for (const [viewId, [, , page, from, title, source, , , medium, campaign]] of views)
+    bytes +=
+      40 +
+      Buffer.byteLength(
+        viewId + page + (from ?? '') + (title ?? '') + (source ?? '') + (medium ?? '') + (campaign ?? ''),
+      );
+  for (const event of events?.values() ?? []) bytes += 50 + Buffer.byteLength(event.join(''));
   return bytes;
 }
 
-function charactersOf({ session, views }: SessionPart): number {
+function charactersOf({ session, views, events }: SessionPart): number {
   let characters = 200 + session.length;
-  for (const view of views.values()) characters += 400 + view[2].length + (view[3]?.length ?? 0);
+  for (const view of views.values()) characters += 600 + view[2].length + (view[3]?.length ?? 0);
+  for (const event of events?.values() ?? []) characters += 100 + event.join('').length;
   return characters;
 }
 
+/**
+ * A session without room does not match, so the upsert fails as a duplicate. Changing the collection's
+ * validator instead would need `collMod`, which the `readWrite` role lacks.
+ */
+function toEventStatement(id: string, part: SessionPart, events: Map<string, StoredEvent>): Document {
+  const { site, via, client, start, stored } = part;
+  const hasRoom = { properties: { events: { maxProperties: LIMITS.eventsPerSession - events.size } } };
+  return {
+    q: { _id: id, $jsonSchema: hasRoom },
+    u: {
+      $setOnInsert: { format: FORMAT, site, via, client, start, views: null },
+      $max: { stored },
+      $min: new Map([...events].map(([key, event]) => [`events.${key}`, event])),
+    },
+    upsert: true,
+  };
+}
+
+/** Gives a session that has only events its first views, and with them its true start and visitor. */
+function toFirstViewsStatement({ site, session, start, client, views }: SessionPart): Document {
+  return { q: { _id: documentId(site, session), views: null }, u: { $set: { start, client, views } } };
+}
+
 function toStatement(id: string, part: SessionPart, isBegun: boolean): Document {
+  if (part.events) return toEventStatement(id, part, part.events);
   // A Map, because an object would get a new hidden class for every view id.
   const $max = new Map<string, unknown>().set('stored', part.stored);
   for (const [viewId, view] of part.views) $max.set(`views.${viewId}`, view);
@@ -68,10 +122,13 @@ function toStatement(id: string, part: SessionPart, isBegun: boolean): Document 
 }
 
 /**
- * Merges views into sessions, so that repeats, late arrivals and races between collectors change nothing.
+ * Merges records into sessions, so that repeats, late arrivals and races between collectors change nothing.
  *
  * mongod spends twice as long on a statement that can create a session as on one that only adds a view,
  * so the writer remembers which sessions it has begun. That is only a hint, and is checked.
+ *
+ * An event may come first, from a server that is not the visitor. It leaves `views` null, which makes the usual
+ * statement for a view fail. So only such sessions pay for having their start and visitor put right.
  */
 export class SessionWriter {
   /** The starts of the sessions, in two generations, so that forgetting costs nothing. */
@@ -97,11 +154,23 @@ export class SessionWriter {
       // One of them has been erased since.
       reply = await this.send(parts.map((part, index) => toStatement(ids[index], part, false)));
     }
-    const full = reply.writeErrors?.map(({ index }) => parts[index]) ?? [];
+    const full = reply.writeErrors
+      ? await this.retry(reply.writeErrors.map(({ index }) => parts[index]))
+      : [];
     for (const [index, part] of parts.entries()) {
-      if (!begun[index] && !part.via && !full.includes(part)) this.remember(ids[index], part);
+      if (!begun[index] && !part.via && !part.events && !full.includes(part)) this.remember(ids[index], part);
     }
     return full;
+  }
+
+  /** Gives the parts that fail again. The others met a session without views, or lost a race to create it. */
+  private async retry(parts: SessionPart[]): Promise<SessionPart[]> {
+    const firstViews = parts.filter(({ events }) => !events).map(toFirstViewsStatement);
+    if (firstViews.length > 0) await this.send(firstViews);
+    const { writeErrors = [] } = await this.send(
+      parts.map((part) => toStatement(documentId(part.site, part.session), part, false)),
+    );
+    return writeErrors.map(({ index }) => parts[index]);
   }
 
   private hasBegun(id: string, { start }: SessionPart): boolean {
@@ -121,7 +190,7 @@ export class SessionWriter {
     const command = { update: SESSIONS, updates, ordered: false, writeConcern: { w, j, wtimeout } };
     try {
       const reply = (await this.database.command(command, { ignoreUndefined: true })) as Reply;
-      const failure = reply.writeErrors?.find(({ code }) => code !== FAILED_VALIDATION);
+      const failure = reply.writeErrors?.find(({ code }) => !EXPECTED_ERRORS.includes(code));
       if (failure) throw new MongoServerError(failure);
       return reply;
     } catch (error) {

@@ -24,6 +24,8 @@ test('an erased session is gone from all that can be queried, in every run', asy
     {
       id: 'mine',
       source: 'marlowe.example',
+      campaign: 'marlowe-letter',
+      events: [{ name: 'marlowe_purchase', time: Date.now() - HOUR + 5, value: 5, id: 'marlowe-1' }],
       views: [...views, { page: '/marlowe-x', notFound: true, time: Date.now() - HOUR + 9 }],
     },
   ]);

@@ -1,34 +1,40 @@
-import type { Session } from '../../../contract/session.js';
+import { eventTarget } from '../../../contract/goal.js';
+import type { Session, SessionEvent } from '../../../contract/session.js';
 import { firstWhere } from '../../../support/arrays.js';
 import { Interner } from '../../../support/interner.js';
 import { MINUTE, SECOND } from '../../../support/time.js';
-import { pathKey } from './merge.js';
+import { eventsOf, pathKey, recordedViews } from './merge.js';
 
 /** A request precedes its beacon, and two servers' clocks differ. */
 const MARGIN = 5 * MINUTE;
 /** How long after its request a page is usually seen, at the most. */
 const LAG = 30 * SECOND;
 
-/** Which views have been counted in another way, going by what is really stored. */
+/** Which views and events have been counted in another way, going by what is really stored. */
 export class Coverage {
   private readonly times: Float64Array;
   /** By view, in order of time: how often the sender has changed up to it. */
   private readonly senderChanges: Int32Array;
-  /** By path: the times of the views whose twin in the file has to be looked for. */
+  /** By path or event: the times of those whose twin in the file has to be looked for. */
   private readonly awaitingTwin = new Map<string, { times: number[]; isMatched: boolean[] }>();
 
   static async of(sessions: AsyncIterable<Session>): Promise<Coverage> {
     const [paths, senders] = [new Interner(), new Interner()];
     const views = { time: [] as number[], path: [] as number[], sender: [] as number[] };
+    const events: Pick<SessionEvent, 'name' | 'time'>[] = [];
     for await (const session of sessions) {
+      for (const { name, time } of eventsOf(session)) events.push({ name, time });
       const sender = senders.idOf(session.sender?.network ?? session.id);
-      for (const { page, time } of session.views) {
+      for (const { page, time } of recordedViews(session)) {
         views.time.push(time);
         views.path.push(paths.idOf(pathKey(page)));
         views.sender.push(sender);
       }
     }
-    return new Coverage(views, paths.names);
+    const coverage = new Coverage(views, paths.names);
+    for (const { name, time } of events.sort((a, b) => a.time - b.time))
+      coverage.awaitTwin(eventTarget(name), time);
+    return coverage;
   }
 
   private constructor({ time, path, sender }: Record<'time' | 'path' | 'sender', number[]>, paths: string[]) {
@@ -39,15 +45,24 @@ export class Coverage {
     for (const view of order) {
       // The twin of such a view is dropped anyway, and must not cost a second one.
       if (this.isBusyAt(time[view] - LAG) && this.isBusyAt(time[view] + LAG)) continue;
-      const waiting = this.awaitingTwin.get(paths[path[view]]) ?? { times: [], isMatched: [] };
-      waiting.times.push(time[view]);
-      this.awaitingTwin.set(paths[path[view]], waiting);
+      this.awaitTwin(paths[path[view]], time[view]);
     }
+  }
+
+  private awaitTwin(key: string, time: number): void {
+    const waiting = this.awaitingTwin.get(key) ?? { times: [], isMatched: [] };
+    waiting.times.push(time);
+    this.awaitingTwin.set(key, waiting);
   }
 
   /** Ask once for each view: a stored one has only one twin. */
   covers(page: string, time: number): boolean {
-    return this.times.length > 0 && (this.takeTwin(page, time) || this.isBusyAt(time));
+    return this.times.length > 0 && (this.takeTwin(pathKey(page), time) || this.isBusyAt(time));
+  }
+
+  /** Likewise, ask once for each event. */
+  coversEvent({ name, time }: SessionEvent): boolean {
+    return this.takeTwin(eventTarget(name), time);
   }
 
   /** Views of several senders lie close on both sides, so whatever was not counted then was not meant to be. */
@@ -58,8 +73,8 @@ export class Coverage {
     return times[first] <= time && times[last] >= time && senderChanges[last] > senderChanges[first];
   }
 
-  private takeTwin(page: string, time: number): boolean {
-    const { times = [], isMatched = [] } = this.awaitingTwin.get(pathKey(page)) ?? {};
+  private takeTwin(key: string, time: number): boolean {
+    const { times = [], isMatched = [] } = this.awaitingTwin.get(key) ?? {};
     let nearest = -1;
     for (
       let at = firstWhere(times.length, (view) => times[view] >= time - MARGIN);

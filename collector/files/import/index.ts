@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../contract/limits.js';
 import type { Site } from '../../../contract/site/index.js';
 import type { Database } from '../../../store/database.js';
 import { pseudonymSecret } from '../../../store/imports/index.js';
@@ -5,6 +6,7 @@ import { putIntake } from '../../../store/intake/index.js';
 import { addSightings, sealKey } from '../../../store/page-names/index.js';
 import { hasSessionsVia, sessionsNotVia } from '../../../store/sessions/imports.js';
 import { updateSite } from '../../../store/sites/index.js';
+import { spelled } from '../../../support/spelling.js';
 import { DAY } from '../../../support/time.js';
 import type { AdmitRules } from '../../admit.js';
 import { type Reading, sessionize, type Sessionized } from '../index.js';
@@ -20,7 +22,7 @@ export interface ImportOptions {
 
 const WRITES_AT_ONCE = 3;
 
-/** Stores what was read as a site's history. Afterwards the counted views and sessions are the new ones. */
+/** Stores what was read as a site's history. Afterwards the counted views, events and sessions are the new ones. */
 export async function importReading(
   database: Database,
   site: Site,
@@ -40,6 +42,7 @@ export async function importReading(
   const result = sessionize(reading, {
     rules: { ...rules, sealKey: key },
     isCovered: (page, time) => coverage.covers(page, time),
+    hasTwin: (event) => coverage.coversEvent(event),
   });
 
   // Saved first, so that the tracker, the crawler and a second try all name pages as this import does.
@@ -62,13 +65,19 @@ export async function importReading(
   }
   await Promise.all(writes);
   if (writer.hasMetReusedIds) lineCounts.notice(REUSED_IDS);
+  if (writer.hasCutEvents)
+    lineCounts.notice(
+      `Some visits have more than ${spelled(LIMITS.eventsPerSession)} events, and keep only the first; leave the commonest kinds out of the file.`,
+    );
 
   if (visitors.from <= visitors.to) {
     // A file that has grown starts where it did, so its counts replace the earlier ones.
-    const span = { key: `${vias.join('+')}/${visitors.from}`, from: visitors.from, to: visitors.to };
+    const start = Number.isFinite(visitors.firstViewAt) ? visitors.firstViewAt : visitors.from;
+    const span = { key: `${vias.join('+')}/${start}`, from: visitors.from, to: visitors.to };
     await putIntake(database, site.name, span, result.intake());
   }
   lineCounts.views -= writer.alreadyStored + writer.overLimit;
+  lineCounts.events = writer.events;
   lineCounts.sessions = writer.sessions;
   lineCounts.dropped.add('already-imported', writer.alreadyStored);
   lineCounts.dropped.add('session-too-long', writer.overLimit);

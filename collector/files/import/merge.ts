@@ -1,56 +1,86 @@
+import { impliedView, withoutRepeatedIds } from '../../../contract/event.js';
 import { toPage } from '../../../contract/page/index.js';
 import { withoutSeal } from '../../../contract/page/seal.js';
-import type { Session, View } from '../../../contract/session.js';
+import { attributionOf, type Session, type SessionEvent, type View } from '../../../contract/session.js';
+import type { VisitorKind } from '../hits.js';
 import { cutWhenIdle } from '../order.js';
 
 /** The same for one address, whatever the rules on parameters and on secrets were when it was stored. */
 export const pathKey = (page: string): string =>
   (toPage(withoutSeal(page).replace(/[?#].*/s, '')) ?? page).toLowerCase();
 
-const keyOf = ({ time, page }: View) => `${time} ${pathKey(page)}`;
+const keyOf = (item: View | SessionEvent) =>
+  `${item.time} ${'name' in item ? item.name : pathKey(item.page)}`;
+const byTime = (a: { time: number }, b: { time: number }) => a.time - b.time;
 
-/** The views that `others` lack. A reload within one second is two views, so repeats are counted. */
-export function viewsMissingFrom(others: View[], views: View[]): View[] {
-  if (others.length === 0) return views;
+export const recordedViews = ({ views }: Session): View[] => views.filter(({ implied }) => !implied);
+export const eventsOf = ({ events = [] }: Session): SessionEvent[] => events;
+
+/** The views or events that `others` lack. A reload within one second is two views, so repeats are counted. */
+export function missingFrom<Item extends View | SessionEvent>(others: Item[], items: Item[]): Item[] {
+  if (others.length === 0) return items;
   const counts = new Map<string, number>();
-  for (const view of others) counts.set(keyOf(view), (counts.get(keyOf(view)) ?? 0) + 1);
-  return views.filter((view) => {
-    const count = counts.get(keyOf(view)) ?? 0;
-    counts.set(keyOf(view), count - 1);
+  for (const item of others) counts.set(keyOf(item), (counts.get(keyOf(item)) ?? 0) + 1);
+  return items.filter((item) => {
+    const count = counts.get(keyOf(item)) ?? 0;
+    counts.set(keyOf(item), count - 1);
     return count <= 0;
   });
 }
 
-/** One visitor's stored views, each once: an interrupted import may have left a session beside its successor. */
-export function distinctViews(stored: Session[]): View[] {
-  let views: View[] = [];
-  for (const session of stored) views = views.concat(viewsMissingFrom(views, session.views));
-  return views;
+/** What one visitor's stored sessions hold, each once: an interrupted import may have left one beside its successor. */
+export function distinct<Item extends View | SessionEvent>(
+  stored: Session[],
+  itemsOf: (session: Session) => Item[],
+): Item[] {
+  let items: Item[] = [];
+  for (const session of stored) items = items.concat(missingFrom(items, itemsOf(session)));
+  return items;
+}
+
+function union<Item extends View | SessionEvent>(
+  stored: Session[],
+  fresh: Session[],
+  itemsOf: (session: Session) => Item[],
+): Item[] {
+  const added = fresh.flatMap(itemsOf);
+  const kept = missingFrom(added, distinct(stored, itemsOf)).sort(byTime);
+  return (kept[0]?.time <= added[0]?.time ? kept.concat(added) : added.concat(kept)).sort(byTime);
+}
+
+/** When each of a visitor's sessions begins. A log's downloads prolong no visit. */
+function startsOf(kind: VisitorKind, views: View[], events: SessionEvent[]): number[] {
+  if (kind === 'session') return [-Infinity];
+  const activity = kind === 'client' ? views : [...views, ...events].sort(byTime);
+  return cutWhenIdle(activity).map(([{ time }]) => time);
 }
 
 /**
- * The sessions that one file with both the stored and the fresh views would have given.
- * `idOf` names a session by its start. Without it, the views are one session whose id was given.
+ * The sessions that one file with both the stored and the fresh lines would have given.
+ * `idOf` names a session by its start. Without it, they are one session whose id was given.
  */
 export function mergeSessions(
+  kind: VisitorKind,
   stored: Session[],
   fresh: Session[],
   idOf?: (start: number) => string,
 ): Session[] {
   if (stored.length === 0) return fresh;
-  const freshViews = fresh.flatMap(({ views }) => views);
-  const kept = viewsMissingFrom(freshViews, distinctViews(stored)).sort((a, b) => a.time - b.time);
-  const views = kept[0]?.time <= freshViews[0]?.time ? kept.concat(freshViews) : freshViews.concat(kept);
-  views.sort((a, b) => a.time - b.time);
+  const [allViews, allEvents] = [union(stored, fresh, recordedViews), union(stored, fresh, eventsOf)];
   const all = [...fresh, ...stored];
-  const sources = new Map(all.map(({ views, source }) => [views[0], source]));
+  const byEntry = new Map(all.map((session) => [recordedViews(session)[0] ?? session.events![0], session]));
   const device = all.find((session) => session.device)?.device;
-  return (idOf ? cutWhenIdle(views) : [views]).map((run) => {
-    const source = sources.get(run[0]);
+  return startsOf(kind, allViews, allEvents).map((start, index, starts) => {
+    const isWithin = ({ time }: { time: number }) => time >= start && time < (starts[index + 1] ?? Infinity);
+    const views = allViews.filter(isWithin);
+    const events = withoutRepeatedIds(allEvents.filter(isWithin));
+    const entered = byEntry.get(views[0] ?? allEvents.find(isWithin));
+    if (views.length === 0) views.push(impliedView(events));
     return {
-      id: idOf?.(run[0].time) ?? stored[0].id,
-      views: run,
-      ...(source && { source }),
+      id: idOf?.(views[0].time) ?? stored[0].id,
+      views,
+      ...(events.length > 0 && { events }),
+      ...(entered && attributionOf(entered)),
       ...(device && { device }),
     };
   });

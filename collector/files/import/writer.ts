@@ -15,13 +15,16 @@ import { DAY } from '../../../support/time.js';
 import type { VisitorKind } from '../hits.js';
 import { reusedId, reusedPrefix } from '../order.js';
 import type { VisitorSessions } from '../sessions.js';
-import { distinctViews, mergeSessions, viewsMissingFrom } from './merge.js';
+import { distinct, eventsOf, mergeSessions, missingFrom, recordedViews } from './merge.js';
 
 export const viaOf = (kind: VisitorKind): Via => (kind === 'client' ? 'log' : 'table');
 
-const spanOf = ({ views }: Session): Span => ({ from: views[0].time, to: views[views.length - 1].time });
+const spanOf = ({ views, events }: Session): Span => ({
+  from: Math.min(views[0].time, events?.[0].time ?? Infinity),
+  to: Math.max(views[views.length - 1].time, events?.at(-1)?.time ?? 0),
+});
 const touches = (a: Span, b: Span): boolean => a.from - b.to < SESSION_IDLE && b.from - a.to < SESSION_IDLE;
-const isFound = ({ notFound }: View) => !notFound;
+const isFound = ({ notFound, implied }: View) => !notFound && !implied;
 
 /** Merges visitors' sessions into a site's, so that a repeat adds nothing and a visit may span imports. */
 export class ImportWriter {
@@ -29,6 +32,9 @@ export class ImportWriter {
   sessions = 0;
   alreadyStored = 0;
   overLimit = 0;
+  /** Events that were not stored before. */
+  events = 0;
+  hasCutEvents = false;
   hasMetReusedIds = false;
 
   constructor(
@@ -115,14 +121,18 @@ export class ImportWriter {
     });
     const freshViews = fresh.flatMap(({ views }) => views).filter(isFound);
     const newViews =
-      stored.length > 0 ? new Set(viewsMissingFrom(distinctViews(stored), freshViews)) : undefined;
+      stored.length > 0 ? new Set(missingFrom(distinct(stored, recordedViews), freshViews)) : undefined;
     const isNew = (view: View) => newViews?.has(view) ?? isFound(view);
     if (newViews) this.alreadyStored += freshViews.length - newViews.size;
+    const newEvents = new Set(missingFrom(distinct(stored, eventsOf), fresh.flatMap(eventsOf)));
 
     const superseded = new Map(stored.map((session) => [session.id, session]));
-    for (const session of mergeSessions(standing, fresh, idOf)) {
+    for (const session of mergeSessions(kind, standing, fresh, idOf)) {
       this.overLimit += session.views.splice(LIMITS.viewsPerSession).filter(isNew).length;
-      if (session.views.some(isNew)) this.sessions++;
+      if (session.events?.splice(LIMITS.eventsPerSession).length) this.hasCutEvents = true;
+      const addedEvents = eventsOf(session).filter((event) => newEvents.has(event)).length;
+      this.events += addedEvents;
+      if (addedEvents > 0 || session.views.some(isNew)) this.sessions++;
       const before = superseded.get(session.id);
       superseded.delete(session.id);
       if (!before) changes.added.push([session, viaOf(kind)]);

@@ -1,4 +1,6 @@
 import { memoize } from '../../../support/memo.js';
+import { ARTICLE, DOWNLOAD_PATH, MEDIA_PATH } from '../../downloads.js';
+import { pathOf } from '../locations.js';
 import { Sign } from '../robots.js';
 import type { Request } from './request.js';
 
@@ -13,8 +15,6 @@ const SCRIPTED_ASSET =
 const ASSET_QUERY = /[?&](?:f|files?|name|src|path|load)=[^&=?]{1,200}\.(?:css|js)(?:&|$)/i;
 const DATA =
   /\.(?:json|xml|txt|log|ya?ml|class|jar)$|^\/(?:api|graphql|wp-json|\.well-known|cdn-cgi|socket\.io)(?:\/|$)|\/(?:admin-ajax|wp-cron|xmlrpc|piwik|matomo)\.php$/i;
-const DOWNLOAD =
-  /\.(?:pdf|docx?|xlsx?|pptx?|pps|od[tsp]|rtf|e?ps|csv|epub|zip|t?gz|bz2|xz|zst|tar|rar|7z|exe|msi|dmg|apk|deb|rpm|gem|iso|bin|mp[34]|m4[av]|m3u8|mov|avi|mkv|webm|og[gv]|wav|wm[av]|flv|flac)$/i;
 const FEED =
   /(?:\/(?:feeds?|rss2?|atom)\/?|\.(?:rss|atom|rdf|ics)|(?:feed|rss|atom|index|sitemap[\w-]{0,40})\.xml)$/i;
 const FEED_QUERY = /[?&](?:feed|flav|format|type|output)=(?:rss|atom|feed)/i;
@@ -24,8 +24,6 @@ const LOGIN = /log-?[io]n|sign[_-]?in|xmlrpc\.php|\/administrator|\/sessions?\/?
 /** Nobody follows a link to these. Where they do not exist, asking for them is a search for a way in. */
 const PROBE =
   /\/\.(?:env|git|svn|aws|ssh)|wp-(?:login|admin|config)|xmlrpc\.php|myadmin|\/pma\b|\/administrator|\/admin\.php|\/(?:setup|shell|eval-stdin|phpinfo)\.php|\/cgi-bin\/|\/etc\/passwd|w00tw00t/i;
-/** An encyclopedia's article may be named like a file. */
-const ARTICLE = /^\/wiki\/[A-Z][^/]*$/;
 const PAGE_TYPE = /html/i;
 
 interface PathKind {
@@ -40,7 +38,13 @@ const NO_CONTEXT = {};
 const ASSET: PathKind = { reason: 'asset', isRobotsFile: false, isLogin: false, isProbe: false };
 
 const kindByPatterns = memoize((path): PathKind => {
-  const kinds = { asset: SCRIPTED_ASSET, feed: FEED, download: DOWNLOAD, data: DATA, monitor: HEALTH_CHECK };
+  const kinds = {
+    asset: SCRIPTED_ASSET,
+    feed: FEED,
+    download: DOWNLOAD_PATH,
+    data: DATA,
+    monitor: HEALTH_CHECK,
+  };
   const reason = ARTICLE.test(path)
     ? undefined
     : Object.entries(kinds).find(([, pattern]) => pattern.test(path))?.[0];
@@ -65,6 +69,14 @@ export interface Verdict {
   reason?: string;
   sign?: Sign;
   notFound?: boolean;
+  /** A file was handed over, which is an event if a person asked for it. */
+  isDownload?: boolean;
+}
+
+/** A player asks for ranges or a playlist from the start, where a click on a link asks for the whole file. */
+function isHandedOver(code: number, target: string): boolean {
+  if (code === 206) return !MEDIA_PATH.test(pathOf(target));
+  return (code === 200 || code === 304) && !pathOf(target).endsWith('.m3u8');
 }
 
 /** What a request is by its own line alone. What the server said of the content beats a guess by name. */
@@ -90,6 +102,8 @@ export function classify(
   const isTyped = code === 200 && contentType !== undefined && contentType.length > 1;
   const isPage = isTyped && PAGE_TYPE.test(contentType);
   if (path.reason === 'asset' && !isPage) return { reason: 'asset', sign: Sign.asset };
+  if (path.reason === 'download' && !isPage && !purpose?.startsWith('pre') && isHandedOver(code, target))
+    return { isDownload: true };
   if (path.reason && (!isPage || path.reason === 'monitor')) return { reason: path.reason };
   if (query >= 0 && !isPage && ASSET_QUERY.test(target)) return { reason: 'asset', sign: Sign.asset };
   if (query >= 0 && FEED_QUERY.test(target)) return { reason: 'feed' };

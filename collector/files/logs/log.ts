@@ -1,7 +1,8 @@
+import { DOWNLOAD } from '../../../contract/event.js';
 import { hashOf } from '../../../support/hash.js';
 import { memoize } from '../../../support/memo.js';
 import { readUserAgent } from '../../user-agent.js';
-import { detached } from '../hits.js';
+import { detached, type HitEvent } from '../hits.js';
 import { LAYOUT } from '../line-counts.js';
 import { excerpt } from '../lines.js';
 import { targetOf, toLocation } from '../locations.js';
@@ -12,6 +13,7 @@ import { classify } from './classify.js';
 import { type LogFormat, NOT_A_REQUEST } from './request.js';
 
 const NO_CONTEXT = {};
+const FILE_EVENT: HitEvent = { name: DOWNLOAD, isUrlTheFile: true };
 const MAX_MISFITS = 10_000;
 const MAX_MISFIT_LENGTH = 4000;
 
@@ -66,7 +68,7 @@ export class LogReader implements LineReader {
     if (typeof agent === 'string') return lineCounts.dropped.add(agent);
     const url = toLocation(request.target, request.host);
     if (!url) return lineCounts.dropped.add(NOT_A_REQUEST);
-    const { reason, sign, notFound } = classify(request, targetOf(url));
+    const { reason, sign, notFound, isDownload } = classify(request, targetOf(url));
     if (reason && sign === undefined) return lineCounts.dropped.add(reason);
 
     const time = this.timeOf(request.time, lineNumber);
@@ -89,7 +91,7 @@ export class LogReader implements LineReader {
       referrer: referrer && referrer !== '-' ? visitors.shared(referrer) : undefined,
       notFound,
       details: undefined,
-      event: undefined,
+      event: isDownload ? FILE_EVENT : undefined,
       file: lineCounts.files.length,
     });
   }

@@ -16,7 +16,9 @@ const NAMES = {
   title: 'pagetitle title',
   agent: 'useragent httpuseragent',
   device: 'device devicecategory devicetype',
-  source: 'source utmsource sessionsource trafficsourcesource',
+  source: 'source utmsource sessionsource trafficsourcesource campaignsource',
+  medium: 'medium utmmedium sessionmedium trafficsourcemedium campaignmedium',
+  campaign: 'campaign utmcampaign campaignname sessioncampaign sessioncampaignname trafficsourcename',
   event: 'eventtype eventname event hittype',
   // Beside a column of types, as in Umami's export.
   eventName: 'eventname',
@@ -24,6 +26,7 @@ const NAMES = {
   value: 'value eventvalue amount',
   order: 'orderid ordernumber',
   transaction: 'transactionid ecommercetransactionid',
+  detail: 'eventdetail',
   parameter: 'eventparamskey key',
   status: 'status statuscode httpstatus',
   from: 'from',
@@ -44,6 +47,8 @@ export interface Layout {
   sessionIsPerVisitor: boolean;
   isUtc: boolean;
   isOwnExport: boolean;
+  /** Matomo gives the address that a link led to in place of the page. */
+  hasLinksAsUrls: boolean;
 }
 
 const MAPPABLE_ROLES: Role[] = [
@@ -58,6 +63,8 @@ const MAPPABLE_ROLES: Role[] = [
   'agent',
   'device',
   'source',
+  'medium',
+  'campaign',
   'event',
   'value',
   'order',
@@ -120,7 +127,7 @@ export function findLayout(header: string[], mapped: Record<string, string> = {}
   if (columns.time === undefined && !mapped.time) [columns.time, columns.date] = [columns.date, undefined];
 
   const actions = matomoActions(header);
-  const { session, visitor, device, referrer } = columns;
+  const { session, visitor, device, referrer, source, medium, campaign } = columns;
   const isOwnExport = has('from') && has('engagedms');
   if (!isOwnExport) columns.from = undefined;
   const tool = isUmami ? 'Umami' : has('userpseudoid') ? 'GA4' : has('idvisit') ? 'Matomo' : undefined;
@@ -131,13 +138,14 @@ export function findLayout(header: string[], mapped: Record<string, string> = {}
           session,
           visitor,
           device,
-          ...(index === 0 && { referrer }),
+          ...(index === 0 && { referrer, source, medium, campaign }),
           ...action,
         }))
       : [columns],
     sessionIsPerVisitor: names[session!] === 'gasessionid',
     isUtc: tool !== undefined || /utc|gmt/i.test(header[columns.time!] ?? ''),
     isOwnExport,
+    hasLinksAsUrls: actions.length > 0,
   };
 }
 

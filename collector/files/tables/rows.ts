@@ -1,12 +1,15 @@
+import { DOWNLOAD, OUTBOUND } from '../../../contract/event.js';
 import { LIMITS } from '../../../contract/limits.js';
 import type { Device } from '../../../contract/session.js';
-import type { EventFacts } from '../../events.js';
+import { memoize } from '../../../support/memo.js';
+import { readAmount } from '../../amounts.js';
+import { cleanTag } from '../../campaigns.js';
+import { cleanHost } from '../../text.js';
 import { readUserAgent } from '../../user-agent.js';
-import { detached, type HitDetails, type HitsByVisitor } from '../hits.js';
+import { detached, type HitDetails, type HitEvent, type HitsByVisitor } from '../hits.js';
 import { excerpt } from '../lines.js';
 import { toLocation } from '../locations.js';
 import type { FileContext } from '../reader.js';
-import { readAmount } from './amounts.js';
 import { ESCAPED_FORMULA } from './cells.js';
 import type { Columns, Layout } from './columns.js';
 
@@ -25,6 +28,9 @@ const DEVICES = new Map<string, Device>([
   ['phone', 'mobile'],
   ['tablet', 'tablet'],
 ]);
+
+const NO_CONTEXT = {};
+const cleanCell = memoize((tag) => cleanTag(tag) ?? '', 500_000);
 
 export function cellAt(cells: string[], column: number | undefined): string {
   if (column === undefined) return '';
@@ -52,19 +58,31 @@ export function isOtherParameter(cells: string[], { parameter }: Columns): boole
 function eventOf(
   cells: string[],
   columns: Columns,
+  layout: Layout,
   { visitors, lineCounts }: FileContext,
-): EventFacts | undefined {
+): HitEvent | undefined {
   if (columns.event === undefined) return undefined;
-  const type = valueAt(cells, columns.event);
-  if (PAGE_VIEW.test(type)) return undefined;
+  // In our own export, an event may be named `view` or `none`.
+  const textAt = layout.isOwnExport ? cellAt : valueAt;
+  const type = textAt(cells, columns.event);
+  if (layout.isOwnExport ? !type : PAGE_VIEW.test(type)) return undefined;
+  if (layout.hasLinksAsUrls && type === 'download') return { name: DOWNLOAD, isUrlTheFile: true };
+  if (layout.hasLinksAsUrls && type === 'outlink') {
+    const link = URL.parse(cellAt(cells, columns.url));
+    return { name: OUTBOUND, detail: link ? cleanHost(link) : undefined };
+  }
   const amount = valueAt(cells, columns.revenue) || valueAt(cells, columns.value);
   const value = amount ? readAmount(amount) : undefined;
   if (amount && !(Math.abs(value ?? NaN) <= LIMITS.eventValue))
     lineCounts.notice('Some events are kept without their value, which is no amount; write it as 1277.50.');
+  const id = layout.isOwnExport
+    ? cellAt(cells, columns.order)
+    : idAt(cells, columns.order) || idAt(cells, columns.transaction);
   return {
-    name: visitors.shared(valueAt(cells, columns.eventName) || type),
+    name: visitors.shared(textAt(cells, columns.eventName) || type),
     value: Number.isFinite(value) ? value : undefined,
-    id: detached(idAt(cells, columns.order) || idAt(cells, columns.transaction)),
+    id: detached(id),
+    detail: visitors.shared(textAt(cells, columns.detail)),
   };
 }
 
@@ -101,18 +119,21 @@ function detailsOf(
   layout: Layout,
   visitors: HitsByVisitor,
 ): HitDetails | undefined {
-  if (!layout.isOwnExport && columns.title === undefined && columns.source === undefined) return undefined;
+  const hasTags = (columns.source ?? columns.medium ?? columns.campaign) !== undefined;
+  if (!layout.isOwnExport && columns.title === undefined && !hasTags) return undefined;
   const text = (column?: number) => {
     const value = layout.isOwnExport ? cellAt(cells, column) : valueAt(cells, column);
     return value ? visitors.shared(value) : undefined;
   };
+  const tag = (column?: number) => cleanCell(text(column) ?? '', NO_CONTEXT) || undefined;
+  const tags = { source: tag(columns.source), medium: tag(columns.medium), campaign: tag(columns.campaign) };
   const count = (column?: number) => {
     const value = Number(cellAt(cells, column) || NaN);
     return value >= 0 && value < 2 ** 31 ? Math.round(value) : undefined;
   };
   return {
     title: text(columns.title),
-    source: text(columns.source),
+    tags: tags.source || tags.medium || tags.campaign ? tags : undefined,
     from: text(columns.from),
     engagedMs: count(columns.engagedMs),
     prefetches: count(columns.prefetches),
@@ -131,13 +152,17 @@ export function addRow(
 ): string | undefined {
   const { visitors, lineCounts } = context;
   if (!(time >= 0)) return `${excerpt(cellAt(cells, columns.time), 40)} is not a date and time`;
-  const event = eventOf(cells, columns, context);
-  const url = locationOf(cells, columns) ?? '';
+  const event = eventOf(cells, columns, layout, context);
+  const isElsewhere = layout.hasLinksAsUrls && event?.name === OUTBOUND;
+  const url = (!isElsewhere && locationOf(cells, columns)) || '';
   if (!url && !event) return 'the page is missing or is no web address';
   const session = idAt(cells, columns.session);
   const visitorId = idAt(cells, columns.visitor);
+  // An order is worth a visit of its own where nobody is named.
   const key =
-    session && visitorId && layout.sessionIsPerVisitor ? `${visitorId}.${session}` : session || visitorId;
+    session && visitorId && layout.sessionIsPerVisitor
+      ? `${visitorId}.${session}`
+      : session || visitorId || (event?.id && `order ${event.id}`);
   if (!key) return 'neither a session nor a visitor is named';
   if (key.length > MAX_ID_LENGTH) return `the id is longer than ${MAX_ID_LENGTH} characters`;
 

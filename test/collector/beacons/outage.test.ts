@@ -59,10 +59,10 @@ test.each(['stalled', 'cut'])(
 test('bounds the events that wait for MongoDB', async () => {
   const shop = await shopOnFaultyLink();
   shop.setLink('stalled');
-  const events = Array.from({ length: LIMITS.eventsPerBeacon }, (_, index) => viewOf(`/p${index}`));
-  const sends = Array.from({ length: LIMITS.queuedEvents / events.length + 5 }, () => shop.send(events));
+  const events = Array.from({ length: LIMITS.recordsPerBeacon }, (_, index) => viewOf(`/p${index}`));
+  const sends = Array.from({ length: LIMITS.queuedRecords / events.length + 5 }, () => shop.send(events));
   expect(await Promise.race(sends)).toBe(503);
-  expect(shop.stats().queued).toBeLessThanOrEqual(LIMITS.queuedEvents);
+  expect(shop.stats().queued).toBeLessThanOrEqual(LIMITS.queuedRecords);
   shop.setLink('up');
   await Promise.all(sends);
   expect(shop.stats().queued).toBe(0);

@@ -39,7 +39,7 @@ test('one network stores at most 15 MB in a minute, and 600 MB in a day', async 
   expect(stored).toSatisfy((bytes) => bytes > 14e6 && bytes < 15.5e6);
   expect([statuses.at(-1), await shop.send(viewOf('/a'), from(2))]).toEqual([429, 204]);
 
-  const limits = new SenderLimits(LIMITS.eventsPerMinutePerAddress);
+  const limits = new SenderLimits(LIMITS.recordsPerMinutePerAddress);
   const minutes = times(100, (minute) => limits.allowsBytes(senderAt('198.51.100.7'), 15e6, minute * MINUTE));
   expect(minutes.indexOf(false)).toBe(40);
 });

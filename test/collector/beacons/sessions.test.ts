@@ -83,7 +83,7 @@ test('stores a view of a session that was erased while it went on', async () => 
 test('holds a session to its limit of views, and counts the rest', async () => {
   const shop = await openShop();
   const views = Array.from({ length: LIMITS.viewsPerSession }, (_, index) => viewOf(`/p${index}`));
-  while (views.length > 0) await shop.send(views.splice(0, LIMITS.eventsPerBeacon));
+  while (views.length > 0) await shop.send(views.splice(0, LIMITS.recordsPerBeacon));
   expect(await shop.send([viewOf('/over'), viewOf('/a', { session: 'two' })])).toBe(204);
   expect((await shop.pages()).map((pages) => pages.length)).toEqual([LIMITS.viewsPerSession, 1]);
   expect((await shop.intake()).dropped).toEqual({ 'session-too-long': 1 });

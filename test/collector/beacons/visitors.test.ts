@@ -113,12 +113,12 @@ test('limits the rate of one address, and of no other, for a minute', async () =
 });
 
 test('lets an office of 500 people open a page every two seconds', () => {
-  const limit = new SenderLimits(LIMITS.eventsPerMinutePerAddress);
+  const limit = new SenderLimits(LIMITS.recordsPerMinutePerAddress);
   const office = senderAt('198.51.100.7');
   let refused = 0;
   for (let time = 0; time < 3 * MINUTE; time += 2 * SECOND) {
     for (let person = 0; person < 500; person++)
-      if (!limit.allowsEvents(office, 2, time) || !limit.allowsBytes(office, 2 * 300, time)) refused++;
+      if (!limit.allowsRecords(office, 2, time) || !limit.allowsBytes(office, 2 * 300, time)) refused++;
   }
   expect(refused).toBe(0);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { readAmount } from '../../../collector/files/tables/amounts.js';
-import { NOON, read } from './support.js';
+import { readAmount } from '../../../collector/amounts.js';
+import { line, NOON, read } from './support.js';
 
 const HEADER = 'session,time,url,event_name,revenue,order_id';
 const at = (seconds) => NOON + seconds * 1000;
@@ -45,6 +45,18 @@ describe("a table's events", () => {
     for (const id of ids) expect(JSON.stringify(sessions)).not.toContain(id);
   });
 
+  it('keeps an order that names no visitor, and reads campaigns from columns', async () => {
+    const { sessions } = await read([
+      'client_id,time,url,event_name,transaction_id,value,utm_source,utm_medium,utm_campaign',
+      `k,${at(0)},/?gclid=1,page_view,,,(direct),(none),Beds`,
+      `,${at(9)},/thanks,purchase,17,49,news,email,`,
+    ]);
+    expect(sessions).toMatchObject([
+      { source: 'google.com', medium: 'cpc', campaign: 'beds' },
+      { source: 'news', medium: 'email', events: [{ name: 'purchase', id: '17', value: 49 }] },
+    ]);
+  });
+
   it.each([
     ['1,277.50', 1277.5],
     ['1277,50', 1277.5],
@@ -56,9 +68,29 @@ describe("a table's events", () => {
     ['₹1,27,750', 127_750],
     ['-$49', -49],
     ['(49.00)', -49],
+    ['49.00-', -49],
+    ['４９', 49],
     ['1.2E+3', 1200],
     ['free', undefined],
     ['1,2,3', undefined],
     ['12%', undefined],
   ])('reads the value %s', (text, value) => expect(readAmount(text)).toBe(value));
+});
+
+it("counts a log's download once, and only within a person's visit", async () => {
+  const { sessions, dropped, intake } = await read([
+    line(0, '/docs'),
+    line(5, '/manual.pdf', { referrer: '/docs' }),
+    line(6, '/manual.pdf', { status: 206 }),
+    line(7, '/hero.mp4', { status: 206 }),
+    line(8, '/gone.pdf', { status: 404 }),
+    line(4000, '/later.pdf'),
+    line(0, '/robots.txt', { ip: '192.0.2.2' }),
+    line(1, '/docs', { ip: '192.0.2.2' }),
+    line(2, '/manual.pdf', { ip: '192.0.2.2' }),
+  ]);
+  expect(sessions).toMatchObject([
+    { events: [{ name: 'download', time: at(5), page: '/docs', detail: '/manual.pdf' }] },
+  ]);
+  expect([dropped.download, intake().dropped.download]).toEqual([6, 5]);
 });

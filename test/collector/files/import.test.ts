@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { describe } from '../../../analyzer/crawl/http.js';
+import { toViewsCsv } from '../../../collector/files/export.js';
 import { importReading } from '../../../collector/files/import/index.js';
 import { readFiles } from '../../../collector/files/index.js';
 import { readIntake } from '../../../store/intake/index.js';
@@ -294,4 +295,75 @@ describe('exports that both number their sessions from 1', () => {
       expect(await site.import(...files)).toMatchObject({ views: 0 });
     expect(pagesOf(await site.sessions())).toEqual(expected);
   });
+});
+
+const orders = (...rows) => ['visitor,time,url,event_name,revenue,order_id', ...rows];
+const minute = (count) => NOON + count * 60_000;
+
+it('adds events to stored visits once, in whatever order the files come', async () => {
+  const database = await freshDatabase();
+  const views = [`k,${minute(0)},/a?utm_campaign=beds,page_view,,`, `k,${minute(40)},/b,page_view,,`];
+  const events = [
+    `k,${minute(20)},/a,cart,,`,
+    `k,${minute(20)},/a,cart,,`,
+    `k,${minute(41)},/b,purchase,49,17`,
+  ];
+  const results = [];
+  for (const files of [[[...views, ...events]], [views, [...views, ...events]], [events, views]]) {
+    const site = await newSite(database, `site${results.length}`);
+    for (const rows of files) await site.import(orders(...rows));
+    expect(await site.import(orders(...views, ...events))).toMatchObject({ views: 0, sessions: 0 });
+    results.push((await site.sessions()).map((session) => ({ ...session, id: undefined })));
+  }
+  expect(results[0]).toMatchObject([{ campaign: 'beds', views: [{}, {}], events: [{}, {}, { value: 49 }] }]);
+  expect(results.slice(1)).toEqual([results[0], results[0]]);
+});
+
+it('doubles no event that the tracker has, and adds an order that it lacks', async () => {
+  const database = await freshDatabase();
+  const site = await newSite(database, 'shop');
+  const events = [
+    { name: 'download', time: minute(1) },
+    { name: 'purchase', time: minute(2), value: 5 },
+  ];
+  await sessionsOf(database).insertOne(
+    toDocument('shop', { id: 't', views: [{ page: '/a', time: minute(0) }], events }, undefined),
+  );
+  await site.import([line(0, '/a'), line(60, '/a.pdf'), line(9000, '/a'), line(9060, '/b.pdf')]);
+  await site.import(
+    orders(
+      `k,${minute(0)},/a,page_view,,`,
+      `k,${minute(1)},/a,scroll,,`,
+      `k,${minute(2)},/a,purchase,5,1`,
+      `k,${minute(3)},/a,purchase,7,2`,
+    ),
+  );
+  const stored = (await site.sessions()).flatMap((session) => session.events);
+  expect(stored.map(({ name, value, detail }) => value ?? detail ?? name)).toEqual([
+    'download',
+    5,
+    7,
+    '/b.pdf',
+  ]);
+});
+
+it('exports events and campaigns that import back the same', async () => {
+  const database = await freshDatabase();
+  const [first, second] = [await newSite(database, 'first'), await newSite(database, 'second')];
+  await first.import(
+    [line(0, '/a?gclid=1&utm_campaign=%3D1%2B1'), line(5, '/a.pdf', { referrer: '/a' })],
+    orders(`k,${minute(90)},,refund,-5.5,cs_a1B9xQ7zK2mW4pL8vN3r`),
+  );
+  await writeSessions(database, 'first', [
+    {
+      id: 'x',
+      views: [{ page: '/a', time: minute(200) }],
+      events: [{ name: 'view', time: minute(200), id: 'null' }],
+    },
+  ]);
+  let csv = '';
+  for await (const chunk of toViewsCsv(await first.sessions())) csv += chunk;
+  await second.import(csv);
+  expect((await first.sessions()).map(({ events }) => events.length)).toEqual([1, 1, 1]);
+  expect(await second.sessions()).toEqual(await first.sessions());
 });

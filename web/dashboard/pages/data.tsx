@@ -28,8 +28,12 @@ const ADVICE: Record<string, string> = {
   'rate-limit': 'One address sent too much. Behind a proxy, set --trust-proxy.',
   'too-many-pages':
     'One network sent too many pages that were never seen before. Behind a proxy, set --trust-proxy.',
+  'too-many-names':
+    'One network sent too many event names that were never seen before. Put what varies in the id.',
+  'unnamed-event': 'An event had no name. Give one, as in { event: "signup" }.',
+  'repeated-id': 'The visit already had an event of this name and id.',
   'collector-busy': 'The database was slow or away. Browsers send these again.',
-  'session-too-long': `A visit holds at most ${spelled(LIMITS.viewsPerSession)} views.`,
+  'session-too-long': `A visit holds at most ${spelled(LIMITS.viewsPerSession)} views and ${spelled(LIMITS.eventsPerSession)} events.`,
 };
 
 const titled = (name: string): string => name[0].toUpperCase() + name.slice(1).replaceAll('-', ' ');
@@ -55,17 +59,17 @@ function LeftOut({ site, intake }: { site: Site; intake: Intake }) {
           <thead>
             <tr>
               <th>Reason</th>
-              <th class="number">Events or lines</th>
+              <th class="number">Views, events or lines</th>
             </tr>
           </thead>
           <tbody>
-            {reasons.map(([reason, events]) => (
+            {reasons.map(([reason, count]) => (
               <tr>
                 <th scope="row">
                   {titled(reason)}
                   <span class="tc-under">{ADVICE[reason]}</span>
                 </th>
-                <td class="number">{spelled(events)}</td>
+                <td class="number">{spelled(count)}</td>
               </tr>
             ))}
           </tbody>
@@ -105,7 +109,7 @@ export function dataRoutes(context: Context): Router {
       readArrivals(database, site, request.query),
       latestRun(database, site.name),
     ]);
-    const leftOut = Object.values(intake.dropped).reduce((sum, events) => sum + events, 0);
+    const leftOut = Object.values(intake.dropped).reduce((sum, count) => sum + count, 0);
     sendPage(
       response,
       { title: 'Data', site, tab: '/data' },
@@ -123,7 +127,7 @@ export function dataRoutes(context: Context): Router {
           <Stats
             items={[
               ['Visits', spelled(sessions), `in the last ${counted(days, 'day')}`],
-              ['Left out', spelled(leftOut), 'events or log lines'],
+              ['Left out', spelled(leftOut), 'views, events or log lines'],
               lastViewAt
                 ? ['Last view', ago(lastViewAt.getTime()), when(lastViewAt, site)]
                 : ['Last view', 'None yet'],
