@@ -6,6 +6,6 @@ export default ['tracker', 'prefetch'].map((name) => ({
   output: { file: `dist/${name}.js`, format: 'iife', strict: false, generatedCode: 'es2015' },
   plugins: [
     typescript({ tsconfig: 'tracker/tsconfig.json', noCheck: true, filterRoot: '.', rootDir: '.' }),
-    terser({ ecma: 2020, compress: { passes: 3 } }),
+    terser({ ecma: 2020, compress: { passes: 3, inline: 1, hoist_funs: true } }),
   ],
 }));

@@ -1,3 +1,4 @@
+import { isExcluded } from './address.js';
 import type { Command } from './api.js';
 import { forgetUnsent } from './send.js';
 import { endSession } from './session.js';
@@ -15,6 +16,9 @@ export function reasonNotToTrack(): string | undefined {
   if (lacksConsent) return 'no consent';
   if (withoutThrowing(() => localStorage[OPT_OUT] as string | undefined)) return 'opted out';
 }
+
+/** Why nothing may be sent from this address, if that is so. */
+export const reasonToSkip = (url: string) => reasonNotToTrack() || (isExcluded(url) && 'excluded');
 
 export function applyConsentCommand(command: Command): void {
   if (command === 'consent') lacksConsent = false;

@@ -1,4 +1,4 @@
-import { type Beacon, BEACON_PATH, type BeaconEvent } from '../contract/beacon.js';
+import { type Beacon, BEACON_PATH, type BeaconRecord } from '../contract/beacon.js';
 import { collectorUrl, debugLog, settings } from './settings.js';
 import { ifStorageAllowed, storageKey } from './storage.js';
 
@@ -6,18 +6,20 @@ import { ifStorageAllowed, storageKey } from './storage.js';
 const MAX_UNSENT_CHARACTERS = 12_000;
 /** Requests that outlive the page share a quota with the page's own, which a hanging collector must not use up. */
 const MAX_FULL_REQUESTS = 3;
-/** From this status up, the collector asks for the views again. Below it, it took them or never will. */
+/** From this status up, the collector asks for the records again. Below it, it took them or never will. */
 const SEND_AGAIN_FROM = 429;
 
-/** Views that the collector has not yet acknowledged. Tabs and later pages share them through storage. */
-let unsent: BeaconEvent[] = [];
+/** Views and events that the collector has not yet acknowledged. Tabs and later pages share them through storage. */
+let unsent: BeaconRecord[] = [];
 let requestsInFlight = 0;
 /** The site's own identifying parameters, as the collector last named them. */
 export let siteParameters: string[] = [];
 
-function updateUnsent(change: (events: BeaconEvent[]) => BeaconEvent[]): void {
+const idOf = (record: { view?: string; key?: string }) => record.view || record.key;
+
+function updateUnsent(change: (records: BeaconRecord[]) => BeaconRecord[]): void {
   const shared = ifStorageAllowed(
-    () => JSON.parse(localStorage.getItem(storageKey) || 'null') as BeaconEvent[] | null,
+    () => JSON.parse(localStorage.getItem(storageKey) || 'null') as BeaconRecord[] | null,
   );
   unsent = change(shared || unsent);
   while (JSON.stringify(unsent).length > MAX_UNSENT_CHARACTERS) unsent.shift();
@@ -29,8 +31,8 @@ function updateUnsent(change: (events: BeaconEvent[]) => BeaconEvent[]): void {
 
 export const forgetUnsent = () => updateUnsent(() => []);
 
-async function post(events: BeaconEvent[]): Promise<void> {
-  const beacon: Beacon = { site: settings.site, sentAt: Date.now(), events };
+async function post(records: BeaconRecord[]): Promise<void> {
+  const beacon: Beacon = { site: settings.site, sentAt: Date.now(), events: records };
   // A text body needs no preflight. Without `keepalive`, Firefox keeps the page out of the back/forward cache.
   const response = await fetch(collectorUrl(BEACON_PATH), {
     method: 'POST',
@@ -39,15 +41,17 @@ async function post(events: BeaconEvent[]): Promise<void> {
     credentials: 'omit',
   });
   if (response.status < SEND_AGAIN_FROM)
-    updateUnsent((waiting) => waiting.filter(({ view }) => !events.some((sent) => sent.view === view)));
+    updateUnsent((waiting) =>
+      waiting.filter((record) => !records.some((sent) => idOf(sent) === idOf(record))),
+    );
   const text = await response.text();
   if (response.ok) siteParameters = text.split('&');
-  debugLog(response.status, text, events);
+  debugLog(response.status, text, records);
 }
 
-/** Sends a view that was left, one that was entered, or both, with whatever is still unsent. */
-export function send(left?: BeaconEvent, entered?: BeaconEvent): void {
-  updateUnsent((events) => (entered ? [...events, entered] : events));
+/** Sends a view that was left, a new view or event, or both, with whatever is still unsent. */
+export function send(left?: BeaconRecord, added?: BeaconRecord): void {
+  updateUnsent((records) => (added ? [...records, added] : records));
   const waiting = requestsInFlight < MAX_FULL_REQUESTS ? unsent : unsent.slice(-1);
   requestsInFlight++;
   void post(waiting.concat(left || []))

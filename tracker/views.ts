@@ -1,6 +1,6 @@
-import type { BeaconEvent } from '../contract/beacon.js';
+import type { BeaconView } from '../contract/beacon.js';
 import { isExcluded, isSamePage, withoutAnchor } from './address.js';
-import { reasonNotToTrack } from './consent.js';
+import { reasonNotToTrack, reasonToSkip } from './consent.js';
 import { measureEngagement, resetEngagement } from './engagement.js';
 import { afterDelay, navigationEntry } from './lifecycle.js';
 import { send } from './send.js';
@@ -13,9 +13,14 @@ const WORTH_SENDING_MS = 500;
 /** Routers set the title some time after the address. */
 const TITLE_SETTLES_MS = 500;
 
-let currentView: BeaconEvent | undefined;
+let currentView: BeaconView | undefined;
 /** The address of this document's last view. It outlasts the view when the page is left. */
 let lastUrl: string | undefined;
+
+/** The address that the page has said shows nothing. */
+let missingUrl: string | undefined;
+
+export const markNotFound = () => (missingUrl = withoutAnchor(location.href));
 
 const pageTitle = () => document.title.slice(0, 300);
 
@@ -36,7 +41,7 @@ function referrerOf(url: string): string | undefined {
   return previous && !isFromOutside ? previous : referrer;
 }
 
-function loadPrefetcher(firstView: BeaconEvent): void {
+function loadPrefetcher(firstView: BeaconView): void {
   document.head.append(
     Object.assign(document.createElement('script'), {
       src: collectorUrl('prefetch.js'),
@@ -51,7 +56,7 @@ function loadPrefetcher(firstView: BeaconEvent): void {
 function startView(url: string): void {
   const left = currentView;
   if (left) left.engagedMs = measureEngagement();
-  const view: BeaconEvent = {
+  const view: BeaconView = {
     referrer: referrerOf(url),
     session: startOrProlongSession(),
     view: randomId(),
@@ -59,10 +64,15 @@ function startView(url: string): void {
     url,
     title: pageTitle(),
   };
-  if (withoutAnchor(navigationEntry.name) === url) {
+  // The entry keeps the address that was loaded, whatever the page has made of it since.
+  const loadedUrl = withoutAnchor(navigationEntry.name);
+  if (loadedUrl === url) {
     view.notFound = [404, 410].includes(navigationEntry.responseStatus!);
     view.prefetched = !lastUrl && navigationEntry.deliveryType === 'navigational-prefetch';
+  } else if (!lastUrl && !isExcluded(loadedUrl)) {
+    view.tags = loadedUrl.split('?')[1];
   }
+  if (url === missingUrl) view.notFound = true;
   currentView = view;
   send(left, view);
   if (lastUrl) afterDelay(trackPage, TITLE_SETTLES_MS);
@@ -76,13 +86,14 @@ function startView(url: string): void {
 export function trackPage(hasJustBeenShown?: boolean): void {
   measureEngagement();
   const url = withoutAnchor(location.href);
-  const reason = reasonNotToTrack() || (isExcluded(url) && 'excluded');
+  const reason = reasonToSkip(url);
   if (reason) {
     endView();
     return debugLog(reason);
   }
   if (document.hidden) return debugLog('hidden');
   if (!currentView || !isSamePage(currentView.url, url)) return startView(url);
+  if (url === missingUrl) currentView.notFound = true;
   if (!hasJustBeenShown) currentView.title = pageTitle();
   else if (startOrProlongSession() !== currentView.session) return startView(url);
   debugLog('same page');
