@@ -11,6 +11,7 @@ const FAMILIES = 0;
 export const BOOKING: SimulatedFunnel = {
   from: TICKETS,
   share: 0.5,
+  leaving: 0.7,
   event: 'purchase',
   values: [12, 24, 24, 28, 28, 28, 29, 40, 56],
   steps: [

@@ -19,10 +19,9 @@ export interface SimulatedFunnel {
   steps: SimulatedStep[];
   event: string;
   values: number[];
+  /** The share of those who give up that leave the site. The others go back to their visit. */
+  leaving: number;
 }
-
-/** Of those who give up, this share leave the site, and the others go back to their visit. */
-const LEAVING = 0.7;
 
 export function withFunnel(site: SimulatedSite, { from, steps, event }: SimulatedFunnel): SimulatedSite {
   const pages = steps.map(({ url, title, text }, index) => {
@@ -55,7 +54,7 @@ export function* throughFunnel(
       if (random() < step.loss(session)) break;
     }
     const rest =
-      random() < LEAVING
+      random() < funnel.leaving
         ? []
         : session.views.slice(turn).map((view, index) => ({
             ...view,

@@ -60,9 +60,9 @@ export function leakSentence({ kind, at, from, device, visits, lost, usualRate, 
   const who = `${percent(lost / visits)} of the ${count(visits)} ${device ? `${device} ` : ''}visits`;
   const stake = ` That gap goes with about ${plural(atStake, 'conversion', roughly)} fewer.`;
   if (kind === 'stall') {
-    const beside = device ? 'on other devices' : 'or less at the steps around it';
+    const beside = device ? 'on other devices' : 'at comparable steps';
     return [
-      `${who} that reached `,
+      `${who} that came along the way to `,
       ...stepSentence(at),
       ` got no further, against ${percent(usualRate)} ${beside}.${stake}`,
     ];

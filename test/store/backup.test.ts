@@ -6,19 +6,20 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { sampleSite, simulate } from '../../demo/index.js';
+import { BOOKING } from '../../demo/booking.js';
+import { sampleSite, simulate, throughFunnel } from '../../demo/index.js';
 import { restoreBackup, writeBackup } from '../../store/backup.js';
 import { createFirstSecret, isSecret } from '../../store/logins/index.js';
 import { migrate, MIGRATIONS } from '../../store/migrations/index.js';
 import { claimNow, publishRun } from '../../store/runs/queue.js';
-import { writeSessions } from '../../store/sessions/index.js';
+import { readSessions, writeSessions } from '../../store/sessions/index.js';
 import { addSite, listSites, removeSite } from '../../store/sites/index.js';
 import { CLI, scratchFolder, trailcast } from '../helpers/cli.js';
 import { freshDatabase, freshDatabaseUri } from '../helpers/database.js';
 
 async function fill(database) {
   await addSite(database, { name: 'shop', origins: ['https://shop.example'] });
-  await writeSessions(database, 'shop', simulate(sampleSite(), { sessions: 3000 }));
+  await writeSessions(database, 'shop', throughFunnel(simulate(sampleSite(), { sessions: 3000 }), BOOKING));
   const claim = await claimNow(database, { site: 'shop', trigger: 'manual', startedAt: new Date() });
   const bytes = randomBytes(5 * 2 ** 20);
   await publishRun(database, claim, {
@@ -49,6 +50,9 @@ test('a restored backup equals the original, byte for byte', async () => {
   expect(await trailcast(['restore', file], { env: { MONGODB_URI: to } })).toMatchObject({ code: 0 });
   expect(await digests(copy)).toEqual(await digests(original));
   expect(await isSecret(copy, secret)).toBe(true);
+  let purchases = 0;
+  for await (const { events = [] } of readSessions(copy, 'shop')) purchases += events.length;
+  expect(purchases).toBeGreaterThan(20);
 
   await expect(restoreBackup(copy, file)).rejects.toThrow('already has sites');
   // As a restore that was broken off leaves it.

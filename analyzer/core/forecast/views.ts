@@ -8,11 +8,18 @@ import { daysBefore, daysOnRecord, forecastSpan, WEEK } from './daily.js';
 const PAGES_FORECAST = 50;
 
 /** Views by page in the sessions that start from `from` up to `to`. */
-export function viewsBetween({ views, start, pages }: Traffic, from: number, to: number): Float64Array {
-  const viewAt = (time: number): number =>
-    views.offsets[firstWhere(start.length, (session) => start[session] >= time)];
+export function viewsBetween(
+  { views, start, implied, pages }: Traffic,
+  from: number,
+  to: number,
+): Float64Array {
+  const [first, end] = [from, to].map((time) =>
+    firstWhere(start.length, (session) => start[session] >= time),
+  );
   const counts = new Float64Array(pages.size);
-  for (let view = viewAt(from), end = viewAt(to); view < end; view++) counts[views.items[view]]++;
+  for (let view = views.offsets[first]; view < views.offsets[end]; view++) counts[views.items[view]]++;
+  for (let session = first; session < end; session++)
+    if (implied[session]) counts[views.items[views.offsets[session]]]--;
   return counts;
 }
 

@@ -53,7 +53,10 @@ function commonSteps(traffic: Traffic, goal: RunGoal, converting: number[]): Ste
     count - busiestIn(folder) >= FOLDER_GAIN * converting.length ? [folder] : [],
   );
   return [
-    ...folders.map((folder) => among(`${folder}*`, (page) => folderOf(page) === folder)),
+    ...folders.map((folder) => ({
+      ...among(`${folder}*`, (page) => folderOf(page) === folder),
+      isChoice: true,
+    })),
     ...common(byPage).flatMap(([name]) =>
       folders.includes(folderOf(name) ?? '') ? [] : [among(name, (page) => page === name)],
     ),

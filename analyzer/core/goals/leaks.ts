@@ -15,13 +15,15 @@ const FEWEST_VISITS = 20;
 /** The share of runs in which chance alone may show a leak, over all the tests together. */
 const FALSE_ALARMS = 0.01;
 /** How many times the usual odds of losing a visit. */
-const ODDS = { leave: 2, stall: 3 };
+const ODDS = { leave: 2.5, stall: 3 };
 /** A page's rate of leaving is set beside this quantile of the other pages', since those differ by nature. */
 const USUAL_QUANTILE = 0.75;
 /** Visits that convert this much more often than others of several pages were on their way. */
 const ON_THE_WAY = 1.5;
 /** Early steps lose the many who only came to look. A step is late where no more visits than this take it and the one before. */
 const LATE = { step: 0.25, before: 0.5 };
+/** Where the usual loss is above this, visitors are still browsing, and one step is no yardstick for another. */
+const MOST_USUAL = { step: 0.5, device: 0.7 };
 const LEAST_STAKE = { conversions: 5, share: 0.03 };
 /** A finding that names a device or a previous page says more, and wins over a slightly larger one that does not. */
 const SPECIFIC = 1.25;
@@ -133,14 +135,29 @@ function exits(traffic: Traffic, goal: Reach, funnel: readonly StepSessions[]): 
   });
 }
 
+/** Only the visits that came to each step from an earlier one. Those who land on a step are of another kind. */
+function alongTheWay(funnel: readonly StepSessions[]): StepSessions[] {
+  return funnel.map(({ passage, took, lost }, index) => {
+    const earlier = funnel.slice(0, index).map((step) => step.passage.first);
+    const cameAlong = (session: number): boolean =>
+      index === 0 ||
+      earlier.some((first) => first[session] !== NEVER && first[session] < passage.last[session]);
+    return { passage, took: took.filter(cameAlong), lost: lost.filter(cameAlong) };
+  });
+}
+
 /** Steps of the funnel that lose more than its other late steps, or more on one kind of device. */
 function stalls({ device, labels, views }: Traffic, goal: Reach, funnel: readonly StepSessions[]): Suspect[] {
   const lossOf = ({ took, lost }: StepSessions): Sample => ({ count: lost.length, size: took.length });
+  const shareLost = ({ count, size }: Sample): number => count / Math.max(1, size);
   const isLate = (index: number): boolean =>
     index > 0 &&
+    !funnel[index].passage.isChoice &&
     funnel[index].took.length <= LATE.step * views.count &&
     funnel[index - 1].took.length <= LATE.before * views.count;
-  return funnel.flatMap(({ passage, took, lost }, index) => {
+  const steps = alongTheWay(funnel);
+  return steps.flatMap(({ passage, took, lost }, index) => {
+    if (passage.isChoice) return [];
     const worth =
       took.filter((session) => goal.from[session] !== NEVER).length / Math.max(1, took.length - lost.length);
     const step = { kind: 'stall' as const, at: passage.name, worth };
@@ -150,16 +167,20 @@ function stalls({ device, labels, views }: Traffic, goal: Reach, funnel: readonl
     const on = (sessions: number[], id: number) =>
       sessions.filter((session) => device[session] === id).length;
     const byDevice = devices.map((id) => ({ count: on(lost, id), size: on(took, id) }));
-    const suspects: Suspect[] = devices.map((id, at) => ({
-      ...step,
-      device: labels.names[id],
-      visits: byDevice[at].size,
-      lost: byDevice[at].count,
-      usual: pool(byDevice.toSpliced(at, 1)),
-    }));
-    if (!isLate(index)) return suspects;
-    const others = funnel.filter((_, other) => other === index - 1 || (other !== index && isLate(other)));
-    const [usual] = largest(others.map(lossOf), 1, ({ count, size }) => count / Math.max(1, size));
+    const suspects: Suspect[] = devices
+      .map((id, at) => ({
+        ...step,
+        device: labels.names[id],
+        visits: byDevice[at].size,
+        lost: byDevice[at].count,
+        usual: pool(byDevice.toSpliced(at, 1)),
+      }))
+      .filter(({ usual }) => shareLost(usual) <= MOST_USUAL.device);
+    if (!isLate(index) || steps[index - 1].passage.isChoice) return suspects;
+    const others = steps.filter((_, other) => other === index - 1 || (other !== index && isLate(other)));
+    const byLoss = largest(others.map(lossOf), Infinity, shareLost);
+    const [usual] = largest([lossOf(steps[index - 1]), byLoss[(byLoss.length - 1) >> 1]], 1, shareLost);
+    if (shareLost(usual) > MOST_USUAL.step) return suspects;
     return [...suspects, { ...step, visits: took.length, lost: lost.length, usual }];
   });
 }

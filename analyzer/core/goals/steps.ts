@@ -5,6 +5,8 @@ import { NEVER, pagesOfTarget, type Reach, type RunGoal } from './reach.js';
 /** A step of a funnel, and which pages or event take it. */
 export interface Step {
   name: string;
+  /** It stands for a choice among the pages of a folder. */
+  isChoice?: boolean;
   /** By page id. */
   isPage?: Uint8Array;
   /** By an event's id. */

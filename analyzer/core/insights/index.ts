@@ -1,5 +1,6 @@
 import type { Insights } from '../../../contract/report/insights.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
+import { sum } from '../../../support/arrays.js';
 import { finishingPages, pagesInTurn } from '../goals/finish.js';
 import type { Reach } from '../goals/reach.js';
 import type { Traffic } from '../traffic/index.js';
@@ -34,7 +35,8 @@ export function findInsights({
   return {
     days: calendar.days.map((day, index) => {
       const [first, end] = calendar.firstSessions.slice(index, index + 2);
-      return { day, sessions: end - first, views: traffic.views.offsets[end] - traffic.views.offsets[first] };
+      const views = traffic.views.offsets[end] - traffic.views.offsets[first];
+      return { day, sessions: end - first, views: views - sum(traffic.implied.subarray(first, end)) };
     }),
     changes: findChanges(traffic, calendar),
     flow: findFlow(traffic),

@@ -1,6 +1,7 @@
 import type { DataSummary, Report } from '../../../contract/report/index.js';
 import type { Intake } from '../../../contract/session.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
+import { sum } from '../../../support/arrays.js';
 import { counted, spelled } from '../../../support/spelling.js';
 import { TRAIL_VIEWS } from '../forecasters/colony/index.js';
 import { OTHER_PAGES, type Traffic } from '../traffic/index.js';
@@ -54,13 +55,14 @@ function withSetAside({ setAside }: Traffic, intake: Partial<Intake> = {}): Inta
 export function summarizeData(traffic: Traffic, snapshot?: Snapshot, intake?: Intake): DataSummary {
   const { views, start, end, pages } = traffic;
   const visits = multiPageSessions(traffic).length;
+  const eventsOnly = sum(traffic.implied);
   const changes = snapshot?.changes;
   return {
     ...(views.count > 0 && { from: iso(start[0]), to: iso(end) }),
     sessions: views.count,
     multiPageSessions: visits,
     sessionsNeeded: Math.max(0, SESSIONS_NEEDED - visits),
-    views: views.items.length,
+    views: views.items.length - eventsOnly,
     pages: pages.size,
     crawl: snapshot && {
       takenAt: iso(snapshot.takenAt),
@@ -77,6 +79,11 @@ export function summarizeData(traffic: Traffic, snapshot?: Snapshot, intake?: In
     notes: [
       ...(snapshot?.notes ?? []),
       ...setAsideNotes(traffic),
+      ...(eventsOnly > 0
+        ? [
+            `${visitsWere(eventsOnly)} seen only by an event, with no page view, and ${eventsOnly === 1 ? 'counts' : 'count'} at that event's page.`,
+          ]
+        : []),
       ...samplingNotes(visits, views.items.length),
     ],
   };

@@ -197,6 +197,7 @@ export function buildTraffic(
     events: eventColumnsOf(sessions, offsets),
     walks: longestBranches(views, parent, pages.find(OTHER_PAGES)),
     start: Float64Array.from(sessions, ({ start }) => start),
+    implied: Uint8Array.from(sessions, ({ isImplied }) => Number(isImplied)),
     source: Int32Array.from(sessions, ({ source }) => labelOf(source)),
     channel: Int32Array.from(sessions, ({ channel }) => labelOf(channel)),
     campaign: Int32Array.from(sessions, ({ campaign }) => labelOf(campaign)),

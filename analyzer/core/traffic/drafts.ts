@@ -25,6 +25,7 @@ export interface Draft {
   network: number;
   /** The day on which it reached the collector, which a sender cannot choose. */
   arrivalDay: number;
+  isImplied: boolean;
   prefetchesMade: number;
   prefetchesUsed: number;
   broken?: BrokenStep[];
@@ -88,6 +89,7 @@ export class Drafts {
       device: this.labels.idOf(device ?? 'unknown'),
       network: sender ? this.networks.idOf(sender.network) : NO_NETWORK,
       arrivalDay: sender ? Math.floor(sender.time / DAY) : 0,
+      isImplied: views[0].implied === true,
       prefetchesMade: 0,
       prefetchesUsed: 0,
       broken: undefined,

@@ -52,6 +52,8 @@ export interface Traffic {
   walks: Sequences;
   /** By session: milliseconds since 1970. */
   start: Float64Array;
+  /** By session: 1 where it sent only events. Its one view stands for their page, and is no page view. */
+  implied: Uint8Array;
   /** By session: an id in `labels`. */
   source: Int32Array;
   channel: Int32Array;

@@ -1,6 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { viewsBetween } from '../../../../analyzer/core/forecast/views.js';
 import { findInsights } from '../../../../analyzer/core/insights/index.js';
+import { summarizeData } from '../../../../analyzer/core/run/summary.js';
 import { trafficOf } from '../../../../analyzer/core/traffic/build.js';
+import { impliedView } from '../../../../contract/event.js';
 import { DEFAULT_END } from '../../../../demo/index.js';
 import { seededRandom } from '../../../../support/random.js';
 import { DAY } from '../../../../support/time.js';
@@ -175,4 +178,32 @@ test('landing on the goal itself does not top the entry pages', () => {
     'sale=/done',
   ]);
   expect(rates.entry.map(({ name }) => name)).toEqual(['/offer', '/', '/done']);
+});
+
+test('a visit of only events converts, and adds no page view', () => {
+  const events = [{ name: 'purchase', time: DEFAULT_END - DAY / 2, page: '/pay', value: 5 }];
+  const sessions = [...visitsOf([140, '/ /pay']), { id: 'events', events, views: [impliedView(events)] }];
+  const traffic = trafficOf(sessions);
+  expect(goalsIn(sessions)).toMatchObject([{ reached: 1, value: 5 }]);
+  expect(summarizeData(traffic)).toMatchObject({ sessions: 141, views: 280 });
+  expect([...viewsBetween(traffic, 0, Infinity)]).toEqual([140, 140]);
+  expect(findInsights({ traffic, timeZone: 'UTC', until: DEFAULT_END }).days.at(-1)).toMatchObject({
+    sessions: 11,
+    views: 20,
+  });
+});
+
+test('a crowd that lands on a step and leaves makes it no leak', () => {
+  const [{ leaks, funnel }] = goalsIn(
+    visitsOf(
+      [100, '/item /cart /pay purchase'],
+      [30, '/item /cart /pay'],
+      [40, '/item /cart'],
+      [60, '/item'],
+      [900, '/cart'],
+      [9000, '/blog'],
+    ),
+  );
+  expect(funnel[1]).toMatchObject({ step: '/cart', visits: 1070, lost: 940 });
+  expect(leaks).toEqual([]);
 });

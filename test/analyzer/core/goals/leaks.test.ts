@@ -11,16 +11,21 @@ const PAGES = ['/cart', '/address', '/delivery', '/pay', '/done'];
 
 describe.each(SITES)('on %s, simulated', (_name, site, from, sessions) => {
   const browsing = [1, 2, 3].map((seed) => [...simulate(site, { sessions, seed })]);
-  const leaksWith = (loss) =>
+  const leaksWith = (loss, leaving = 0.7) =>
     browsing.map((visits, seed) => {
       const steps = PAGES.map((url, step) => ({ url, loss: (session) => loss(step, session) }));
-      const funnel = { from, share: 0.5, steps, event: 'order', values: [10] };
+      const funnel = { from, share: 0.5, leaving, steps, event: 'order', values: [10] };
       return goalsIn(throughFunnel(visits, funnel, { seed }), ['sale=/done'])[0].leaks;
     });
 
   test.each([0, 1, 2, 3])('a leak planted at step %i is the top finding', (planted) => {
     const found = leaksWith((step) => (step === planted ? 0.7 : 0.15));
     expect(found.map(([top]) => top?.at)).toEqual(Array(3).fill(PAGES[planted]));
+  });
+
+  test('a leak is found where the lost go back to browsing', () => {
+    const found = leaksWith((step) => (step === 2 ? 0.6 : 0.15), 0);
+    expect(found.map(([top]) => top?.at)).toEqual(Array(3).fill('/delivery'));
   });
 
   test('a leak on one kind of device names it', () => {
@@ -35,9 +40,9 @@ describe.each(SITES)('on %s, simulated', (_name, site, from, sessions) => {
     expect(leaksWith((step) => losses[step]).flat()).toEqual([]);
   });
 
-  test('an ordinary page as the goal has none', () => {
-    expect(browsing.flatMap((visits) => goalsIn(visits, [`page=${site.pages[14].url}`])[0].leaks)).toEqual(
-      [],
-    );
+  test('no ordinary page as the goal has one', () => {
+    const goals = site.pages.slice(7, 37).map(({ url }, index) => `page${index}=${url}`);
+    const found = [0, 10, 20].flatMap((first) => goalsIn(browsing[0], goals.slice(first, first + 10)));
+    expect(found.flatMap(({ leaks }) => leaks)).toEqual([]);
   });
 });
