@@ -50,7 +50,7 @@ function Figures({ goal, isBrief }: { goal: GoalReport; isBrief?: boolean }): VN
         <Stat
           label="Their value"
           value={amount(value)}
-          note={forecast?.value && `next week ${between(forecast.value.week, compact)}`}
+          note={forecast?.value && `next week ${between(forecast.value.week)}`}
         />
       )}
       {forecast && (

@@ -59,3 +59,16 @@ test.each([
   expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
   expect(stderr.trimEnd().split('\n')).toEqual([expect.stringContaining(words)]);
 });
+
+test('--goal leads the summary and report.json, and a what-if answers in conversions', async () => {
+  const cwd = folderWithViews();
+  const { stdout } = await trailcast(['analyze', 'views.csv', '--goal', 'tea=/tea*', '--out', 'run'], {
+    cwd,
+  });
+  expect(stdout).toMatch(/^The main goal\n +100 visits \(50%\) reached “tea”/);
+  expect(JSON.parse(readFileSync(join(cwd, 'run/report.json'), 'utf8')).goals).toMatchObject([
+    { name: 'tea', reached: 100, value: 0 },
+  ]);
+  const whatIf = await trailcast(['simulate', '--run', 'run', '--remove', '/hub', '/tea'], { cwd });
+  expect(whatIf.stdout).toMatch(/Conversions of "tea": −\d/);
+});

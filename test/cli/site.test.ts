@@ -20,8 +20,9 @@ test('a site is added, listed, changed and cleared', async () => {
   await site(
     'set shop --nightly-at 04:30 --parameter rounds=5 --parameter ants=7 --mail-to a@shop.example --webhook-url https://shop.example/hook',
   );
-  await site('set shop --parameter ants= --webhook-url', '');
+  await site('set shop --goal sale=event:purchase --goal lead=/thanks* --parameter ants= --webhook-url', '');
   const [settings] = JSON.parse((await site('list --json')).stdout);
+  expect(settings.goals).toEqual(['sale=event:purchase', 'lead=/thanks*']);
   expect(settings.nightlyAt).toBe('04:30');
   expect(settings.parameters).toEqual({ rounds: 5 });
   expect(settings.delivery).toEqual({ every: 'day', mailTo: ['a@shop.example'] });
@@ -34,6 +35,7 @@ test.each([
   ['add shop --origin https://shop.example --time-zone Mars/Base', 'such as Europe/Madrid'],
   ['add shop --origin https://shop.example --parameter round=5', 'no parameter "round"'],
   ['add shop --origin https://shop.example --parameter rounds=0.5', 'whole number from 1'],
+  ['add shop --origin https://shop.example --goal /thanks', 'A goal needs a name'],
   ['set absent --window-days 3', 'There is no site named "absent"'],
 ])('"site %s" is refused in one line', async (line, advice) => {
   const { code, stdout, stderr } = await siteCommand()(line);

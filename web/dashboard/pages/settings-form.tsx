@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import type { Goal } from '../../../contract/goal.js';
 import { PAPER_PARAMETERS } from '../../../contract/method.js';
 import type { Site, SiteSettings } from '../../../contract/site/index.js';
 import {
@@ -10,7 +11,7 @@ import {
 } from '../../../contract/site/settings.js';
 import { field } from '../../http.js';
 import { Input, Lines, Select } from '../forms.js';
-import { timeZoneChoices } from '../parts.js';
+import { Snippet, timeZoneChoices } from '../parts.js';
 import { withScheme } from './add-site.js';
 import { PatternMatches } from './exclusions.js';
 
@@ -120,6 +121,15 @@ function SettingField({ setting, site, texts }: FormState & { setting: NamedSett
   }
 }
 
+function Guesses({ goals }: { goals: Goal[] }) {
+  return (
+    <>
+      <p class="muted small">The last report guessed these. To keep one, copy it above.</p>
+      <Snippet>{goals.map(({ name, target }) => `${name}=${target}`).join('\n')}</Snippet>
+    </>
+  );
+}
+
 function NoMailServer({ site }: { site: Site }) {
   return (
     <p class={site.delivery.mailTo.length > 0 ? 'notice warn' : 'notice'}>
@@ -139,8 +149,9 @@ function rowsOf(card: string): NamedSetting[][] {
 export function SettingFields({
   canMail,
   pages,
+  guesses,
   ...form
-}: FormState & { canMail: boolean; pages: string[] }) {
+}: FormState & { canMail: boolean; pages: string[]; guesses: Goal[] }) {
   return (
     <>
       {Object.entries(CARDS).map(([card, heading]) => (
@@ -155,6 +166,7 @@ export function SettingFields({
               {row.some(({ name }) => name === 'excludePaths') && (
                 <PatternMatches patterns={form.site.excludePaths} pages={pages} />
               )}
+              {card === 'goals' && guesses.length > 0 && <Guesses goals={guesses} />}
               {!canMail && row.some(({ name }) => name === 'mailTo') && <NoMailServer site={form.site} />}
             </>
           ))}

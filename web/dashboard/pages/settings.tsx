@@ -4,6 +4,7 @@ import { recipientsOf } from '../../../contract/delivery.js';
 import type { Site } from '../../../contract/site/index.js';
 import { queueNotice, webhookSecret } from '../../../store/deliveries/index.js';
 import { eraseSite } from '../../../store/erase.js';
+import { latestRun, readReport } from '../../../store/runs/index.js';
 import { updateSite } from '../../../store/sites/index.js';
 import { siteNamed } from '../../api/context.js';
 import { field } from '../../http.js';
@@ -19,6 +20,8 @@ export function settingsRoutes(context: Context): Router {
   async function sendSettings(response: Response, site: Site, refused?: { texts: unknown; problem: string }) {
     const secret = site.delivery.webhookUrl && (await webhookSecret(database, site.name));
     const pages = site.excludePaths.length > 0 ? await knownPages(context, site) : [];
+    const run = site.goals.length === 0 ? await latestRun(database, site.name) : undefined;
+    const goals = (run && (await readReport(database, run.id))?.goals) ?? [];
     sendPage(
       response,
       { title: 'Settings', site, tab: '/settings' },
@@ -36,6 +39,7 @@ export function settingsRoutes(context: Context): Router {
             texts={refused?.texts ?? toTexts(site)}
             canMail={canMail}
             pages={pages}
+            guesses={goals.filter(({ guessed }) => guessed)}
           />
         </Form>
         {recipientsOf(site.delivery).length > 0 && (

@@ -21,6 +21,10 @@ function signed(before: number, after: number): string {
 function Answer({ answer, titleOf }: { answer: WhatIf; titleOf: (page: string) => string | undefined }) {
   const { change, from, to, effect, goal } = answer;
   const pages = answer.pages.filter(({ before, after }) => Math.abs(after - before) >= 1);
+  const conversions: [string, string, string][] =
+    goal === undefined
+      ? []
+      : [[`Conversions of “${goal}”`, signedEstimate(effect.conversions ?? 0), 'a week']];
   const shift = (before: number, after: number): [string, string] => [
     signed(before, after),
     `from ${spelled(before)} to ${spelled(after)}`,
@@ -34,15 +38,7 @@ function Answer({ answer, titleOf }: { answer: WhatIf; titleOf: (page: string) =
         </h2>
         <Stats
           items={[
-            ...(goal === undefined
-              ? []
-              : [
-                  [`That reach “${goal}”`, signedEstimate(effect.conversions ?? 0), 'a week'] as [
-                    string,
-                    string,
-                    string,
-                  ],
-                ]),
+            ...conversions,
             ['Visits that see the first page', spelled(effect.visits), 'a week'],
             ['That go straight to the second', ...shift(effect.clicksBefore, effect.clicksAfter)],
             ['That get there by any route', ...shift(effect.reachedBefore, effect.reachedAfter)],
