@@ -5,7 +5,7 @@ import { parseGoals } from '../../contract/goal.js';
 import { DEFAULT_END } from '../../demo/index.js';
 
 /** What a report says of the goals, without training a colony. */
-export function goalsIn(sessions, goals = [], { until = DEFAULT_END, previous = undefined } = {}) {
+export function goalsIn(sessions, goals = [], { until, previous } = { until: DEFAULT_END }) {
   const traffic = trafficOf(sessions);
   return describeGoals(
     { traffic, until, goals: goalsOfRun(traffic, parseGoals(goals)) },
