@@ -9,6 +9,31 @@ export interface Estimate {
 
 export type ForecasterName = Method | 'popularity' | 'transitions' | 'commonest';
 
+export type OutcomeForecaster = 'trails' | 'counting';
+
+/** How the chance of one outcome, stated on entering each page, did on later visits. */
+export interface OutcomeScore {
+  /** Later visits that were scored, and those of them in which it happened. */
+  visits: number;
+  hits: number;
+  /** The share of the site-wide rate's log loss that each forecast removed: 0 knows nothing, and 1 knows all. */
+  skill: Record<OutcomeForecaster, Estimate>;
+  /** The trails against counting, by a paired test. With too few hits, no figure here bears a claim. */
+  verdict: 'better' | 'level' | 'worse' | 'too-few';
+  /** The trails' mean chance, and the share of those page entries after which it happened. */
+  expected: number;
+  observed: number;
+  /** Expected calibration error of the trails' chances. */
+  calibrationError: number;
+}
+
+export interface OutcomeRow extends OutcomeScore {
+  /** The goal's name. Without one, the outcome is leaving. */
+  goal?: string;
+  /** Whose chances the run published. They are counting's where that clearly won on its holdout. */
+  published: OutcomeForecaster;
+}
+
 /** Forecasts beside plain counting, on traffic later than any that they were trained on. */
 export interface Scoreboard {
   /** The span of the later traffic. */
@@ -36,6 +61,8 @@ export interface Scoreboard {
     clusters: number;
     clustersMatched: number;
   }[];
+  /** Leaving, and then each goal that the forecast knew. Older reports have none. */
+  outcomes?: OutcomeRow[];
 }
 
 /** How a published forecast did against the visits that came after it. */

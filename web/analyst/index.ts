@@ -35,6 +35,7 @@ export function createAnalyst(database: Database): Analyst {
   return {
     explore: asking('explore', 'paths'),
     predict: asking('predict', 'model'),
+    outcomes: asking('outcomes', 'model'),
     whatIf: asking('whatIf', 'model'),
   };
 }

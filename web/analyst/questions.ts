@@ -1,10 +1,13 @@
 import type { Exploration, ExploreQuery } from '../../contract/explore.js';
 import type { LinkChange, Prediction, WhatIf } from '../../contract/report/index.js';
+import type { Session } from '../../contract/session.js';
+import type { Outcomes } from '../../contract/visit.js';
 
 /** Answers questions on a run. Each gives undefined once the run's model and paths have been pruned. */
 export interface Analyst {
   explore(runId: string, query: ExploreQuery): Promise<Exploration | undefined>;
   predict(runId: string, query: { visit: string[]; top: number }): Promise<Prediction[] | undefined>;
+  outcomes(runId: string, session: Session): Promise<Outcomes | undefined>;
   whatIf(runId: string, link: LinkChange): Promise<WhatIf | undefined>;
 }
 

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { loadWhatIf } from '../../analyzer/core/insights/suggest/what-if.js';
 import { explore, unpackPaths } from '../../analyzer/core/query/index.js';
-import { loadPredictor } from '../../analyzer/predict.js';
+import { loadPredictor, loadSessionOutcomes } from '../../analyzer/predict.js';
 import { UserError } from '../../support/errors.js';
 import type { Analyst, Question, Reply } from './questions.js';
 
@@ -18,6 +18,7 @@ const ANSWERERS: Answerers = {
     const predict = loadPredictor(bytes);
     return ({ visit, top }) => predict(visit, top);
   },
+  outcomes: loadSessionOutcomes,
   whatIf: loadWhatIf,
 };
 

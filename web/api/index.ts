@@ -2,6 +2,7 @@ import { type ErrorRequestHandler, type Request, type Response, Router } from 'e
 import type { Site } from '../../contract/site/index.js';
 import { type DataTable, explorationTable, TABLES, toCsv } from '../../report/tables.js';
 import { listRuns, readReport } from '../../store/runs/index.js';
+import { readSession } from '../../store/sessions/live.js';
 import { listSites } from '../../store/sites/index.js';
 import { UserError } from '../../support/errors.js';
 import { explain, field, fields, Refusal } from '../http.js';
@@ -65,6 +66,17 @@ export function apiRoutes({ database, logger, analyst }: ApiContext): Router {
 
   api.get('/sites/:site/intake', async ({ params, query }, response) => {
     response.json(await readArrivals(database, await siteNamed(database, params.site), query));
+  });
+
+  api.get('/sites/:site/sessions/:session/outcomes', async ({ params }, response) => {
+    const site = await siteNamed(database, params.site);
+    const [run, session] = await Promise.all([
+      runNamed(database, site, 'latest'),
+      readSession(database, site.name, params.session),
+    ]);
+    if (!session)
+      throw new Refusal(404, 'This site has no such session; ask again once its first view has been sent.');
+    response.json(kept(await analyst.outcomes(run.id, session)));
   });
 
   api.get('/sites/:site/runs', async ({ params }, response) => {

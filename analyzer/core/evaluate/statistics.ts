@@ -30,6 +30,12 @@ export function estimate(scores: readonly number[], sizes: readonly number[]): E
   };
 }
 
+/** A ratio that may be below zero, and is at most 1. */
+export function ratioEstimate(scores: readonly number[], sizes: readonly number[]): Estimate {
+  const { value, margin } = ratioWithMargin(scores, sizes);
+  return { value, low: value - margin, high: Math.min(1, value + margin) };
+}
+
 /** A paired test on the same visits. */
 export function compare(
   ours: readonly number[],
@@ -45,11 +51,15 @@ export function compare(
 }
 
 /** The mean gap between what was said and what happened, over tenths of the stated probability. */
-export function calibrationError(claims: readonly { probability: number; happened: boolean }[]): number {
+export function calibrationError(
+  claims: readonly { probability: number; happened: boolean; weight?: number }[],
+): number {
   const gaps = indices(CALIBRATION_BINS).map(() => 0);
-  for (const { probability, happened } of claims) {
+  let total = 0;
+  for (const { probability, happened, weight = 1 } of claims) {
     gaps[Math.min(CALIBRATION_BINS - 1, Math.floor(probability * CALIBRATION_BINS))] +=
-      probability - Number(happened);
+      weight * (probability - Number(happened));
+    total += weight;
   }
-  return sum(gaps.map(Math.abs)) / Math.max(1, claims.length);
+  return sum(gaps.map(Math.abs)) / Math.max(1, total);
 }

@@ -3,6 +3,7 @@ import { firstWhere } from '../../../support/arrays.js';
 import { scoreForecast } from '../evaluate/scoreboard.js';
 import type { TrainingSplit } from '../forecasters/forecaster.js';
 import { LEARNERS } from '../forecasters/index.js';
+import { checkOutcomes } from '../outcomes/index.js';
 import type { SiteText } from '../text/index.js';
 import { periodOf } from '../traffic/period.js';
 import type { AnalysisContext } from './context.js';
@@ -34,7 +35,9 @@ export async function checkLastForecast(
     forecast: report.forecast,
     artificialSessions,
   });
-  return scoreboard && { publishedAt: report.createdAt, ...scoreboard };
+  if (!scoreboard) return undefined;
+  const outcomes = await checkOutcomes(context, model.outcomes, past.sessions);
+  return { publishedAt: report.createdAt, ...scoreboard, outcomes };
 }
 
 /** Scores what was trained without the latest visits on those visits. */

@@ -12,6 +12,7 @@ import { presentGroups } from '../groups/index.js';
 import { findInsights } from '../insights/index.js';
 import { suggestLinks } from '../insights/suggest/index.js';
 import { weeklySessions } from '../insights/suggest/view-columns.js';
+import { trainOutcomes } from '../outcomes/index.js';
 import { packPaths } from '../query/index.js';
 import type { Traffic } from '../traffic/index.js';
 import { mapSite } from '../traffic/site-graph.js';
@@ -69,6 +70,7 @@ export async function runAnalysis(
   const trainedAndChecked = Promise.all([
     train(context, prepared),
     previous?.model && checkLastForecast(context, text, previous.report, previous.model),
+    trainOutcomes(context, holdout?.period.sessions),
   ]);
   // This thread describes the traffic while the others train.
   const { groups, known } = presentGroups(context, findings, { words: text.words, titleOf }, knownGroups);
@@ -87,7 +89,7 @@ export async function runAnalysis(
   });
   const mainGoal = goalAhead(traffic, context.goals.at(0));
   const data = summarizeData(traffic, snapshot, input.intake);
-  const [training, lastForecast] = await trainedAndChecked;
+  const [training, lastForecast, outcomes] = await trainedAndChecked;
   const membership = { ofSession: groupOfSession, ids: groups.map(({ id }) => id) };
 
   const [scoreboard, ownJourneys] = await runner.stage('Forecasting and scoring', [
@@ -112,6 +114,7 @@ export async function runAnalysis(
     groups: known,
     weeklySessions: weeklySessions(traffic),
     mainGoal,
+    outcomes: outcomes.model,
   };
   const predictor = predictorOf(model.forecaster, model);
 
@@ -126,7 +129,12 @@ export async function runAnalysis(
     goals,
     forecast: forecastOf(context, final.period, journeys, membership),
     groups: groups.filter(({ sessions }) => sessions > 0).sort((a, b) => b.sessions - a.sessions),
-    accuracy: { scoreboard, published, lastForecast, history: history.slice(-CHECKS_KEPT) },
+    accuracy: {
+      scoreboard: scoreboard && { ...scoreboard, outcomes: outcomes.rows },
+      published,
+      lastForecast,
+      history: history.slice(-CHECKS_KEPT),
+    },
     insights,
     suggestions: suggestLinks({
       traffic,

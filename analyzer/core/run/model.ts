@@ -8,6 +8,7 @@ import type { NextPageModel } from '../forecasters/forecaster.js';
 import { LEARNERS } from '../forecasters/index.js';
 import type { GoalAhead } from '../goals/ahead.js';
 import type { KnownGroup } from '../groups/identity.js';
+import type { OutcomeModel } from '../outcomes/model.js';
 import { MODEL_UPGRADES } from './model-upgrades.js';
 
 /** What a run leaves for `predict`, for what-if and for the next run. */
@@ -23,6 +24,8 @@ export interface Model extends NextPageModel {
   weeklySessions: number;
   /** What puts a what-if in conversions. */
   mainGoal?: GoalAhead;
+  /** Older models have none. */
+  outcomes?: OutcomeModel;
 }
 
 export function packModel(model: Model): Uint8Array {

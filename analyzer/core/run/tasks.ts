@@ -1,4 +1,5 @@
 import { clusterWalks } from '../cluster/index.js';
+import { scoreOutcome } from '../evaluate/outcomes.js';
 import { extractExamples } from '../forecasters/colony/examples.js';
 import { fitWeights } from '../forecasters/colony/fit.js';
 import { forecastJourneys } from '../forecasters/colony/journeys.js';
@@ -6,6 +7,7 @@ import { learnPreferences } from '../forecasters/paper/learn.js';
 import { release } from '../forecasters/paper/release.js';
 import { formGroups } from '../groups/form.js';
 import { inferInterests } from '../groups/interests.js';
+import { learnOutcome } from '../outcomes/learn.js';
 import { readText } from '../text/index.js';
 
 /** The work that can go to another thread. Inputs and results are plain data. */
@@ -19,6 +21,8 @@ const TASKS = {
   forecastJourneys,
   learnPreferences,
   release,
+  learnOutcome,
+  scoreOutcome,
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -12,7 +12,7 @@ export interface Address {
   place: number;
 }
 
-const folderOf = (page: string): string => page.slice(0, Math.max(page.search(/[/?][^/?]*$/), 1));
+export const folderOf = (page: string): string => page.slice(0, Math.max(page.search(/[/?][^/?]*$/), 1));
 const sectionOf = (page: string): string => /^\/*[^/?]*/.exec(page)![0];
 const sortKeyOf = (page: string): string =>
   `${folderOf(page)}\0${page.replace(/\d+/g, (digits) => digits.padStart(12, '0'))}`;

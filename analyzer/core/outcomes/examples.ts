@@ -1,0 +1,41 @@
+import type { Random } from '../../../support/random.js';
+import { Feature, FEATURE_COUNT } from './features.js';
+import { sigmoid } from './odds.js';
+import type { Examples } from './replay.js';
+
+/** The first visits find hardly any trails, and are unlike those that will be forecast. */
+const WARM_UP = 0.12;
+const MOST_FITTED = 30_000;
+
+/** The examples to fit. Most misses where a miss was all but certain are left out, and the rest count for them. */
+export function drawExamples({ count, features, outcome, weight }: Examples, random: Random): Examples {
+  const first = Math.floor(WARM_UP * count);
+  const interest = new Float32Array(count);
+  let total = 0;
+  for (let row = first; row < count; row++) {
+    const chance = sigmoid(features[row * FEATURE_COUNT + Feature.pageOdds]);
+    interest[row] = outcome[row] ? 1 : Math.min(1, 0.05 + 4 * chance);
+    total += interest[row];
+  }
+  const share = Math.min(2, MOST_FITTED / total);
+  const rows: number[] = [];
+  const weights: number[] = [];
+  // Evenly spaced draws vary less than independent ones.
+  const owed = [random(), random()];
+  for (let row = first; row < count; row++) {
+    const chance = Math.min(1, share * interest[row]);
+    if ((owed[outcome[row]] += chance) < 1) continue;
+    owed[outcome[row]]--;
+    rows.push(row);
+    weights.push((weight[row] * Math.min(1, share)) / chance);
+  }
+  const drawn = new Float32Array(rows.length * FEATURE_COUNT);
+  for (const [at, row] of rows.entries())
+    drawn.set(features.subarray(row * FEATURE_COUNT, (row + 1) * FEATURE_COUNT), at * FEATURE_COUNT);
+  return {
+    count: rows.length,
+    features: drawn,
+    outcome: Uint8Array.from(rows, (row) => outcome[row]),
+    weight: Float32Array.from(weights),
+  };
+}
