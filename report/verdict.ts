@@ -1,5 +1,5 @@
 import type { ForecasterName, Report, Scoreboard } from '../contract/report/index.js';
-import { percent, plural } from './format.js';
+import { listOf, percent, plural } from './format.js';
 
 /** With fewer later visits than this, no score is quoted. */
 export const FEWEST_SCORED = 50;
@@ -60,4 +60,26 @@ export function standInSentence({ method, accuracy }: Report): string | undefine
   if (taken.length === 0) return undefined;
   const what = taken.map((task) => (task === 'nextPage' ? 'next-page forecasts' : 'journeys')).join(' and ');
   return `Counting clearly won the latest trial, so today’s ${what} come from counting.`;
+}
+
+/** The same for the chances of leaving and of each goal. */
+export function outcomeStandInSentence({ accuracy }: Report): string | undefined {
+  const taken = (accuracy.scoreboard?.outcomes ?? []).filter(({ published }) => published === 'counting');
+  if (taken.length === 0) return undefined;
+  const what = listOf(taken.map(({ goal }) => (goal === undefined ? 'of leaving' : `of “${goal}”`)));
+  return `Counting clearly won the latest trial, so today’s chances ${what} come from counting.`;
+}
+
+/** How the nightly forecasts of a goal, or else of leaving, did on the visits that followed them. */
+export function outcomeRecord({ accuracy }: Report, goal: string | undefined): string | undefined {
+  const verdicts = accuracy.history
+    .flatMap(({ outcomes = [] }) => outcomes)
+    .filter((row) => row.goal === goal && row.verdict !== 'too-few')
+    .map(({ verdict }) => verdict);
+  return verdicts.length > 0 ? recordSentence(verdicts, 'nightly forecast') : undefined;
+}
+
+export function recordSentence(verdicts: readonly string[], noun: string): string {
+  const times = (verdict: string): number => verdicts.filter((other) => other === verdict).length;
+  return `Of ${plural(verdicts.length, noun)}, ${times('better')} beat counting, ${times('level')} drew and ${times('worse')} lost.`;
 }

@@ -5,14 +5,18 @@ import { LineChart } from '../charts/line.js';
 import { useReport } from '../context.js';
 import { between, count, date, dateRange, percent, plural } from '../format.js';
 import { Card, type Column, Empty, Pair, Stat, Table } from '../parts.js';
-import { contestOf, FEWEST_SCORED, FORECASTER_NAMES, standInSentence, type Task, TASKS } from '../verdict.js';
+import {
+  contestOf,
+  FEWEST_SCORED,
+  FORECASTER_NAMES,
+  recordSentence,
+  standInSentence,
+  type Task,
+  TASKS,
+} from '../verdict.js';
+import { OutcomesCard } from './outcomes.js';
 import { TASK_NAMES } from './summary.js';
-
-const VERDICTS = {
-  better: <span class="badge good">Beats counting</span>,
-  level: <span class="badge">Level with counting</span>,
-  worse: <span class="badge bad">Loses to counting</span>,
-};
+import { VerdictBadge } from './verdict-badge.js';
 
 function scoreColumns<Row extends { forecaster: ForecasterName }>(
   rows: Row[],
@@ -66,7 +70,9 @@ function HoldoutCard({ board }: { board: Scoreboard }): VNode {
       {standIn && <p class="notice warn">{standIn}</p>}
       <div class="columns apart">
         <div class="stack">
-          <h4 class="task">Which page comes next {VERDICTS[verdict.nextPage]}</h4>
+          <h4 class="task">
+            Which page comes next <VerdictBadge verdict={verdict.nextPage} />
+          </h4>
           <Table
             rows={nextPage}
             columns={[
@@ -83,7 +89,9 @@ function HoldoutCard({ board }: { board: Scoreboard }): VNode {
           </p>
         </div>
         <div class="stack">
-          <h4 class="task">Whole journeys {VERDICTS[verdict.journeys]}</h4>
+          <h4 class="task">
+            Whole journeys <VerdictBadge verdict={verdict.journeys} />
+          </h4>
           <Table
             rows={journeys}
             columns={scoreColumns(journeys, 'Visits matched', ({ explained }) => explained)}
@@ -110,8 +118,10 @@ function HoldoutCard({ board }: { board: Scoreboard }): VNode {
 function History({ checks, task }: { checks: ForecastCheck[]; task: Task }): VNode {
   const { timeZone } = useReport().report.site;
   const contests = checks.map((check) => contestOf(check, task));
-  const times = (verdict: string): number => checks.filter((check) => check.verdict[task] === verdict).length;
-  const record = `Of ${checks.length} published forecasts, ${times('better')} beat counting, ${times('level')} drew and ${times('worse')} lost.`;
+  const record = recordSentence(
+    checks.map(({ verdict }) => verdict[task]),
+    'published forecast',
+  );
   return (
     <Card title={`${TASK_NAMES[task]}, over time`} about={record}>
       <LineChart
@@ -146,6 +156,7 @@ export function AccuracyCards(): VNode {
       ) : (
         <Empty>There are too few visits to put the forecast on trial.</Empty>
       )}
+      {isScored && <OutcomesCard board={scoreboard} />}
       {isScored && checks.length < 2 && (
         <Empty>
           Accuracy over time will show once two nightly forecasts have each been checked on {FEWEST_SCORED}{' '}

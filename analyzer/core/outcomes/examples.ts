@@ -2,17 +2,24 @@ import type { Random } from '../../../support/random.js';
 import { Feature, FEATURE_COUNT } from './features.js';
 import { sigmoid } from './odds.js';
 import type { Examples } from './replay.js';
+import { Known } from './visits.js';
 
 /** The first visits find hardly any trails, and are unlike those that will be forecast. */
 const WARM_UP = 0.12;
 const MOST_FITTED = 30_000;
 
 /** The examples to fit. Most misses where a miss was all but certain are left out, and the rest count for them. */
-export function drawExamples({ count, features, outcome, weight }: Examples, random: Random): Examples {
+export function drawExamples(
+  { count, features, outcome, weight }: Examples,
+  level: number,
+  random: Random,
+): Examples {
   const first = Math.floor(WARM_UP * count);
   const interest = new Float32Array(count);
   let total = 0;
   for (let row = first; row < count; row++) {
+    // Such a moment exists only because of its event, so it would bias a forecast that knows of none.
+    if (level === Known.pages && features[row * FEATURE_COUNT + Feature.eventsHere]) continue;
     const chance = sigmoid(features[row * FEATURE_COUNT + Feature.pageOdds]);
     interest[row] = outcome[row] ? 1 : Math.min(1, 0.05 + 4 * chance);
     total += interest[row];

@@ -5,7 +5,7 @@ import { drawExamples } from './examples.js';
 import { FEATURE_COUNT, FEATURES_KNOWN } from './features.js';
 import type { Ensemble, Learned } from './forecast.js';
 import { fitNetwork } from './network.js';
-import { type Examples, Replay } from './replay.js';
+import { Replay } from './replay.js';
 import { fitTrees } from './trees.js';
 import { Known, type Question, sampleOf } from './visits.js';
 
@@ -32,7 +32,8 @@ export function learnOutcome({ question, holdoutStart, seed }: Learning): {
   const random = seededRandom(seed);
   const sessions = question.traffic.start.length;
   const replay = new Replay(question, sampleOf(question, 0, sessions, MOST_VIEWS));
-  const fit = (examples: Examples, level: number): Ensemble => {
+  const fit = (level: number): Ensemble => {
+    const examples = drawExamples(replay.examples, level, random);
     if (examples.count < FEWEST_FITTED) return { networks: [], trees: [] };
     if (level < Known.times)
       return {
@@ -49,13 +50,12 @@ export function learnOutcome({ question, holdoutStart, seed }: Learning): {
   let earlier: Ensemble = { networks: [], trees: [] };
   if (holdoutStart !== undefined) {
     const trails = replay.until(holdoutStart).store(MOST_TRAILS);
-    earlier = fit(drawExamples(replay.examples, random), Known.times);
+    earlier = fit(Known.times);
     const ensembles = FEATURES_KNOWN.map(() => earlier);
     score = scoreOutcome({ question, learned: { trails, ensembles }, from: holdoutStart });
   }
   const trails = replay.until(sessions).store(MOST_TRAILS);
-  const examples = drawExamples(replay.examples, random);
-  const ensembles = FEATURES_KNOWN.map((_, level) => fit(examples, level));
+  const ensembles = FEATURES_KNOWN.map((_, level) => fit(level));
   // The holdout's models are paid for already, and averaging with them steadies the forecast.
   ensembles[Known.times].networks.push(...earlier.networks);
   ensembles[Known.times].trees.push(...earlier.trees);

@@ -1,7 +1,7 @@
 import { indices, largest } from '../../../support/arrays.js';
 import { Cue, CUE_COUNT, NO_CUE, PLACES } from './cues.js';
 import { logit, sigmoid } from './odds.js';
-import { type Case, LEVELS } from './visits.js';
+import { type Case, Known, LEVELS } from './visits.js';
 
 /** What a cue's trail holds. The trail of row `r` is `values[r * WIDTH + field]`. */
 export const Trail = {
@@ -153,8 +153,7 @@ export class Trails {
   lay({ visit, moments, isGoal }: Case, trails: Int32Array[], weight: number): void {
     // A visit's moments all end the same way for a goal, so together they are little more than one witness.
     const share = isGoal ? moments.length ** -0.7 : 1;
-    for (const [at, { happened }] of moments.entries())
-      this.adjustLifts(trails[at], Number(happened), weight * share);
+    for (const [at, moment] of moments.entries()) this.adjustLifts(trails[at], moment, weight * share);
     const lastEvent = visit.events.at(-1)?.nextView ?? 0;
     const lastView = moments.at(-1)?.view ?? 0;
     for (const [at, { view, isEntering, happened }] of moments.entries()) {
@@ -182,12 +181,18 @@ export class Trails {
    * One step of online Bayesian logistic regression: the cues share the error, the least certain taking most.
    * Each level corrects those before it, so that their lifts stand alone where no more is known.
    */
-  private adjustLifts(trails: Int32Array, outcome: number, weight: number): void {
+  private adjustLifts(
+    trails: Int32Array,
+    { happened, isEntering }: Case['moments'][number],
+    weight: number,
+  ): void {
     const { values, doubts } = this;
     let odds = logit(this.pageRate(trails, Trail.hits));
     for (let level = 0, from = 0; level < LEVELS; from = LEVEL_ENDS[level++]) {
       const to = LEVEL_ENDS[level];
       odds += this.lift(trails, from, to);
+      // By its pages alone, a moment after an event is the page's entry over again.
+      if (level === Known.pages && !isEntering) continue;
       const chance = sigmoid(odds);
       const curvature = weight * chance * (1 - chance);
       let doubt = 0;
@@ -196,7 +201,7 @@ export class Trails {
         doubts[place] = VARIANCES[place] / (1 + VARIANCES[place] * values[trails[place] + Trail.precision]);
         doubt += doubts[place];
       }
-      const step = (weight * (outcome - chance)) / (1 + curvature * doubt);
+      const step = (weight * (Number(happened) - chance)) / (1 + curvature * doubt);
       for (let place = from; place < to; place++) {
         if (trails[place] === 0) continue;
         values[trails[place] + Trail.lift] += doubts[place] * step;

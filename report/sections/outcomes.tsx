@@ -1,0 +1,84 @@
+import type { VNode } from 'preact';
+import type { OutcomeRow, Scoreboard } from '../../contract/report/index.js';
+import { ContestRow } from '../charts/bars.js';
+import { useReport } from '../context.js';
+import { count, dateRange, percent, plural } from '../format.js';
+import { Card } from '../parts.js';
+import { outcomeRecord, outcomeStandInSentence } from '../verdict.js';
+import { VerdictBadge } from './verdict-badge.js';
+
+/** A forecast that does worse than knowing nothing has a skill below zero. */
+const signed = (skill: number): string =>
+  skill <= -0.0005 ? `−${percent(-skill)}` : percent(Math.abs(skill));
+
+function Outcome({ row }: { row: OutcomeRow }): VNode {
+  const { goal, verdict, skill, hits, visits } = row;
+  const record = outcomeRecord(useReport().report, goal);
+  const question =
+    goal === undefined ? (
+      'Will the visit end here?'
+    ) : (
+      <>
+        Will it reach “<bdi>{goal}</bdi>”?
+      </>
+    );
+  if (verdict === 'too-few') {
+    return (
+      <div class="stack">
+        <h4 class="task">
+          {question} <span class="badge">Too early to say</span>
+        </h4>
+        <p class="muted small">
+          {count(hits)} of {plural(visits, 'later visit')} {goal === undefined ? 'ended' : 'reached it'},
+          which is too few to judge the chances by. {record}
+        </p>
+      </div>
+    );
+  }
+  const highest = Math.max(skill.trails.high, skill.counting.high, 0.1);
+  return (
+    <div class="stack">
+      <h4 class="task">
+        {question} <VerdictBadge verdict={verdict} />
+      </h4>
+      <div class="contest">
+        <ContestRow
+          name="Trailcast"
+          share={skill.trails.value / highest}
+          figure={signed(skill.trails.value)}
+          leads
+        />
+        <ContestRow
+          name="Counting"
+          share={skill.counting.value / highest}
+          figure={signed(skill.counting.value)}
+        />
+      </div>
+      <p class="muted small">
+        It gave a chance of {percent(row.expected)} on average, and that came true on {percent(row.observed)}{' '}
+        of pages
+        {goal !== undefined && `, in ${plural(hits, 'visit')}`}. {record}
+      </p>
+    </div>
+  );
+}
+
+/** How well the chances of leaving and of each goal did on this run's holdout. */
+export function OutcomesCard({ board }: { board: Scoreboard }): VNode | null {
+  const { report } = useReport();
+  if (!board.outcomes?.length) return null;
+  const standIn = outcomeStandInSentence(report);
+  return (
+    <Card
+      title="Who will leave, and who will convert"
+      about={`On each page of the later visits (${dateRange(board.from, board.to, report.site.timeZone)}), Trailcast gave these chances from the visit so far. The score is how much of the uncertainty that removed: 0% is no better than giving everybody the site’s average, and 100% is never being in doubt or wrong. Counting uses each page’s own rate.`}
+    >
+      {standIn && <p class="notice warn">{standIn}</p>}
+      <div class="columns apart">
+        {board.outcomes.map((row) => (
+          <Outcome row={row} />
+        ))}
+      </div>
+    </Card>
+  );
+}
