@@ -21,6 +21,8 @@ const KINDS = {
   depth: [Known.pages, 0.06],
   revisit: [Known.pages, 0.06],
   familyStep: [Known.pages, 0.06],
+  revisitPage: [Known.pages, 0.06],
+  depthPage: [Known.pages, 0.06],
   word: [Known.pages, 0.02, 5],
   earlierPage: [Known.pages, 0.02, 6],
   earlierFamily: [Known.pages, 0.02, 3],
@@ -31,10 +33,13 @@ const KINDS = {
   campaign: [Known.context, 0.06],
   device: [Known.context, 0.06],
   devicePage: [Known.context, 0.06],
+  deviceSource: [Known.context, 0.06],
+  deviceSourceFolder: [Known.context, 0.03],
   lastEventPage: [Known.context, 0.06],
   event: [Known.context, 0.2, 4],
   pace: [Known.times, 0.06],
   pacePage: [Known.times, 0.03],
+  pacePrevious: [Known.times, 0.03],
   hour: [Known.times, 0.01],
   weekday: [Known.times, 0.01],
 } as const satisfies Record<string, Definition>;
@@ -119,6 +124,8 @@ export function writeCues(visit: Visit, pages: PageTraits[], moment: Moment, cue
     set(Cue.previous, previous.id);
     set(Cue.entry, pages[0].id);
     set(Cue.revisit, here.family, seen);
+    set(Cue.revisitPage, here.id, seen);
+    set(Cue.depthPage, here.id, octave(view));
     set(Cue.familyStep, mix(here.folder, Number(here.family === previous.family)), previous.folder);
   }
   if (visit.known < Known.context) return;
@@ -131,6 +138,8 @@ export function writeCues(visit: Visit, pages: PageTraits[], moment: Moment, cue
   set(Cue.campaign, hashOf(visit.campaign), source);
   set(Cue.device, device, landing);
   set(Cue.devicePage, device, here.id);
+  set(Cue.deviceSource, mix(device, landing), source);
+  set(Cue.deviceSourceFolder, mix(device, landing), mix(source, here.folder));
   for (let at = events - 1; at >= 0; at--) {
     const { name, nextView } = visit.events[at];
     if (at === events - 1) set(Cue.lastEventPage, mix(hashOf(name), Number(nextView > view)), here.id);
@@ -145,4 +154,5 @@ export function writeCues(visit: Visit, pages: PageTraits[], moment: Moment, cue
   const pace = octave(Math.max(0, visit.elapsed[view] - visit.elapsed[view - 1]));
   set(Cue.pace, pace);
   set(Cue.pacePage, pace >> 1, here.id);
+  set(Cue.pacePrevious, pace >> 1, pages[view - 1].id);
 }

@@ -6,12 +6,14 @@ import { Known } from './visits.js';
 
 /** The first visits find hardly any trails, and are unlike those that will be forecast. */
 const WARM_UP = 0.12;
-const MOST_FITTED = 30_000;
+/** A small site keeps up to this many times as many of its dull examples. */
+const MOST_SHARE = 2;
 
-/** The examples to fit. Most misses where a miss was all but certain are left out, and the rest count for them. */
+/** Up to `most` examples to fit. Most misses where a miss was all but certain are left out, and the rest count for them. */
 export function drawExamples(
   { count, features, outcome, weight }: Examples,
   level: number,
+  most: number,
   random: Random,
 ): Examples {
   const first = Math.floor(WARM_UP * count);
@@ -24,7 +26,7 @@ export function drawExamples(
     interest[row] = outcome[row] ? 1 : Math.min(1, 0.05 + 4 * chance);
     total += interest[row];
   }
-  const share = Math.min(2, MOST_FITTED / total);
+  const share = Math.min(MOST_SHARE, most / total);
   const rows: number[] = [];
   const weights: number[] = [];
   // Evenly spaced draws vary less than independent ones.

@@ -3,41 +3,33 @@ import { logit } from './odds.js';
 import { Trail, type Trails } from './trails.js';
 import { Known, type Moment, type Visit } from './visits.js';
 
-// Rates are in log odds, and most are given as a difference from the page's own.
+// A rate is in log odds, most often as its difference from the page's own. A lift is a sum over cues.
 const OF_PAGES = [
   // The trails of this page.
-  ...[
+  ...([
     'pageOdds',
     'pageLift',
-    'pageEntries',
+    'wordLift',
     'folder',
     'anyPage',
     'fresh',
     'near',
     'onward',
     'active',
-    'wordLift',
-  ],
+  ] as const),
+  ...(['pageEntries', 'alikeEntries', 'doubtfulLead', 'landingLead', 'landingOnward'] as const),
   // The trails of the way here.
-  ...['step', 'stepEntries', 'stepOnward', 'entry', 'earlierLift', 'previous', 'previousEntries'],
-  ...['meanEarlier', 'bestEarlier', 'meanOnward'],
+  ...(['step', 'stepEntries', 'stepOnward', 'entry', 'earlierLift', 'previous', 'previousEntries'] as const),
+  ...(['meanEarlier', 'bestEarlier', 'meanOnward'] as const),
   // The shape of the visit.
-  ...['landing', 'depth', 'revisits', 'timesSeen', 'wentBack', 'atEntry', 'sameFolder', 'sameFamily', 'run'],
-  ...['families', 'jump', 'jumpSize'],
-] as const;
+  ...(['landing', 'second', 'depth', 'revisits', 'timesSeen', 'wentBack', 'atEntry'] as const),
+  ...(['sameFolder', 'sameFamily', 'run', 'families', 'jump', 'jumpSize'] as const),
+];
 const OF_CONTEXT = [
-  ...[
-    'contextLift',
-    'source',
-    'sourcePage',
-    'sourceOnward',
-    'sourceActive',
-    'direct',
-    'deviceLift',
-    'mobile',
-  ],
-  ...['eventLift', 'events', 'eventsBefore', 'eventsHere'],
-] as const;
+  ...(['source', 'sourceFresh', 'sourceEntries', 'sourceActive', 'direct'] as const),
+  ...(['sourcePage', 'sourcePageFresh', 'sourcePageEntries', 'sourcePageOnward'] as const),
+  ...(['contextLift', 'deviceLift', 'mobile', 'eventLift', 'events', 'eventsBefore', 'eventsHere'] as const),
+];
 const OF_TIMES = ['timesLift', 'dwell', 'quick', 'dwellBefore', 'meanDwell', 'age'] as const;
 
 export const FEATURE_NAMES = [...OF_PAGES, ...OF_CONTEXT, ...OF_TIMES];
@@ -46,7 +38,7 @@ export const FEATURE_COUNT = FEATURE_NAMES.length;
 export const FEATURES_KNOWN = [OF_PAGES.length, OF_PAGES.length + OF_CONTEXT.length, FEATURE_COUNT];
 /** Each feature's index. */
 export const Feature = Object.fromEntries(FEATURE_NAMES.map((name, index) => [name, index])) as Readonly<
-  Record<string, number>
+  Record<(typeof FEATURE_NAMES)[number], number>
 >;
 
 /** In entries: the pull on cues that every page of a visit repeats, whose entries are far from independent. */
@@ -92,29 +84,32 @@ export class FeatureReader {
 
   private readPage(view: number, cues: Int32Array, rate: number, onward: number): void {
     const { trails, features, past } = this;
+    const [page, anyPage, step] = [cues[Cue.page], cues[Cue.anyPage], cues[Cue.step]];
     const odds = logit(rate);
     const site = trails.siteRate();
-    const entries = Math.log(
-      (trails.values[cues[Cue.anyPage] + Trail.entries] + 1) / (trails.site[Trail.entries] + 100),
-    );
+    // How the page stands among landings, or among later pages.
+    const lead = odds - logit(trails.rate(cues[Cue.landing], Trail.hits, site));
+    const usualOnward = trails.rate(cues[Cue.landing], Trail.onward, 0.5);
+    const entries = this.shareOfSite(anyPage);
     features[Feature.pageOdds] = odds;
     features[Feature.pageLift] = trails.levelLift(cues, Known.pages);
-    features[Feature.pageEntries] = entries;
+    features[Feature.wordLift] = trails.lift(cues, Cue.word, Cue.earlierPage);
     features[Feature.folder] = logit(trails.rate(cues[Cue.folder], Trail.hits, site)) - odds;
-    features[Feature.anyPage] = logit(trails.rate(cues[Cue.anyPage], Trail.hits, site, 5)) - odds;
-    features[Feature.fresh] = logit(trails.freshRate(cues[Cue.page], rate)) - odds;
+    features[Feature.anyPage] = logit(trails.rate(anyPage, Trail.hits, site, 5)) - odds;
+    features[Feature.fresh] = logit(trails.freshRate(page, rate)) - odds;
     features[Feature.near] = logit(trails.pageRate(cues, Trail.near)) - odds;
     features[Feature.onward] = logit(onward);
     features[Feature.active] = this.activity(trails.pageRate(cues, Trail.active));
-    features[Feature.wordLift] = trails.lift(cues, Cue.word, Cue.earlierPage);
+    features[Feature.pageEntries] = entries;
+    features[Feature.alikeEntries] = Math.log((trails.entries(page) + 1) / (trails.entries(anyPage) + 2));
+    features[Feature.doubtfulLead] = lead / (1 + trails.entries(page) / 50);
     features[Feature.landing] = Number(view === 0);
+    features[Feature.landingLead] = view === 0 ? lead : 0;
+    features[Feature.landingOnward] = view === 0 ? logit(onward) - logit(usualOnward) : 0;
     if (view > 0) {
-      const steps = trails.values[cues[Cue.step] + Trail.entries];
-      features[Feature.step] = logit(trails.rate(cues[Cue.step], Trail.hits, rate)) - odds;
-      features[Feature.stepEntries] = Math.log(
-        (steps + 0.5) / (trails.values[cues[Cue.page] + Trail.entries] + 5),
-      );
-      features[Feature.stepOnward] = trails.rate(cues[Cue.step], Trail.onward, onward) - onward;
+      features[Feature.step] = logit(trails.rate(step, Trail.hits, rate)) - odds;
+      features[Feature.stepEntries] = this.shareOfPage(step, page);
+      features[Feature.stepOnward] = trails.rate(step, Trail.onward, onward) - onward;
       features[Feature.entry] =
         logit(trails.rate(cues[Cue.entry], Trail.hits, site, VISIT_PULL)) - logit(site);
       features[Feature.earlierLift] = trails.lift(cues, Cue.earlierPage, Cue.source);
@@ -125,11 +120,11 @@ export class FeatureReader {
       features[Feature.meanOnward] = past.onward / view;
       this.readShape(view);
     }
-    past.lead = odds - logit(trails.rate(cues[Cue.landing], Trail.hits, site));
-    past.leads += past.lead;
-    past.bestLead = Math.max(past.bestLead, past.lead);
+    past.lead = lead;
+    past.leads += lead;
+    past.bestLead = Math.max(past.bestLead, lead);
     past.entries = entries;
-    past.onward += onward - trails.rate(cues[Cue.landing], Trail.onward, 0.5);
+    past.onward += onward - usualOnward;
   }
 
   private readShape(view: number): void {
@@ -146,6 +141,7 @@ export class FeatureReader {
     past.run = previous.family === here.family ? past.run + 1 : 0;
     // As from `/list/2` to `/list/3`.
     const jump = past.run > 0 ? here.number - previous.number || 0 : 0;
+    features[Feature.second] = Number(view === 1);
     features[Feature.depth] = logCount(view);
     features[Feature.revisits] = past.revisits / view;
     features[Feature.timesSeen] = logCount(timesSeen);
@@ -163,11 +159,18 @@ export class FeatureReader {
     const { trails, features, visit } = this;
     const [source, sourcePage] = [cues[Cue.source], cues[Cue.sourcePage]];
     const site = trails.siteRate();
+    const sourceRate = trails.rate(source, Trail.hits, site, VISIT_PULL);
+    const rateHere = trails.rate(sourcePage, Trail.hits, rate);
     const afterLastEvent = events > 0 ? visit.events[events - 1].nextView : -1;
     features[Feature.contextLift] = trails.levelLift(cues, Known.context);
-    features[Feature.source] = logit(trails.rate(source, Trail.hits, site, VISIT_PULL)) - logit(site);
-    features[Feature.sourcePage] = logit(trails.rate(sourcePage, Trail.hits, rate)) - logit(rate);
-    features[Feature.sourceOnward] = logit(trails.rate(sourcePage, Trail.onward, onward)) - logit(onward);
+    features[Feature.source] = logit(sourceRate) - logit(site);
+    features[Feature.sourceFresh] =
+      logit(trails.freshRate(source, sourceRate, VISIT_PULL)) - logit(sourceRate);
+    features[Feature.sourceEntries] = this.shareOfSite(source);
+    features[Feature.sourcePage] = logit(rateHere) - logit(rate);
+    features[Feature.sourcePageFresh] = logit(trails.freshRate(sourcePage, rateHere, 50)) - logit(rateHere);
+    features[Feature.sourcePageEntries] = this.shareOfPage(sourcePage, cues[Cue.page]);
+    features[Feature.sourcePageOnward] = logit(trails.rate(sourcePage, Trail.onward, onward)) - logit(onward);
     features[Feature.sourceActive] = this.activity(
       trails.rate(source, Trail.active, trails.siteRate(Trail.active), VISIT_PULL),
     );
@@ -192,6 +195,15 @@ export class FeatureReader {
     features[Feature.quick] = Math.max(0, 2 - dwell);
     features[Feature.meanDwell] = past.dwell / view;
     features[Feature.age] = logSeconds(elapsed[view]);
+  }
+
+  // Entries are given as shares, which stay the same as the trails grow.
+  private shareOfSite(trail: number): number {
+    return Math.log((this.trails.entries(trail) + 1) / (this.trails.site[Trail.entries] + 100));
+  }
+
+  private shareOfPage(trail: number, page: number): number {
+    return Math.log((this.trails.entries(trail) + 0.5) / (this.trails.entries(page) + 5));
   }
 
   /** How much likelier than usual an event is. On a site without events, the rates are only their priors. */

@@ -2,7 +2,7 @@ import type { OutcomeScore } from '../../../contract/report/index.js';
 import { seededRandom } from '../../../support/random.js';
 import { scoreOutcome } from '../evaluate/outcomes.js';
 import { drawExamples } from './examples.js';
-import { FEATURE_COUNT, FEATURES_KNOWN } from './features.js';
+import { FEATURES_KNOWN } from './features.js';
 import type { Ensemble, Learned } from './forecast.js';
 import { fitNetwork } from './network.js';
 import { Replay } from './replay.js';
@@ -12,8 +12,9 @@ import { Known, type Question, sampleOf } from './visits.js';
 // These bound a question's work, its memory and its part of the stored model, however large the site is.
 const MOST_VIEWS = 150_000;
 const MOST_TRAILS = 60_000;
-const TREES = 60;
-const NETWORK_STEPS = { full: 80_000, partial: 30_000 };
+const TREES = 45;
+/** Examples drawn, and steps of a network's fit. Most visits come with their times, so those get the effort. */
+const EFFORT = { full: { examples: 30_000, steps: 50_000 }, partial: { examples: 12_000, steps: 12_000 } };
 /** With fewer examples, a page's own rate is all that can be said. */
 const FEWEST_FITTED = 100;
 
@@ -33,16 +34,13 @@ export function learnOutcome({ question, holdoutStart, seed }: Learning): {
   const sessions = question.traffic.start.length;
   const replay = new Replay(question, sampleOf(question, 0, sessions, MOST_VIEWS));
   const fit = (level: number): Ensemble => {
-    const examples = drawExamples(replay.examples, level, random);
+    const isFull = level === Known.times;
+    const effort = isFull ? EFFORT.full : EFFORT.partial;
+    const examples = drawExamples(replay.examples, level, effort.examples, random);
     if (examples.count < FEWEST_FITTED) return { networks: [], trees: [] };
-    if (level < Known.times)
-      return {
-        networks: [fitNetwork(examples, FEATURES_KNOWN[level], NETWORK_STEPS.partial, random)],
-        trees: [],
-      };
     return {
-      networks: [fitNetwork(examples, FEATURE_COUNT, NETWORK_STEPS.full, random)],
-      trees: [fitTrees(examples, TREES, random)],
+      networks: [fitNetwork(examples, FEATURES_KNOWN[level], effort.steps, random)],
+      trees: isFull ? [fitTrees(examples, TREES, random)] : [],
     };
   };
 

@@ -7,13 +7,13 @@ import type { Examples } from './replay.js';
 const HIDDEN_UNITS = 8;
 const BATCH = 32;
 const MOST_PASSES = 6;
-const LEARNING_RATE = 0.012;
+const LEARNING_RATE = 0.007;
 const MOMENTUM = 0.9;
 const SCALE_MOMENTUM = 0.995;
 /** In examples: how strongly weights are held to zero, where the forecast is the page's own rate. */
 const L2_PENALTY = { direct: 150, hidden: 25, intercept: 1 };
 /** Added to a feature's variance, so that one which hardly varies is not blown up. */
-const LEAST_VARIANCE = 0.2;
+const LEAST_VARIANCE = 0.08;
 
 /** A logistic regression with a few hidden units beside it, over the first `mean.length` features. */
 export interface Network {

@@ -50,7 +50,7 @@ const LEVEL_ENDS = indices(LEVELS).map((level) => PLACES.findLastIndex(({ known 
 
 /** The pheromone that visits have laid for one outcome, by cue. */
 export class Trails {
-  values: Float32Array;
+  private values: Float32Array;
   readonly site: Float64Array;
   private cues: Int32Array;
   private count: number;
@@ -100,6 +100,10 @@ export class Trails {
       const cue = cues[place];
       if (cue !== NO_CUE) cues[place] = WIDTH * (adds ? this.rowFor(cue) : this.table[this.slotOf(cue)]);
     }
+  }
+
+  entries(trail: number): number {
+    return this.values[trail + Trail.entries];
   }
 
   siteRate(field: number = Trail.hits): number {

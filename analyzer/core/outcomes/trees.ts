@@ -8,11 +8,13 @@ const DEPTH = 5;
 const LEAVES = 2 ** DEPTH;
 const BINS = 32;
 /** How many features, drawn at random, compete for each level of a tree. */
-const FEATURES_TRIED = 4;
+const FEATURES_TRIED = 3;
 /** The learning rates of all trees sum to this, so fewer trees take larger steps. */
-const TOTAL_RATE = 8;
+const TOTAL_RATE = 7;
 /** In curvature: how strongly a leaf is held to zero. */
 const L2_PENALTY = 30;
+/** Each tree chooses its cuts on one example in this many, and its leaves on them all. */
+const STRIDE = 2;
 const VALUES_SORTED = 1000;
 
 /** Gradient-boosted oblivious trees: each level of a tree asks one question, so a leaf is a number of DEPTH bits. */
@@ -68,10 +70,10 @@ function columnsOf({ count, features }: Examples): Column[] {
 const histogram = new Float64Array(2 * LEAVES * BINS);
 
 /** The cut of a column that lowers the loss most when it splits each of the first `leaves` leaves. */
-function bestCut(column: Column, leafOf: Uint8Array, leaves: number, slopes: Float64Array) {
+function bestCut(column: Column, leafOf: Uint8Array, leaves: number, slopes: Float64Array, start: number) {
   const { bins, cuts } = column;
   histogram.fill(0, 0, 2 * leaves * BINS);
-  for (let row = 0; row < bins.length; row++) {
+  for (let row = start; row < bins.length; row += STRIDE) {
     const at = 2 * (leafOf[row] * BINS + bins[row]);
     histogram[at] += slopes[2 * row];
     histogram[at + 1] += slopes[2 * row + 1];
@@ -139,7 +141,7 @@ export function fitTrees(examples: Examples, wanted: number, random: Random): Tr
     for (let level = 0; level < DEPTH; level++) {
       const { column, cut } = shuffle(columns, random)
         .slice(0, FEATURES_TRIED)
-        .map((tried) => bestCut(tried, leafOf, 2 ** level, slopes))
+        .map((tried) => bestCut(tried, leafOf, 2 ** level, slopes, tree % STRIDE))
         .reduce((best, other) => (other.gain > best.gain ? other : best));
       trees.feature[tree * DEPTH + level] = column.feature;
       trees.threshold[tree * DEPTH + level] = column.cuts[cut];
