@@ -33,7 +33,7 @@ function levelOf({ views, ...context }: VisitSoFar): number {
 /** Gives a visit's chances of leaving and of reaching each goal. Its pages may be whole URLs. */
 export function loadOutcomePredictor(model: Uint8Array): (visit: VisitInput) => Outcomes {
   const unpacked = unpackModel(model);
-  const predictor = outcomePredictor(unpacked.outcomes);
+  const predictor = outcomePredictor(unpacked);
   const pageOf = pageNamer(unpacked);
   return (input) => {
     const visit = parseVisit(input);
@@ -56,6 +56,6 @@ export function loadOutcomePredictor(model: Uint8Array): (visit: VisitInput) => 
 
 /** The same for a stored session, whose pages have their names already. */
 export function loadSessionOutcomes(model: Uint8Array): (session: Session) => Outcomes {
-  const predictor = outcomePredictor(unpackModel(model).outcomes);
+  const predictor = outcomePredictor(unpackModel(model));
   return (session) => predictor(session, Known.times);
 }

@@ -55,9 +55,9 @@ function Outcome({ row }: { row: OutcomeRow }): VNode {
         />
       </div>
       <p class="muted small">
-        It gave a chance of {percent(row.expected)} on average, and that came true on {percent(row.observed)}{' '}
-        of pages
-        {goal !== undefined && `, in ${plural(hits, 'visit')}`}. {record}
+        Its chances averaged {percent(row.expected)}, and it happened {percent(row.observed)} of the time.{' '}
+        {goal !== undefined && `${plural(hits, 'visit')} reached it. `}
+        {record}
       </p>
     </div>
   );

@@ -2,6 +2,7 @@ import { hashOf } from '../../../support/hash.js';
 import { memoize } from '../../../support/memo.js';
 import { DAY, HOUR, SECOND } from '../../../support/time.js';
 import { folderOf } from '../forecasters/colony/addresses.js';
+import { TOPICS_A_PAGE } from './topics.js';
 import { Known, type Moment, type Visit } from './visits.js';
 
 type Definition = readonly [known: number, priorVariance: number, places?: number];
@@ -24,7 +25,9 @@ const KINDS = {
   revisitPage: [Known.pages, 0.06],
   depthPage: [Known.pages, 0.06],
   word: [Known.pages, 0.02, 5],
+  topic: [Known.pages, 0.03, TOPICS_A_PAGE],
   earlierPage: [Known.pages, 0.02, 6],
+  earlierTopic: [Known.pages, 0.02, 6],
   earlierFamily: [Known.pages, 0.02, 3],
   source: [Known.context, 0.06],
   sourceLanding: [Known.context, 0.06],
@@ -112,6 +115,7 @@ export function writeCues(visit: Visit, pages: PageTraits[], moment: Moment, cue
   set(Cue.page, here.id, landing);
   set(Cue.depth, view < 4 ? view : octave(view * view));
   for (const word of here.words) add(Cue.word, KINDS.word[2], word, landing);
+  for (const topic of visit.topics[view]) add(Cue.topic, TOPICS_A_PAGE, topic, landing);
   if (view > 0) {
     const previous = pages[view - 1];
     let seen = 0;
@@ -119,6 +123,8 @@ export function writeCues(visit: Visit, pages: PageTraits[], moment: Moment, cue
       if (pages[at].id === here.id) seen = 1;
       else add(Cue.earlierPage, KINDS.earlierPage[2], pages[at].id);
       add(Cue.earlierFamily, KINDS.earlierFamily[2], pages[at].family);
+      if (view - at <= 3)
+        for (const topic of visit.topics[at]) add(Cue.earlierTopic, KINDS.earlierTopic[2], topic);
     }
     set(Cue.step, here.id, previous.id);
     set(Cue.previous, previous.id);

@@ -44,7 +44,7 @@ export function drawExamples(
   return {
     count: rows.length,
     features: drawn,
-    outcome: Uint8Array.from(rows, (row) => outcome[row]),
-    weight: Float32Array.from(weights),
+    outcome: new Uint8Array(rows.map((row) => outcome[row])),
+    weight: new Float32Array(weights),
   };
 }

@@ -23,7 +23,7 @@ const OF_PAGES = [
   ...(['meanEarlier', 'bestEarlier', 'meanOnward'] as const),
   // The shape of the visit.
   ...(['landing', 'second', 'depth', 'revisits', 'timesSeen', 'wentBack', 'atEntry'] as const),
-  ...(['sameFolder', 'sameFamily', 'run', 'families', 'jump', 'jumpSize'] as const),
+  ...(['sameFolder', 'sameFamily', 'sameTopics', 'run', 'families', 'jump', 'jumpSize'] as const),
 ];
 const OF_CONTEXT = [
   ...(['source', 'sourceFresh', 'sourceEntries', 'sourceActive', 'direct'] as const),
@@ -136,6 +136,9 @@ export class FeatureReader {
       if (pages[earlier].id === here.id) timesSeen++;
       if (pages[earlier].family === here.family) isNewFamily = false;
     }
+    const { topics } = this.visit;
+    let sharedTopics = 0;
+    for (const topic of topics[view]) sharedTopics += Number(topics[view - 1].includes(topic));
     past.revisits += Number(timesSeen > 0);
     past.families += Number(isNewFamily);
     past.run = previous.family === here.family ? past.run + 1 : 0;
@@ -149,6 +152,7 @@ export class FeatureReader {
     features[Feature.atEntry] = Number(pages[0].id === here.id);
     features[Feature.sameFolder] = Number(previous.folder === here.folder);
     features[Feature.sameFamily] = Number(past.run > 0);
+    features[Feature.sameTopics] = sharedTopics / 2;
     features[Feature.run] = logCount(past.run);
     features[Feature.families] = logCount(past.families);
     features[Feature.jump] = Math.sign(jump);

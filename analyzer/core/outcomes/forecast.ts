@@ -1,4 +1,3 @@
-import { sum } from '../../../support/arrays.js';
 import { Feature, FeatureReader } from './features.js';
 import { type Network, networkOdds } from './network.js';
 import { sigmoid } from './odds.js';
@@ -6,17 +5,29 @@ import { type StoredTrails, Trails } from './trails.js';
 import { treeOdds, type Trees } from './trees.js';
 import type { Moment, Visit } from './visits.js';
 
-/** Models whose corrections to the page's log odds are averaged. With none, the page's rate stands. */
-export interface Ensemble {
-  networks: Network[];
-  trees: Trees[];
+/** One fit's correction to the page's log odds: the network's, averaged with the trees' where it has them. */
+export interface Fit {
+  network: Network;
+  trees?: Trees;
+  /** Its say among the fits of its level. */
+  weight: number;
+}
+
+function correctionOf(fits: readonly Fit[], features: Float32Array): number {
+  let [total, weights] = [0, 0];
+  for (const { network, trees, weight } of fits) {
+    const odds = networkOdds(network, features);
+    total += weight * (trees ? (odds + treeOdds(trees, features)) / 2 : odds);
+    weights += weight;
+  }
+  return weights > 0 ? total / weights : 0;
 }
 
 /** All that answering one question needs, as plain data. */
 export interface Learned {
   trails: StoredTrails;
   /** By level of `Known`. Each was fitted without what its level lacks, so nothing missing is read as a value. */
-  ensembles: Ensemble[];
+  fits: Fit[][];
 }
 
 export type Chances = Record<'trails' | 'counting', number>;
@@ -36,18 +47,14 @@ export class OutcomeForecast {
 
   /** The chances at a visit's moments from `first` on. The moments must include the entry of each page. */
   along(visit: Visit, moments: readonly Moment[], first = 0): Chances[] {
-    const { networks, trees } = this.learned.ensembles[visit.known];
+    const fits = this.learned.fits[visit.known];
     const reader = new FeatureReader(this.trails, visit);
     const { features } = reader;
     return moments.flatMap((moment, at) => {
       const cues = reader.read(moment);
       if (at < first) return [];
-      const corrections = [
-        ...networks.map((network) => networkOdds(network, features)),
-        ...trees.map((some) => treeOdds(some, features)),
-      ];
       return {
-        trails: sigmoid(features[Feature.pageOdds] + sum(corrections) / Math.max(1, corrections.length)),
+        trails: sigmoid(features[Feature.pageOdds] + correctionOf(fits, features)),
         counting: this.trails.countedRate(cues),
       };
     });

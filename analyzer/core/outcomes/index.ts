@@ -1,16 +1,20 @@
 import type { OutcomeRow } from '../../../contract/report/index.js';
 import type { AnalysisContext } from '../run/context.js';
-import { LAYOUT, type OutcomeModel, questionsIn } from './model.js';
+import type { SiteText } from '../text/index.js';
+import { isUsable, LAYOUT, type OutcomeModel } from './model.js';
+import { topicsOf } from './topics.js';
 import { questionOf } from './visits.js';
 
 /** Learns the chances of leaving and of each goal, a task for each, and scores them from `holdoutStart` on. */
 export async function trainOutcomes(
   { traffic, goals, runner, settings }: AnalysisContext,
+  text: SiteText,
   holdoutStart: number | undefined,
 ): Promise<{ model: OutcomeModel; rows: OutcomeRow[] }> {
+  const topics = topicsOf(text);
   const results = await Promise.all(
     [undefined, ...goals].map(async (goal) => {
-      const question = questionOf(traffic, goal);
+      const question = questionOf(traffic, topics, goal);
       const { learned, score } = await runner.run('learnOutcome', {
         question,
         holdoutStart,
@@ -24,7 +28,7 @@ export async function trainOutcomes(
     }),
   );
   return {
-    model: { layout: LAYOUT, questions: results.map(({ question }) => question) },
+    model: { layout: LAYOUT, topics, questions: results.map(({ question }) => question) },
     rows: results.flatMap(({ rows }) => rows),
   };
 }
@@ -32,14 +36,17 @@ export async function trainOutcomes(
 /** Scores an earlier model on the sessions from `from` on. A goal is known by its target, since names change. */
 export async function checkOutcomes(
   { traffic, goals, runner }: AnalysisContext,
+  text: SiteText,
   model: OutcomeModel | undefined,
   from: number,
 ): Promise<OutcomeRow[]> {
+  if (!isUsable(model)) return [];
+  const topics = topicsOf(text);
   const rows = await Promise.all(
     [undefined, ...goals].map(async (goal) => {
-      const stored = questionsIn(model).find((question) => question.goal?.target === goal?.target);
+      const stored = model.questions.find((question) => question.goal?.target === goal?.target);
       if (!stored) return [];
-      const question = questionOf(traffic, goal);
+      const question = questionOf(traffic, topics, goal);
       const score = await runner.run('scoreOutcome', { question, learned: stored.learned, from });
       return score ? [{ goal: goal?.name, published: stored.forecaster, ...score }] : [];
     }),

@@ -3,7 +3,7 @@ import { seededRandom } from '../../../support/random.js';
 import { scoreOutcome } from '../evaluate/outcomes.js';
 import { drawExamples } from './examples.js';
 import { FEATURES_KNOWN } from './features.js';
-import type { Ensemble, Learned } from './forecast.js';
+import type { Fit, Learned } from './forecast.js';
 import { fitNetwork } from './network.js';
 import { Replay } from './replay.js';
 import { fitTrees } from './trees.js';
@@ -12,9 +12,17 @@ import { Known, type Question, sampleOf } from './visits.js';
 // These bound a question's work, its memory and its part of the stored model, however large the site is.
 const MOST_VIEWS = 150_000;
 const MOST_TRAILS = 60_000;
-const TREES = 45;
-/** Examples drawn, and steps of a network's fit. Most visits come with their times, so those get the effort. */
-const EFFORT = { full: { examples: 30_000, steps: 50_000 }, partial: { examples: 12_000, steps: 12_000 } };
+/**
+ * Examples drawn, steps of the network's fit, and trees. A goal has one outcome for a whole visit, so a longer fit
+ * would only learn its noise. Visits without times are seldom asked about.
+ */
+const EFFORT = {
+  leaving: { examples: 45_000, steps: 80_000, trees: 60 },
+  goal: { examples: 24_000, steps: 36_000, trees: 32 },
+  untimed: { examples: 12_000, steps: 12_000, trees: 0 },
+};
+/** The holdout's fit is paid for already, and steadies the last one. It lacks the latest visits, so it counts less. */
+const HOLDOUT_WEIGHT = 0.5;
 /** With fewer examples, a page's own rate is all that can be said. */
 const FEWEST_FITTED = 100;
 
@@ -33,29 +41,23 @@ export function learnOutcome({ question, holdoutStart, seed }: Learning): {
   const random = seededRandom(seed);
   const sessions = question.traffic.start.length;
   const replay = new Replay(question, sampleOf(question, 0, sessions, MOST_VIEWS));
-  const fit = (level: number): Ensemble => {
-    const isFull = level === Known.times;
-    const effort = isFull ? EFFORT.full : EFFORT.partial;
+  const fit = (level: number, weight: number): Fit[] => {
+    const effort = EFFORT[level < Known.times ? 'untimed' : question.goal ? 'goal' : 'leaving'];
     const examples = drawExamples(replay.examples, level, effort.examples, random);
-    if (examples.count < FEWEST_FITTED) return { networks: [], trees: [] };
-    return {
-      networks: [fitNetwork(examples, FEATURES_KNOWN[level], effort.steps, random)],
-      trees: isFull ? [fitTrees(examples, TREES, random)] : [],
-    };
+    if (examples.count < FEWEST_FITTED) return [];
+    const network = fitNetwork(examples, FEATURES_KNOWN[level], effort.steps, random);
+    return [
+      { network, trees: effort.trees > 0 ? fitTrees(examples, effort.trees, random) : undefined, weight },
+    ];
   };
 
+  const earlier: Fit[][] = FEATURES_KNOWN.map(() => []);
   let score: OutcomeScore | undefined;
-  let earlier: Ensemble = { networks: [], trees: [] };
   if (holdoutStart !== undefined) {
     const trails = replay.until(holdoutStart).store(MOST_TRAILS);
-    earlier = fit(Known.times);
-    const ensembles = FEATURES_KNOWN.map(() => earlier);
-    score = scoreOutcome({ question, learned: { trails, ensembles }, from: holdoutStart });
+    earlier[Known.times] = fit(Known.times, HOLDOUT_WEIGHT);
+    score = scoreOutcome({ question, learned: { trails, fits: earlier }, from: holdoutStart });
   }
   const trails = replay.until(sessions).store(MOST_TRAILS);
-  const ensembles = FEATURES_KNOWN.map((_, level) => fit(level));
-  // The holdout's models are paid for already, and averaging with them steadies the forecast.
-  ensembles[Known.times].networks.push(...earlier.networks);
-  ensembles[Known.times].trees.push(...earlier.trees);
-  return { learned: { trails, ensembles }, score };
+  return { learned: { trails, fits: earlier.map((fits, level) => [...fits, ...fit(level, 1)]) }, score };
 }

@@ -1,5 +1,6 @@
 import type { Goal } from '../../../contract/goal.js';
 import type { OutcomeForecaster } from '../../../contract/report/index.js';
+import type { Lists } from '../../../support/sparse.js';
 import { PLACES } from './cues.js';
 import { FEATURE_NAMES } from './features.js';
 import type { Learned } from './forecast.js';
@@ -18,11 +19,11 @@ export interface QuestionModel {
 /** The outcome forecast's part of a stored model. */
 export interface OutcomeModel {
   layout: string;
+  /** By page of the site's graph. */
+  topics: Lists;
   /** Leaving is first, and the goals follow in their order. */
   questions: QuestionModel[];
 }
 
-/** None for a model that was stored without outcomes, or with those of other code. */
-export function questionsIn(model: OutcomeModel | undefined): QuestionModel[] {
-  return model?.layout === LAYOUT ? model.questions : [];
-}
+/** A model may have been stored without outcomes, or with those of other code. */
+export const isUsable = (model: OutcomeModel | undefined): model is OutcomeModel => model?.layout === LAYOUT;

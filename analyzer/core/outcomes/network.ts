@@ -33,7 +33,9 @@ export function networkOdds({ mean, scale, weights }: Network, features: Float32
   inputs[mean.length] = 1;
   // Three rows at a time, so that the processor need not wait for each sum in turn.
   for (let unit = 0; unit <= HIDDEN_UNITS; unit += 3) {
-    let [a, b, c] = [0, 0, 0];
+    let a = 0;
+    let b = 0;
+    let c = 0;
     for (let at = 0, weight = unit * width; at < width; at++, weight++) {
       a += weights[weight] * inputs[at];
       b += weights[weight + width] * inputs[at];
@@ -91,7 +93,7 @@ export function fitNetwork(examples: Examples, known: number, mostSteps: number,
   const pulls = weights.map(
     (_, at) => ((at < known ? direct : at > known ? hidden : intercept) * BATCH) / count,
   );
-  const order = Int32Array.from(indices(count));
+  const order = new Int32Array(count).map((_, row) => row);
   const total = Math.min(mostSteps, MOST_PASSES * count);
   for (let done = 1; done <= total; done++) {
     if ((done - 1) % count === 0) shuffle(order, random);

@@ -15,7 +15,7 @@ const TOTAL_RATE = 7;
 const L2_PENALTY = 30;
 /** Each tree chooses its cuts on one example in this many, and its leaves on them all. */
 const STRIDE = 2;
-const VALUES_SORTED = 1000;
+const VALUES_SORTED = 600;
 
 /** Gradient-boosted oblivious trees: each level of a tree asks one question, so a leaf is a number of DEPTH bits. */
 export interface Trees {
@@ -45,25 +45,30 @@ interface Column {
   bins: Uint8Array;
 }
 
+/** A binary search over BINS cuts, with no branch to mispredict. */
+function binOf(value: number, cuts: Float32Array): number {
+  let bin = 0;
+  for (let step = BINS / 2; step > 0; step >>= 1) bin += step * Number(value > cuts[bin + step - 1]);
+  return bin;
+}
+
 function columnsOf({ count, features }: Examples): Column[] {
   const some = spread(indices(count), VALUES_SORTED);
-  return indices(FEATURE_COUNT).flatMap((feature) => {
-    const sorted = Float32Array.from(some, (row) => features[row * FEATURE_COUNT + feature]).sort();
+  const columns = indices(FEATURE_COUNT).flatMap((feature) => {
+    const sorted = new Float32Array(some.map((row) => features[row * FEATURE_COUNT + feature])).sort();
     const quantiles = indices(BINS - 1).map((bin) => sorted[Math.floor(((bin + 1) * sorted.length) / BINS)]);
     const cuts = Float32Array.from(new Set(quantiles)).filter((cut) => cut < sorted[sorted.length - 1]);
-    if (cuts.length === 0) return [];
-    const padded = new Float32Array(BINS).fill(Infinity);
-    padded.set(cuts);
-    const bins = new Uint8Array(count);
-    for (let row = 0; row < count; row++) {
-      const value = features[row * FEATURE_COUNT + feature];
-      // A binary search with no branch to mispredict.
-      let bin = 0;
-      for (let step = BINS / 2; step > 0; step >>= 1) bin += step * Number(value > padded[bin + step - 1]);
-      bins[row] = bin;
-    }
-    return [{ feature, cuts, bins }];
+    return cuts.length > 0 ? [{ feature, cuts, bins: new Uint8Array(count) }] : [];
   });
+  const padded = columns.map(({ cuts }) =>
+    Float32Array.from({ length: BINS }, (_, at) => cuts[at] ?? Infinity),
+  );
+  // Row by row, as the features lie in memory.
+  for (let row = 0; row < count; row++) {
+    for (let at = 0; at < columns.length; at++)
+      columns[at].bins[row] = binOf(features[row * FEATURE_COUNT + columns[at].feature], padded[at]);
+  }
+  return columns;
 }
 
 /** Pairs of slope and curvature, by leaf and then by bin. */

@@ -1,5 +1,6 @@
 import { eventOf } from '../../../contract/goal.js';
 import { firstWhere } from '../../../support/arrays.js';
+import type { Lists } from '../../../support/sparse.js';
 import { NEVER, type RunGoal } from '../goals/reach.js';
 import type { Traffic } from '../traffic/index.js';
 
@@ -16,6 +17,8 @@ export interface Visit {
   /** One of `Known`. Fields beyond that level hold nothing of meaning. */
   known: number;
   pages: string[];
+  /** By page: the hashes of its topics. */
+  topics: Int32Array[];
   /** `nextView` is the place of the first page that was entered after it. */
   events: { name: string; nextView: number }[];
   source: string;
@@ -38,6 +41,8 @@ export interface Moment {
 /** Whether visits reach a goal or, without one, whether they leave. It can go to another thread. */
 export interface Question {
   goal?: Pick<RunGoal, 'target' | 'from'>;
+  /** By page id. */
+  topics: Lists;
   traffic: Pick<Traffic, 'elapsed' | 'start' | 'source' | 'channel' | 'campaign' | 'device'> &
     Record<'pages' | 'labels', { names: string[] }> & {
       views: Pick<Traffic['views'], 'offsets' | 'items'>;
@@ -45,10 +50,11 @@ export interface Question {
     };
 }
 
-export function questionOf(traffic: Traffic, goal?: RunGoal): Question {
+export function questionOf(traffic: Traffic, topics: Lists, goal?: RunGoal): Question {
   const { views, elapsed, start, source, channel, campaign, device, events } = traffic;
   return {
     goal: goal && { target: goal.target, from: goal.from },
+    topics,
     traffic: {
       ...{ views, elapsed, start, source, channel, campaign, device },
       pages: { names: traffic.pages.names },
@@ -63,12 +69,16 @@ export function questionOf(traffic: Traffic, goal?: RunGoal): Question {
   };
 }
 
-export function visitOf(traffic: Question['traffic'], session: number): Visit {
+/** An event that came before the first view has no page to be listed under, so no forecast is ever told of one. */
+export const isOnAPage = ({ nextView }: Visit['events'][number]): boolean => nextView > 0;
+
+function visitOf({ traffic, topics }: Question, session: number): Visit {
   const { views, events, labels } = traffic;
   const [first, end] = [views.offsets[session], views.offsets[session + 1]];
   const visit: Visit = {
     known: Known.times,
     pages: [],
+    topics: [],
     events: [],
     source: labels.names[traffic.source[session]],
     channel: labels.names[traffic.channel[session]],
@@ -77,9 +87,14 @@ export function visitOf(traffic: Question['traffic'], session: number): Visit {
     start: traffic.start[session],
     elapsed: traffic.elapsed.subarray(first, end),
   };
-  for (let view = first; view < end; view++) visit.pages.push(traffic.pages.names[views.items[view]]);
+  for (let view = first; view < end; view++) {
+    const page = views.items[view];
+    visit.pages.push(traffic.pages.names[page]);
+    visit.topics.push(topics.items.subarray(topics.offsets[page], topics.offsets[page + 1]));
+  }
   for (let event = events.offsets[session]; event < events.offsets[session + 1]; event++)
     visit.events.push({ name: events.names[events.name[event]], nextView: events.nextView[event] - first });
+  visit.events = visit.events.filter(isOnAPage);
   return visit;
 }
 
@@ -90,8 +105,9 @@ export interface Case {
   moments: (Moment & { happened: boolean })[];
 }
 
-export function caseOf({ traffic, goal }: Question, session: number): Case {
-  const visit = visitOf(traffic, session);
+export function caseOf(question: Question, session: number): Case {
+  const { traffic, goal } = question;
+  const visit = visitOf(question, session);
   const { pages, events } = visit;
   const converts = goal !== undefined && goal.from[session] !== NEVER;
   const open = converts ? goal.from[session] - traffic.views.offsets[session] : pages.length;

@@ -36,7 +36,7 @@ export async function checkLastForecast(
     artificialSessions,
   });
   if (!scoreboard) return undefined;
-  const outcomes = await checkOutcomes(context, model.outcomes, past.sessions);
+  const outcomes = await checkOutcomes(context, text, model.outcomes, past.sessions);
   return { publishedAt: report.createdAt, ...scoreboard, outcomes };
 }
 

@@ -70,7 +70,7 @@ export async function runAnalysis(
   const trainedAndChecked = Promise.all([
     train(context, prepared),
     previous?.model && checkLastForecast(context, text, previous.report, previous.model),
-    trainOutcomes(context, holdout?.period.sessions),
+    trainOutcomes(context, text, holdout?.period.sessions),
   ]);
   // This thread describes the traffic while the others train.
   const { groups, known } = presentGroups(context, findings, { words: text.words, titleOf }, knownGroups);

@@ -10,13 +10,15 @@ import { trafficOf } from '#dist/analyzer/core/traffic/build.js';
 import { expect, test } from 'vitest';
 import { indices, sum } from '../../../../support/arrays.js';
 import { seededRandom } from '../../../../support/random.js';
+import { Sequences } from '../../../../support/sequences.js';
 import { MINUTE } from '../../../../support/time.js';
 import { sessionsOver } from '../../../helpers/sessions.js';
 import { shopVisits } from '../../../helpers/shop-visits.js';
 
 function ask(sessions, target = undefined) {
   const traffic = trafficOf(sessions);
-  return questionOf(traffic, target && goalsOfRun(traffic, [{ name: 'goal', target }])[0]);
+  const topics = Sequences.from(traffic.pages.names.map(() => []));
+  return questionOf(traffic, topics, target && goalsOfRun(traffic, [{ name: 'goal', target }])[0]);
 }
 
 function featuresOfFirst(count, sessions) {
