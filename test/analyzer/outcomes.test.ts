@@ -23,7 +23,7 @@ beforeAll(async () => {
 });
 
 test('the chances follow the source, the pace and the events', () => {
-  const visit = (views, source = undefined) => predict({ source, device: 'desktop', views });
+  const visit = (views, source = '') => predict({ source, device: 'desktop', views });
   expect(visit(timed(['/']), 'newsletter').goals).toEqual({ cart: near(0.6, 0.1), order: near(0.42, 0.1) });
   expect(visit(timed(['/'])).goals).toEqual({ cart: near(0.1), order: near(0.07) });
   expect(visit(timed(['/']), 'direct')).toEqual(visit(timed(['/'])));

@@ -1,8 +1,8 @@
 import type { OutcomeScore } from '../../../contract/report/index.js';
 import { sum } from '../../../support/arrays.js';
 import { CONVERSIONS_NEEDED } from '../goals/reach.js';
-import { type Learned, OutcomeForecast } from '../outcomes/forecast.js';
-import { caseOf, type Question, sampleOf } from '../outcomes/visits.js';
+import { type LearnedOutcome, OutcomeForecast } from '../outcomes/forecast.js';
+import { caseOf, type OutcomeQuestion, sampleOf } from '../outcomes/visits.js';
 import { calibrationError, compare, ratioEstimate } from './statistics.js';
 
 const VIEWS_SCORED = 15_000;
@@ -16,8 +16,8 @@ export function scoreOutcome({
   learned,
   from,
 }: {
-  question: Question;
-  learned: Learned;
+  question: OutcomeQuestion;
+  learned: LearnedOutcome;
   from: number;
 }): OutcomeScore | undefined {
   const forecast = new OutcomeForecast(learned);

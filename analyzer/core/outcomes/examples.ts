@@ -1,7 +1,7 @@
 import type { Random } from '../../../support/random.js';
 import { Feature, FEATURE_COUNT } from './features.js';
 import { sigmoid } from './odds.js';
-import type { Examples } from './replay.js';
+import type { OutcomeExamples } from './replay.js';
 import { Known } from './visits.js';
 
 /** The first visits find hardly any trails, and are unlike those that will be forecast. */
@@ -11,11 +11,11 @@ const MOST_SHARE = 2;
 
 /** Up to `most` examples to fit. Most misses where a miss was all but certain are left out, and the rest count for them. */
 export function drawExamples(
-  { count, features, outcome, weight }: Examples,
+  { count, features, outcome, weight }: OutcomeExamples,
   level: number,
   most: number,
   random: Random,
-): Examples {
+): OutcomeExamples {
   const first = Math.floor(WARM_UP * count);
   const interest = new Float32Array(count);
   let total = 0;

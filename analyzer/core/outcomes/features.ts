@@ -1,6 +1,6 @@
 import { Cue, CUE_COUNT, type PageTraits, traitsOfPages, writeCues } from './cues.js';
 import { logit } from './odds.js';
-import { Trail, type Trails } from './trails.js';
+import { Trail, type OutcomeTrails } from './trails.js';
 import { Known, type Moment, type Visit } from './visits.js';
 
 // A rate is in log odds, most often as its difference from the page's own. A lift is a sum over cues.
@@ -63,7 +63,7 @@ export class FeatureReader {
   };
 
   constructor(
-    private readonly trails: Trails,
+    private readonly trails: OutcomeTrails,
     private readonly visit: Visit,
   ) {
     this.pages = traitsOfPages(visit);

@@ -1,13 +1,13 @@
 import { Feature, FeatureReader } from './features.js';
-import { type Network, networkOdds } from './network.js';
+import { type OutcomeNetwork, networkOdds } from './network.js';
 import { sigmoid } from './odds.js';
-import { type StoredTrails, Trails } from './trails.js';
+import { type StoredTrails, OutcomeTrails } from './trails.js';
 import { treeOdds, type Trees } from './trees.js';
 import type { Moment, Visit } from './visits.js';
 
 /** One fit's correction to the page's log odds: the network's, averaged with the trees' where it has them. */
 export interface Fit {
-  network: Network;
+  network: OutcomeNetwork;
   trees?: Trees;
   /** Its say among the fits of its level. */
   weight: number;
@@ -24,7 +24,7 @@ function correctionOf(fits: readonly Fit[], features: Float32Array): number {
 }
 
 /** All that answering one question needs, as plain data. */
-export interface Learned {
+export interface LearnedOutcome {
   trails: StoredTrails;
   /** By level of `Known`. Each was fitted without what its level lacks, so nothing missing is read as a value. */
   fits: Fit[][];
@@ -34,10 +34,10 @@ export type Chances = Record<'trails' | 'counting', number>;
 
 /** Answers one question: whether a visit leaves, or whether it reaches one goal. */
 export class OutcomeForecast {
-  private readonly trails: Trails;
+  private readonly trails: OutcomeTrails;
 
-  constructor(private readonly learned: Learned) {
-    this.trails = new Trails(learned.trails);
+  constructor(private readonly learned: LearnedOutcome) {
+    this.trails = new OutcomeTrails(learned.trails);
   }
 
   /** The forecast that knows nothing of a visit. */

@@ -3,11 +3,11 @@ import { seededRandom } from '../../../support/random.js';
 import { scoreOutcome } from '../evaluate/outcomes.js';
 import { drawExamples } from './examples.js';
 import { FEATURES_KNOWN } from './features.js';
-import type { Fit, Learned } from './forecast.js';
+import type { Fit, LearnedOutcome } from './forecast.js';
 import { fitNetwork } from './network.js';
 import { Replay } from './replay.js';
 import { fitTrees } from './trees.js';
-import { Known, type Question, sampleOf } from './visits.js';
+import { Known, type OutcomeQuestion, sampleOf } from './visits.js';
 
 // These bound a question's work, its memory and its part of the stored model, however large the site is.
 const MOST_VIEWS = 150_000;
@@ -27,7 +27,7 @@ const HOLDOUT_WEIGHT = 0.5;
 const FEWEST_FITTED = 100;
 
 export interface Learning {
-  question: Question;
+  question: OutcomeQuestion;
   /** The first session that is kept back to be scored on, if any is. */
   holdoutStart?: number;
   seed: number;
@@ -35,7 +35,7 @@ export interface Learning {
 
 /** Learns one question from the earlier visits, scores that on the holdout, and then learns from them all. */
 export function learnOutcome({ question, holdoutStart, seed }: Learning): {
-  learned: Learned;
+  learned: LearnedOutcome;
   score?: OutcomeScore;
 } {
   const random = seededRandom(seed);

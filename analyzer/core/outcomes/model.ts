@@ -3,7 +3,7 @@ import type { OutcomeForecaster } from '../../../contract/report/index.js';
 import type { Lists } from '../../../support/sparse.js';
 import { PLACES } from './cues.js';
 import { FEATURE_NAMES } from './features.js';
-import type { Learned } from './forecast.js';
+import type { LearnedOutcome } from './forecast.js';
 
 /** A stored model's numbers mean something only to code with the same cues and features, in the same order. */
 export const LAYOUT = [...PLACES.map(({ kind }) => kind), ...FEATURE_NAMES].join(' ');
@@ -13,7 +13,7 @@ export interface QuestionModel {
   goal?: Pick<Goal, 'name' | 'target'>;
   /** Who answers: the trails, or counting where that clearly won on the holdout. */
   forecaster: OutcomeForecaster;
-  learned: Learned;
+  learned: LearnedOutcome;
 }
 
 /** The outcome forecast's part of a stored model. */

@@ -2,7 +2,7 @@ import { indices } from '../../../support/arrays.js';
 import { type Random, shuffle } from '../../../support/random.js';
 import { Feature, FEATURE_COUNT } from './features.js';
 import { sigmoid } from './odds.js';
-import type { Examples } from './replay.js';
+import type { OutcomeExamples } from './replay.js';
 
 const HIDDEN_UNITS = 8;
 const BATCH = 32;
@@ -16,7 +16,7 @@ const L2_PENALTY = { direct: 150, hidden: 25, intercept: 1 };
 const LEAST_VARIANCE = 0.08;
 
 /** A logistic regression with a few hidden units beside it, over the first `mean.length` features. */
-export interface Network {
+export interface OutcomeNetwork {
   mean: Float64Array;
   scale: Float64Array;
   /** A row of inputs and a constant for the direct sum, one such row for each hidden unit, and then their outputs. */
@@ -27,7 +27,11 @@ const inputs = new Float64Array(FEATURE_COUNT + 1);
 const sums = new Float64Array(HIDDEN_UNITS + 1);
 
 /** What the network adds to the page's log odds. It leaves its working in `inputs` and `sums`. */
-export function networkOdds({ mean, scale, weights }: Network, features: Float32Array, offset = 0): number {
+export function networkOdds(
+  { mean, scale, weights }: OutcomeNetwork,
+  features: Float32Array,
+  offset = 0,
+): number {
   const width = mean.length + 1;
   for (let at = 0; at < mean.length; at++) inputs[at] = (features[offset + at] - mean[at]) * scale[at];
   inputs[mean.length] = 1;
@@ -52,7 +56,7 @@ export function networkOdds({ mean, scale, weights }: Network, features: Float32
 }
 
 /** Adds the gradient of the example that `networkOdds` saw last. */
-function addGradient({ mean, weights }: Network, error: number, gradient: Float64Array): void {
+function addGradient({ mean, weights }: OutcomeNetwork, error: number, gradient: Float64Array): void {
   const width = mean.length + 1;
   const outputs = (HIDDEN_UNITS + 1) * width - 1;
   for (let unit = 0; unit <= HIDDEN_UNITS; unit++) {
@@ -64,7 +68,7 @@ function addGradient({ mean, weights }: Network, error: number, gradient: Float6
   }
 }
 
-function initialNetwork({ count, features }: Examples, known: number, random: Random): Network {
+function initialNetwork({ count, features }: OutcomeExamples, known: number, random: Random): OutcomeNetwork {
   const [mean, squares] = [new Float64Array(known), new Float64Array(known)];
   for (let row = 0; row < count; row++) {
     for (let at = 0; at < known; at++) {
@@ -84,7 +88,12 @@ function initialNetwork({ count, features }: Examples, known: number, random: Ra
 }
 
 /** Maximises the likelihood of the outcomes from the first `known` features, by Adam with a falling rate. */
-export function fitNetwork(examples: Examples, known: number, mostSteps: number, random: Random): Network {
+export function fitNetwork(
+  examples: OutcomeExamples,
+  known: number,
+  mostSteps: number,
+  random: Random,
+): OutcomeNetwork {
   const { count, features, outcome, weight } = examples;
   const network = initialNetwork(examples, known, random);
   const { weights } = network;

@@ -3,14 +3,14 @@ import { indices, sum } from '../../../support/arrays.js';
 import { SECOND } from '../../../support/time.js';
 import { CUE_COUNT } from './cues.js';
 import { FEATURE_COUNT, FeatureReader } from './features.js';
-import { Trails } from './trails.js';
-import { type Case, caseOf, type Question, type Sample } from './visits.js';
+import { OutcomeTrails } from './trails.js';
+import { type Case, caseOf, type OutcomeQuestion, type VisitSample } from './visits.js';
 
 /** The evaporating pheromone halves this many times over the traffic. */
 const HALF_LIVES = 5;
 
 /** Moments with what then happened, oldest first. */
-export interface Examples {
+export interface OutcomeExamples {
   count: number;
   /** Row after row of FEATURE_COUNT. */
   features: Float32Array;
@@ -23,8 +23,8 @@ export interface Examples {
  * pheromone only once it is known to be over. So no example has seen its own outcome, or a later one.
  */
 export class Replay {
-  readonly examples: Examples;
-  private readonly trails = new Trails();
+  readonly examples: OutcomeExamples;
+  private readonly trails = new OutcomeTrails();
   private readonly cases: Case[];
   /** By case: when it was known to be over, and its first example. */
   private readonly ends: number[];
@@ -35,12 +35,12 @@ export class Replay {
   private laid = 0;
 
   constructor(
-    question: Question,
-    private readonly sample: Sample,
+    question: OutcomeQuestion,
+    private readonly sample: VisitSample,
   ) {
     this.cases = sample.sessions.map((session) => caseOf(question, session));
     this.ends = this.cases.map(
-      ({ visit }) => visit.start + visit.elapsed[visit.pages.length - 1] * SECOND + SESSION_IDLE,
+      ({ visit }) => visit.start + Math.max(0, visit.elapsed[visit.pages.length - 1]) * SECOND + SESSION_IDLE,
     );
     this.inOrderOfEnd = indices(this.cases.length).sort((a, b) => this.ends[a] - this.ends[b]);
     const total = sum(this.cases.map(({ moments }) => moments.length));
@@ -54,7 +54,7 @@ export class Replay {
   }
 
   /** Adds the examples of the sessions before this one, and gives the trails that all of those leave. */
-  until(session: number): Trails {
+  until(session: number): OutcomeTrails {
     const { cases, ends, inOrderOfEnd, firstExample } = this;
     while (this.sample.sessions[firstExample.length] < session) {
       const { start } = cases[firstExample.length].visit;
@@ -83,7 +83,7 @@ export class Replay {
     }
   }
 
-  private lay(trails: Trails, index: number): void {
+  private lay(trails: OutcomeTrails, index: number): void {
     const cues = this.cases[index].moments.map((_, at) => this.cuesOf(this.firstExample[index] + at));
     trails.evaporate(HALF_LIVES / this.cases.length);
     trails.lay(this.cases[index], cues, this.sample.weights[index]);

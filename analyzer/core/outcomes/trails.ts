@@ -49,7 +49,7 @@ const VARIANCES = Float64Array.from(PLACES, ({ variance }) => variance);
 const LEVEL_ENDS = indices(LEVELS).map((level) => PLACES.findLastIndex(({ known }) => known <= level) + 1);
 
 /** The pheromone that visits have laid for one outcome, by cue. */
-export class Trails {
+export class OutcomeTrails {
   private values: Float32Array;
   readonly site: Float64Array;
   private cues: Int32Array;
@@ -214,8 +214,8 @@ export class Trails {
     }
   }
 
-  copy(): Trails {
-    const copy = new Trails({
+  copy(): OutcomeTrails {
+    const copy = new OutcomeTrails({
       cues: this.cues.slice(0, this.count),
       values: this.values.slice(0, this.count * WIDTH),
       site: this.site.slice(),

@@ -2,7 +2,7 @@ import { indices, spread } from '../../../support/arrays.js';
 import { type Random, shuffle } from '../../../support/random.js';
 import { Feature, FEATURE_COUNT } from './features.js';
 import { sigmoid } from './odds.js';
-import type { Examples } from './replay.js';
+import type { OutcomeExamples } from './replay.js';
 
 const DEPTH = 5;
 const LEAVES = 2 ** DEPTH;
@@ -52,7 +52,7 @@ function binOf(value: number, cuts: Float32Array): number {
   return bin;
 }
 
-function columnsOf({ count, features }: Examples): Column[] {
+function columnsOf({ count, features }: OutcomeExamples): Column[] {
   const some = spread(indices(count), VALUES_SORTED);
   const columns = indices(FEATURE_COUNT).flatMap((feature) => {
     const sorted = new Float32Array(some.map((row) => features[row * FEATURE_COUNT + feature])).sort();
@@ -98,7 +98,11 @@ function bestCut(column: Column, leafOf: Uint8Array, leaves: number, slopes: Flo
   return { column, cut: gains.indexOf(gain), gain };
 }
 
-function writeSlopes({ count, outcome, weight }: Examples, odds: Float64Array, slopes: Float64Array): void {
+function writeSlopes(
+  { count, outcome, weight }: OutcomeExamples,
+  odds: Float64Array,
+  slopes: Float64Array,
+): void {
   for (let row = 0; row < count; row++) {
     const chance = sigmoid(odds[row]);
     slopes[2 * row] = weight[row] * (outcome[row] - chance);
@@ -128,7 +132,7 @@ function fitLeaves(
   for (let row = 0; row < leafOf.length; row++) odds[row] += leaves[leafOf[row]];
 }
 
-export function fitTrees(examples: Examples, wanted: number, random: Random): Trees {
+export function fitTrees(examples: OutcomeExamples, wanted: number, random: Random): Trees {
   const { count, features } = examples;
   const columns = columnsOf(examples);
   const size = columns.length > 0 ? wanted : 0;

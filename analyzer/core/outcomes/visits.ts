@@ -39,7 +39,7 @@ export interface Moment {
 }
 
 /** Whether visits reach a goal or, without one, whether they leave. It can go to another thread. */
-export interface Question {
+export interface OutcomeQuestion {
   goal?: Pick<RunGoal, 'target' | 'from'>;
   /** By page id. */
   topics: Lists;
@@ -50,13 +50,19 @@ export interface Question {
     };
 }
 
-export function questionOf(traffic: Traffic, topics: Lists, goal?: RunGoal): Question {
+export function questionOf(traffic: Traffic, topics: Lists, goal?: RunGoal): OutcomeQuestion {
   const { views, elapsed, start, source, channel, campaign, device, events } = traffic;
   return {
     goal: goal && { target: goal.target, from: goal.from },
     topics,
     traffic: {
-      ...{ views, elapsed, start, source, channel, campaign, device },
+      views,
+      elapsed,
+      start,
+      source,
+      channel,
+      campaign,
+      device,
       pages: { names: traffic.pages.names },
       labels: { names: traffic.labels.names },
       events: {
@@ -72,7 +78,7 @@ export function questionOf(traffic: Traffic, topics: Lists, goal?: RunGoal): Que
 /** An event that came before the first view has no page to be listed under, so no forecast is ever told of one. */
 export const isOnAPage = ({ nextView }: Visit['events'][number]): boolean => nextView > 0;
 
-function visitOf({ traffic, topics }: Question, session: number): Visit {
+function visitOf({ traffic, topics }: OutcomeQuestion, session: number): Visit {
   const { views, events, labels } = traffic;
   const [first, end] = [views.offsets[session], views.offsets[session + 1]];
   const visit: Visit = {
@@ -105,7 +111,7 @@ export interface Case {
   moments: (Moment & { happened: boolean })[];
 }
 
-export function caseOf(question: Question, session: number): Case {
+export function caseOf(question: OutcomeQuestion, session: number): Case {
   const { traffic, goal } = question;
   const visit = visitOf(question, session);
   const { pages, events } = visit;
@@ -136,7 +142,7 @@ export function momentsSoFar({ pages, events }: Visit): Moment[] {
   return earlier < events.length ? [...moments, { view, events: events.length, isEntering: false }] : moments;
 }
 
-export interface Sample {
+export interface VisitSample {
   sessions: number[];
   /** By sampled session: how much it counts, which is 1 for the kind that was thinned least. */
   weights: number[];
@@ -146,7 +152,12 @@ export interface Sample {
  * Sessions from `from` up to `to`, with about `most` views at most. Converting visits are thinned apart from the
  * others, so that a rare goal keeps all of its conversions however large the site is.
  */
-export function sampleOf({ traffic, goal }: Question, from: number, to: number, most: number): Sample {
+export function sampleOf(
+  { traffic, goal }: OutcomeQuestion,
+  from: number,
+  to: number,
+  most: number,
+): VisitSample {
   const { offsets } = traffic.views;
   const kindOf = (session: number): number => Number(goal !== undefined && goal.from[session] !== NEVER);
   const views = [0, 0];
@@ -155,7 +166,7 @@ export function sampleOf({ traffic, goal }: Question, from: number, to: number, 
   const strides = views.map((own, kind) => Math.max(1, own / Math.max(most / 2, most - views[1 - kind])));
   const least = Math.min(...strides.filter((_, kind) => views[kind] > 0));
   const owed = [0, 0];
-  const sample: Sample = { sessions: [], weights: [] };
+  const sample: VisitSample = { sessions: [], weights: [] };
   for (let session = from; session < to; session++) {
     const kind = kindOf(session);
     if (owed[kind]-- >= 1) continue;

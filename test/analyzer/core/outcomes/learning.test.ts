@@ -6,19 +6,22 @@ import { learnOutcome } from '#dist/analyzer/core/outcomes/learn.js';
 import { Replay } from '#dist/analyzer/core/outcomes/replay.js';
 import { fitTrees, treeOdds } from '#dist/analyzer/core/outcomes/trees.js';
 import { caseOf, questionOf, sampleOf } from '#dist/analyzer/core/outcomes/visits.js';
+import { topicsOf } from '#dist/analyzer/core/outcomes/topics.js';
+import { readText } from '#dist/analyzer/core/text/index.js';
 import { trafficOf } from '#dist/analyzer/core/traffic/build.js';
 import { expect, test } from 'vitest';
 import { indices, sum } from '../../../../support/arrays.js';
 import { seededRandom } from '../../../../support/random.js';
 import { Sequences } from '../../../../support/sequences.js';
-import { MINUTE } from '../../../../support/time.js';
+import { HOUR, MINUTE } from '../../../../support/time.js';
 import { sessionsOver } from '../../../helpers/sessions.js';
 import { shopVisits } from '../../../helpers/shop-visits.js';
 
-function ask(sessions, target = undefined) {
+function ask(sessions, target = '', textOf = (_page) => '') {
   const traffic = trafficOf(sessions);
-  const topics = Sequences.from(traffic.pages.names.map(() => []));
-  return questionOf(traffic, topics, target && goalsOfRun(traffic, [{ name: 'goal', target }])[0]);
+  const pages = traffic.pages.names.map((page) => ({ page, title: '', text: textOf(page) }));
+  const topics = topicsOf(readText({ pages, links: Sequences.from(pages.map(() => [])) }));
+  return questionOf(traffic, topics, target ? goalsOfRun(traffic, [{ name: 'goal', target }])[0] : undefined);
 }
 
 function featuresOfFirst(count, sessions) {
@@ -114,4 +117,21 @@ test('a large site is thinned to its budget, keeps every conversion, and keeps i
   const converting = weights.filter((_, at) => sessions[at] % 100 === 0);
   expect(converting).toHaveLength(60);
   expect(sum(converting) / sum(weights)).toBeCloseTo(0.01, 3);
+});
+
+test('a page that nobody has seen takes after pages with its words', () => {
+  const visits = indices(1200).map((index) => [`/${index}`, ...(index % 2 ? ['/thanks'] : [])]);
+  const textOf = (page) => (Number(page.slice(1)) % 2 ? 'wedding venue' : 'compost advice');
+  const question = ask(sessionsOver(visits, undefined, 10 * MINUTE), '/thanks', textOf);
+  const { score } = learnOutcome({ question, holdoutStart: 1000, seed: 1 });
+  expect(score.skill.counting.value).toBeCloseTo(0, 2);
+  expect(score.skill.trails.value).toBeGreaterThan(0.5);
+});
+
+test('a visit whose clock ran backwards spoils no trail', () => {
+  const sessions = shopVisits(200);
+  sessions[100].views.at(-1).time -= 3 * HOUR;
+  expect(featuresOfFirst(200, sessions).every(Number.isFinite)).toBe(true);
+  const { learned } = learnOutcome({ question: ask(sessions), seed: 1 });
+  expect(learned.trails.site.every(Number.isFinite)).toBe(true);
 });
