@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { OutcomeRow, Scoreboard } from '../../contract/report/index.js';
 import { ContestRow } from '../charts/bars.js';
 import { useReport } from '../context.js';
-import { count, dateRange, percent, plural } from '../format.js';
+import { dateRange, percent, plural } from '../format.js';
 import { Card } from '../parts.js';
 import { outcomeRecord, outcomeStandInSentence } from '../verdict.js';
 import { VerdictBadge } from './verdict-badge.js';
@@ -12,7 +12,7 @@ const signed = (skill: number): string =>
   skill <= -0.0005 ? `−${percent(-skill)}` : percent(Math.abs(skill));
 
 function Outcome({ row }: { row: OutcomeRow }): VNode {
-  const { goal, verdict, skill, hits, visits } = row;
+  const { goal, verdict, skill, hits } = row;
   const record = outcomeRecord(useReport().report, goal);
   const question =
     goal === undefined ? (
@@ -29,8 +29,8 @@ function Outcome({ row }: { row: OutcomeRow }): VNode {
           {question} <span class="badge">Too early to say</span>
         </h4>
         <p class="muted small">
-          {count(hits)} of {plural(visits, 'later visit')} {goal === undefined ? 'ended' : 'reached it'},
-          which is too few to judge the chances by. {record}
+          {plural(hits, 'later visit')} {goal === undefined ? 'ended' : 'reached it'}, which is too few to
+          judge the chances by. {record}
         </p>
       </div>
     );
@@ -56,7 +56,7 @@ function Outcome({ row }: { row: OutcomeRow }): VNode {
       </div>
       <p class="muted small">
         Its chances averaged {percent(row.expected)}, and it happened {percent(row.observed)} of the time.{' '}
-        {goal !== undefined && `${plural(hits, 'visit')} reached it. `}
+        {goal !== undefined && `This rests on ${plural(hits, 'conversion')}. `}
         {record}
       </p>
     </div>

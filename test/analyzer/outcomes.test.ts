@@ -154,7 +154,7 @@ test('a goal that a dozen visits or none reached gets a small chance and no clai
     { verdict: 'too-few' },
     { verdict: 'too-few' },
   ]);
-  expect(textOf(report)).toContain('Will it reach “few”? Too early to say2 of 120 later visits reached it');
+  expect(textOf(report)).toContain('Will it reach “few”? Too early to say2 later visits reached it');
 });
 
 test.each([0, 1, 5])(

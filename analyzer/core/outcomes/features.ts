@@ -216,6 +216,6 @@ export class FeatureReader {
   }
 }
 
-// Both are bounded, so that a visit unlike any in training gets no extreme forecast.
+// Both are bounded, so that a few extreme visits do not bend the fit.
 const logCount = (count: number): number => Math.log1p(Math.min(40, count));
 const logSeconds = (seconds: number): number => Math.log1p(Math.min(7200, Math.max(0, seconds)));

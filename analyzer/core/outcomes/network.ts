@@ -19,6 +19,9 @@ const LEAST_VARIANCE = 0.08;
 export interface OutcomeNetwork {
   mean: Float64Array;
   scale: Float64Array;
+  /** The range of each feature in training. */
+  least: Float32Array;
+  most: Float32Array;
   /** A row of inputs and a constant for the direct sum, one such row for each hidden unit, and then their outputs. */
   weights: Float64Array;
 }
@@ -26,12 +29,8 @@ export interface OutcomeNetwork {
 const inputs = new Float64Array(FEATURE_COUNT + 1);
 const sums = new Float64Array(HIDDEN_UNITS + 1);
 
-/** What the network adds to the page's log odds. It leaves its working in `inputs` and `sums`. */
-export function networkOdds(
-  { mean, scale, weights }: OutcomeNetwork,
-  features: Float32Array,
-  offset = 0,
-): number {
+/** Gives the network's output, and leaves its working in `inputs` and `sums`. */
+function forward({ mean, scale, weights }: OutcomeNetwork, features: Float32Array, offset: number): number {
   const width = mean.length + 1;
   for (let at = 0; at < mean.length; at++) inputs[at] = (features[offset + at] - mean[at]) * scale[at];
   inputs[mean.length] = 1;
@@ -55,7 +54,20 @@ export function networkOdds(
   return odds;
 }
 
-/** Adds the gradient of the example that `networkOdds` saw last. */
+const bounded = new Float32Array(FEATURE_COUNT);
+
+/**
+ * What the network adds to the page's log odds. Its weights mean nothing beyond what training saw, such as a
+ * source on a site that had none, so features are held to that range.
+ */
+export function networkOdds(network: OutcomeNetwork, features: Float32Array): number {
+  const { least, most } = network;
+  for (let at = 0; at < least.length; at++)
+    bounded[at] = Math.min(most[at], Math.max(least[at], features[at]));
+  return forward(network, bounded, 0);
+}
+
+/** Adds the gradient of the example that `forward` saw last. */
 function addGradient({ mean, weights }: OutcomeNetwork, error: number, gradient: Float64Array): void {
   const width = mean.length + 1;
   const outputs = (HIDDEN_UNITS + 1) * width - 1;
@@ -70,16 +82,22 @@ function addGradient({ mean, weights }: OutcomeNetwork, error: number, gradient:
 
 function initialNetwork({ count, features }: OutcomeExamples, known: number, random: Random): OutcomeNetwork {
   const [mean, squares] = [new Float64Array(known), new Float64Array(known)];
+  const [least, most] = [features.slice(0, known), features.slice(0, known)];
   for (let row = 0; row < count; row++) {
     for (let at = 0; at < known; at++) {
-      mean[at] += features[row * FEATURE_COUNT + at];
-      squares[at] += features[row * FEATURE_COUNT + at] ** 2;
+      const value = features[row * FEATURE_COUNT + at];
+      mean[at] += value;
+      squares[at] += value * value;
+      if (value < least[at]) least[at] = value;
+      if (value > most[at]) most[at] = value;
     }
   }
   for (let at = 0; at < known; at++) mean[at] /= count;
   const outputs = (HIDDEN_UNITS + 1) * (known + 1);
   return {
     mean,
+    least,
+    most,
     scale: squares.map((square, at) => (square / count - mean[at] ** 2 + LEAST_VARIANCE) ** -0.5),
     weights: Float64Array.from({ length: outputs + HIDDEN_UNITS }, (_, at) =>
       at <= known ? 0 : at < outputs ? 0.4 * (random() - 0.5) : 0.1 * (-1) ** at,
@@ -108,7 +126,7 @@ export function fitNetwork(
     if ((done - 1) % count === 0) shuffle(order, random);
     const row = order[(done - 1) % count];
     const offset = row * FEATURE_COUNT;
-    const chance = sigmoid(features[offset + Feature.pageOdds] + networkOdds(network, features, offset));
+    const chance = sigmoid(features[offset + Feature.pageOdds] + forward(network, features, offset));
     addGradient(network, weight[row] * (chance - outcome[row]), gradient);
     if (done % BATCH !== 0) continue;
     const rate = LEARNING_RATE * (1 - done / total) * Math.sqrt(1 - SCALE_MOMENTUM ** (done / BATCH));

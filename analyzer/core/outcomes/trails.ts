@@ -11,7 +11,7 @@ export const Trail = {
   /** The same, evaporating. */
   freshEntries: 2,
   freshHits: 3,
-  /** The hits again, each the weaker the more steps it had yet to go. */
+  /** The outcome's pheromone, the weaker the more steps ahead it lay. */
   near: 4,
   /** How much further those visits went, and how many had an event yet to come. */
   onward: 5,
@@ -54,7 +54,7 @@ export class OutcomeTrails {
   readonly site: Float64Array;
   private cues: Int32Array;
   private count: number;
-  /** Open addressing, from a cue to its row. A Map takes several times as long. */
+  /** Open addressing, from a cue to its row. */
   private table = new Int32Array(0);
   /** Later deposits are made larger, which is evaporation without a pass over every trail. */
   private freshness = 1;
@@ -166,6 +166,7 @@ export class OutcomeTrails {
       const near = (isGoal ? hit : weight) * FADING ** (lastView - view);
       const onward = weight * (1 - 0.5 ** (visit.pages.length - 1 - view));
       const active = lastEvent > view ? weight : 0;
+      // The site's totals take it first.
       for (let counted = -1; counted < COUNTED.length; counted++) {
         const values = counted < 0 ? this.site : this.values;
         const trail = counted < 0 ? 0 : trails[at][COUNTED[counted]];

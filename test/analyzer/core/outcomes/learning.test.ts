@@ -3,6 +3,7 @@ import { goalsOfRun } from '#dist/analyzer/core/goals/guess.js';
 import { Feature, FEATURE_COUNT } from '#dist/analyzer/core/outcomes/features.js';
 import { OutcomeForecast } from '#dist/analyzer/core/outcomes/forecast.js';
 import { learnOutcome } from '#dist/analyzer/core/outcomes/learn.js';
+import { fitNetwork, networkOdds } from '#dist/analyzer/core/outcomes/network.js';
 import { Replay } from '#dist/analyzer/core/outcomes/replay.js';
 import { fitTrees, treeOdds } from '#dist/analyzer/core/outcomes/trees.js';
 import { caseOf, questionOf, sampleOf } from '#dist/analyzer/core/outcomes/visits.js';
@@ -134,4 +135,13 @@ test('a visit whose clock ran backwards spoils no trail', () => {
   expect(featuresOfFirst(200, sessions).every(Number.isFinite)).toBe(true);
   const { learned } = learnOutcome({ question: ask(sessions), seed: 1 });
   expect(learned.trails.site.every(Number.isFinite)).toBe(true);
+});
+
+test('the network gives no weight to a feature that never varied in training', () => {
+  const question = ask(shopVisits(200));
+  const replay = new Replay(question, sampleOf(question, 0, 200, Infinity));
+  replay.until(200);
+  const network = fitNetwork(replay.examples, FEATURE_COUNT, 1000, seededRandom(1));
+  const desktop = replay.examples.features.slice(-FEATURE_COUNT);
+  expect(networkOdds(network, desktop.with(Feature.mobile, 1))).toBe(networkOdds(network, desktop));
 });
