@@ -20,6 +20,7 @@ export type TableName =
   | 'unreached'
   | 'suggestions'
   | 'accuracy'
+  | 'outcomes'
   | 'dropped';
 
 /** What a dashboard puts around the report. All of it is trusted. */

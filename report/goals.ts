@@ -44,7 +44,7 @@ export function guessSentence({ target }: GoalReport): Sentence {
 }
 
 /** How the goal's forecasts have done: the published ones, or else rehearsals. */
-export function recordSentence({ checks, rehearsed }: GoalReport): string | undefined {
+export function checksSentence({ checks, rehearsed }: GoalReport): string | undefined {
   const last = checks.findLast(({ span }) => span === 'day');
   const held = checks.filter(
     ({ forecast, reached }) => reached >= forecast.low && reached <= forecast.high,

@@ -1,46 +1,7 @@
-import { stringify } from 'csv-stringify/sync';
 import type { Exploration } from '../contract/explore.js';
-import type { Estimate, GoalReport, Range, Report, Scoreboard } from '../contract/report/index.js';
+import type { GoalReport, Report, Scoreboard } from '../contract/report/index.js';
+import { copy, type DataTable, plain, ranged, tableOf } from './data-table.js';
 import { funnelRows } from './goals.js';
-
-export type Row = Record<string, string | number | boolean | undefined>;
-
-/** Its columns are known without its rows, so that an empty table still has a header. */
-export interface DataTable {
-  columns: string[];
-  rows: Row[];
-}
-
-type Columns<Item> = Record<string, (item: Item) => Row[string]>;
-
-function tableOf<Item>(items: readonly Item[], columns: Columns<Item>): DataTable {
-  const cells = Object.entries(columns);
-  return {
-    columns: Object.keys(columns),
-    rows: items.map((item) => Object.fromEntries(cells.map(([name, cell]) => [name, cell(item)]))),
-  };
-}
-
-/** Columns that copy the fields of the same names. A list of pages is written as a path. */
-function copy<Item>(...names: (keyof Item & string)[]): Columns<Item> {
-  const cell = (value: unknown) => (Array.isArray(value) ? value.join(' > ') : value) as Row[string];
-  return Object.fromEntries(names.map((name) => [name, (item: Item) => cell(item[name])]));
-}
-
-function plain<Item>(items: readonly Item[], ...names: (keyof Item & string)[]): DataTable {
-  return tableOf(items, copy(...names));
-}
-
-function ranged<Item>(name: string, of: (item: Item) => Range | Estimate | undefined): Columns<Item> {
-  return {
-    [name]: (item) => {
-      const figure = of(item);
-      return figure && ('value' in figure ? figure.value : figure.expected);
-    },
-    [`${name}Low`]: (item) => of(item)?.low,
-    [`${name}High`]: (item) => of(item)?.high,
-  };
-}
 
 function scores(boards: Scoreboard[]): DataTable {
   const rows = boards.flatMap((board) =>
@@ -57,6 +18,25 @@ function scores(boards: Scoreboard[]): DataTable {
     ].map((score) => ({ ...board, ...score })),
   );
   return plain(rows, 'from', 'to', 'sessions', 'clicks', 'forecaster', 'measure', 'value', 'low', 'high');
+}
+
+/** The outcome forecast's scores: this run's holdout, and then each past forecast's check, oldest first. */
+function outcomeScores({ accuracy: { scoreboard, history } }: Report): DataTable {
+  const boards = [
+    ...(scoreboard ? [{ check: 'holdout', ...scoreboard }] : []),
+    ...history.map((board) => ({ check: 'nightly', ...board })),
+  ];
+  const rows = boards.flatMap(({ check, from, to, outcomes = [] }) =>
+    outcomes.map((row) => ({ check, from, to, ...row })),
+  );
+  return tableOf(rows, {
+    ...copy('check', 'from', 'to'),
+    outcome: ({ goal }) => (goal === undefined ? 'leave' : 'goal'),
+    ...copy('goal', 'visits', 'hits'),
+    ...ranged('skill', ({ skill, verdict }) => (verdict === 'too-few' ? undefined : skill.trails)),
+    ...ranged('countingSkill', ({ skill, verdict }) => (verdict === 'too-few' ? undefined : skill.counting)),
+    ...copy('verdict', 'published', 'expected', 'observed', 'calibrationError'),
+  });
 }
 
 function ofEachGoal<Item>(goals: GoalReport[], itemsOf: (goal: GoalReport) => Item[]) {
@@ -110,6 +90,7 @@ export const TABLES: Record<string, (report: Report) => DataTable> = {
       'usualRate',
       'atStake',
     ),
+  outcomes: outcomeScores,
   'goal-checks': ({ goals }) =>
     tableOf(
       ofEachGoal(goals, ({ checks }) => checks),
@@ -197,16 +178,4 @@ export function explorationTable({ columns }: Exploration): DataTable {
       .map((row) => ({ step, title: undefined, ...row })),
   );
   return plain(rows, 'step', 'page', 'title', 'count');
-}
-
-/** Visitors write titles and referrers, so no cell may be a formula. The mark tells Excel that it is UTF-8. */
-export function toCsv({ columns, rows }: DataTable): string {
-  return stringify(rows, {
-    columns,
-    header: true,
-    bom: true,
-    escape_formulas: true,
-    quoted_match: /[;\t]/,
-    cast: { boolean: String },
-  });
 }

@@ -8,12 +8,12 @@ import { between, capitalised, compact, count, date, percent, roughly } from '..
 import {
   amount,
   ASSOCIATION,
+  checksSentence,
   expectationSentence,
   funnelRows,
   guessSentence,
   leakSentence,
   noLeakSentence,
-  recordSentence,
   stepSentence,
 } from '../goals.js';
 import { clipped } from '../names.js';
@@ -264,7 +264,7 @@ function GoalSection({ goal, isMain }: { goal: GoalReport; isMain: boolean }): V
                 'Visits that reach ',
                 ...stepSentence(goal.target),
                 '. ',
-                (isEnough ? recordSentence(goal) : expectationSentence(goal)) ?? '',
+                (isEnough ? checksSentence(goal) : expectationSentence(goal)) ?? '',
               ]}
             />
           </p>

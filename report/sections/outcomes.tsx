@@ -71,6 +71,7 @@ export function OutcomesCard({ board }: { board: Scoreboard }): VNode | null {
   return (
     <Card
       title="Who will leave, and who will convert"
+      table="outcomes"
       about={`On each page of the later visits (${dateRange(board.from, board.to, report.site.timeZone)}), Trailcast gave these chances from the visit so far. The score is how much of the uncertainty that removed: 0% is no better than giving everybody the site’s average, and 100% is never being in doubt or wrong. Counting uses each page’s own rate.`}
     >
       {standIn && <p class="notice warn">{standIn}</p>}

@@ -1,6 +1,7 @@
 import { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
 import type { Site } from '../../contract/site/index.js';
-import { type DataTable, explorationTable, TABLES, toCsv } from '../../report/tables.js';
+import { type DataTable, toCsv } from '../../report/data-table.js';
+import { explorationTable, TABLES } from '../../report/tables.js';
 import { listRuns, readReport } from '../../store/runs/index.js';
 import { readSession } from '../../store/sessions/live.js';
 import { listSites } from '../../store/sites/index.js';

@@ -42,6 +42,11 @@ test('a live session’s id gets its chances from the latest run, with a token f
 
   await publish(database, 'shop', analysis);
   expect(await ask('live')).toEqual([200, loadOutcomePredictor(analysis.model)(visit)]);
+  const event = { session: 'live', time: Date.now(), event: 'add' };
+  const body = JSON.stringify({ site: 'shop', sentAt: Date.now(), events: [event] });
+  const [, before] = await ask('live');
+  expect((await fetch(`${serve.url}/beacon`, { method: 'POST', body })).status).toBe(204);
+  expect((await ask('live'))[1].goals.order).toBeGreaterThan(before.goals.order);
   expect(await ask('sealed')).toMatchObject([200, { goals: { order: 1 } }]);
   expect(await ask('reader')).toEqual([404, { error: expect.stringContaining('no such session') }]);
   expect((await ask('reader', { site: 'blog' }))[0]).toBe(403);
