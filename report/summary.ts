@@ -62,12 +62,10 @@ export function summarize(report: Report): { heading: string; sentences: string[
     ...report.data.warnings,
   ];
   const sections = [
-    ...report.goals
-      .slice(0, 1)
-      .map((goal) => ({
-        heading: HEADINGS.goal,
-        sentences: goalSentences(goal).map((sentence) => plainText(sentence, nameOf)),
-      })),
+    ...report.goals.slice(0, 1).map((goal) => ({
+      heading: HEADINGS.goal,
+      sentences: goalSentences(goal).map((sentence) => plainText(sentence, nameOf)),
+    })),
     { heading: HEADINGS.accuracy, sentences: accuracy.filter((sentence) => sentence !== undefined) },
     {
       heading: HEADINGS.changes,
