@@ -8,7 +8,7 @@ import { type SimulatedSite, withLink } from './site.js';
 
 const DAYS = 28;
 const SESSIONS_A_DAY = 200;
-const NEWSLETTER_SESSIONS = 70;
+const NEWSLETTER_SESSIONS = 110;
 const NIGHTS = 5;
 /** The owner adds one of the suggested links just before the night that was this many days ago. */
 const LINK_ADDED = 3;

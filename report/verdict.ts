@@ -1,4 +1,6 @@
-import type { ForecasterName, Report, Scoreboard } from '../contract/report/index.js';
+import { FEWEST_HITS } from '../contract/report/accuracy.js';
+import type { ForecasterName, OutcomeRow, Report, Scoreboard } from '../contract/report/index.js';
+import { sum } from '../support/arrays.js';
 import { listOf, percent, plural } from './format.js';
 
 /** With fewer later visits than this, no score is quoted. */
@@ -72,11 +74,15 @@ export function outcomeStandInSentence({ accuracy }: Report): string | undefined
 
 /** How the nightly forecasts of a goal, or else of leaving, did on the visits that followed them. */
 export function outcomeRecord({ accuracy }: Report, goal: string | undefined): string | undefined {
-  const verdicts = accuracy.history
-    .flatMap(({ outcomes = [] }) => outcomes)
-    .filter((row) => row.goal === goal && row.verdict !== 'too-few')
-    .map(({ verdict }) => verdict);
-  return verdicts.length > 0 ? recordSentence(verdicts, 'nightly forecast') : undefined;
+  const nights = accuracy.history.flatMap(({ outcomes = [] }) => outcomes).filter((row) => row.goal === goal);
+  const verdicts = nights.map(({ verdict }) => verdict).filter((verdict) => verdict !== 'too-few');
+  if (verdicts.length > nights.length / 2) return recordSentence(verdicts, 'nightly forecast');
+  // On a small site no single night has enough conversions, so the nights are taken together.
+  const total = (of: (night: OutcomeRow) => number): number => sum(nights.map(of));
+  if (total(({ hits }) => hits) < FEWEST_HITS) return undefined;
+  const mean = (field: 'expected' | 'observed'): string =>
+    percent(total((night) => night[field] * night.visits) / total(({ visits }) => visits));
+  return `Over ${plural(nights.length, 'nightly forecast')}, its chances averaged ${mean('expected')}, and it happened ${mean('observed')} of the time.`;
 }
 
 export function recordSentence(verdicts: readonly string[], noun: string): string {

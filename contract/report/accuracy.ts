@@ -9,6 +9,9 @@ export interface Estimate {
 
 export type ForecasterName = Method | 'popularity' | 'transitions' | 'commonest';
 
+/** With fewer later visits in which it happened, an outcome's chances are not judged. A site with a hundred conversions has them. */
+export const FEWEST_HITS = 15;
+
 export type OutcomeForecaster = 'trails' | 'counting';
 
 /** How the chance of one outcome, stated on entering each page, did on later visits. */

@@ -3,6 +3,7 @@ import { findInsights } from '../../analyzer/core/insights/index.js';
 import { trafficOf } from '../../analyzer/core/traffic/build.js';
 import { renderReport, summarize } from '../../report/index.js';
 import { pageNamer } from '../../report/names.js';
+import { outcomeRecord } from '../../report/verdict.js';
 import { goalsIn, visitsOf } from '../helpers/goals.js';
 import { fullReport, scoreboard } from './fixture.js';
 
@@ -201,4 +202,16 @@ test('a guessed goal with a dozen conversions is counted, and no more is claimed
     expect(textOf(report)).toContain(claim);
     expect(textOf(few)).not.toContain(claim);
   }
+});
+
+test('nights with too few conversions each are judged together', () => {
+  const night = (observed) =>
+    scoreboard({
+      outcomes: [{ goal: 'sale', verdict: 'too-few', visits: 200, hits: 5, expected: 0.02, observed }],
+    });
+  const recordOf = (...history) => outcomeRecord(withAccuracy({ history }), 'sale');
+  expect(recordOf(night(0.01), night(0.02))).toBeUndefined();
+  expect(recordOf(night(0.01), night(0.02), night(0.06))).toBe(
+    'Over 3 nightly forecasts, its chances averaged 2.0%, and it happened 3.0% of the time.',
+  );
 });

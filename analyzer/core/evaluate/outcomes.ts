@@ -1,6 +1,7 @@
+import { FEWEST_HITS } from '../../../contract/report/accuracy.js';
 import type { OutcomeScore } from '../../../contract/report/index.js';
 import { sum } from '../../../support/arrays.js';
-import { CONVERSIONS_NEEDED } from '../goals/reach.js';
+
 import { type LearnedOutcome, OutcomeForecast } from '../outcomes/forecast.js';
 import { caseOf, type OutcomeQuestion, sampleOf } from '../outcomes/visits.js';
 import { calibrationError, compare, ratioEstimate } from './statistics.js';
@@ -48,7 +49,7 @@ export function scoreOutcome({
     visits: visits.length,
     hits,
     skill: { trails: ratioEstimate(ours, blind), counting: ratioEstimate(counting, blind) },
-    verdict: hits < CONVERSIONS_NEEDED ? 'too-few' : compare(ours, counting, blind),
+    verdict: hits < FEWEST_HITS ? 'too-few' : compare(ours, counting, blind),
     expected: sum(byVisit(({ trails }) => trails)) / entered,
     observed: sum(byVisit(({ happened }) => Number(happened))) / entered,
     calibrationError: calibrationError(claims.map((claim) => ({ ...claim, probability: claim.trails }))),
