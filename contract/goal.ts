@@ -3,6 +3,7 @@ import { UserError } from '../support/errors.js';
 export const MOST_GOALS = 10;
 export const MOST_FUNNEL_STEPS = 8;
 const EVENT = 'event:';
+const PAGE_PATTERN = /^([/*]|https?:\/\/)/;
 const MAX_LENGTH = 500;
 
 /** What a site is for. A target or a step is a page pattern such as `/thanks*`, or an event such as `event:signup`. */
@@ -26,7 +27,7 @@ function checked(goal: Goal): Goal {
       'A goal needs a name of up to 60 characters; write it as signup=/thanks or signup=event:signup.',
     );
   for (const step of [...steps, target]) {
-    if (typeof step === 'string' && step.length <= MAX_LENGTH && (step.startsWith('/') || eventOf(step)))
+    if (typeof step === 'string' && step.length <= MAX_LENGTH && (PAGE_PATTERN.test(step) || eventOf(step)))
       continue;
     throw new UserError(
       `In the goal "${name}", "${step}" is neither a page such as /thanks* nor an event such as event:signup.`,

@@ -26,7 +26,12 @@ export function reachedSentence({ name, reached, rate, value, conversionsNeeded 
   return `${plural(reached, 'visit')}${share} reached “${clipped(name)}”${value ? `, worth ${amount(value)}` : ''}.`;
 }
 
-export function expectationSentence({ forecast, conversionsNeeded }: GoalReport): string | undefined {
+export function expectationSentence({
+  reached,
+  forecast,
+  conversionsNeeded,
+}: GoalReport): string | undefined {
+  if (reached === 0) return 'Check how its page or event is spelled, unless the goal is new.';
   if (conversionsNeeded > 0)
     return `That is too few to forecast or explain. It takes ${count(conversionsNeeded)} more.`;
   if (!forecast) return undefined;
@@ -81,7 +86,7 @@ export function leakSentence({ kind, at, from, device, visits, lost, usualRate, 
 export function noLeakSentence({ funnel }: GoalReport): Sentence {
   const none = 'No page or step stands out as a leak.';
   const step = largest(funnel, 1, ({ lost }) => lost).at(0);
-  if (!step?.lost) return [none];
+  if (funnel.length < 2 || !step?.lost) return [none];
   const loss = `, where ${count(step.lost)} of ${count(step.visits)} visits go no further.`;
   return [`${none} The largest ordinary loss is at `, ...stepSentence(step.step), loss];
 }

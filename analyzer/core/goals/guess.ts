@@ -1,4 +1,5 @@
 import { eventTarget, type Goal } from '../../../contract/goal.js';
+import { sum } from '../../../support/arrays.js';
 import { busiest, countPages } from '../insights/tally.js';
 import type { Traffic } from '../traffic/index.js';
 import { NEVER, reachOf, type RunGoal, sessionsReaching } from './reach.js';
@@ -58,18 +59,19 @@ function guessGoals(traffic: Traffic): RunGoal[] {
   ];
   const goals: RunGoal[] = [];
   for (const candidate of candidates) {
-    if (goals.length === MOST_GUESSES) break;
-    const reach = reachOf(traffic, candidate.target);
-    const sessions = sessionsReaching(reach);
-    // A purchase and its thank-you page are one goal.
-    const isTwin = (goal: RunGoal) =>
-      goal.name === candidate.name ||
-      sessions.filter((session) => goal.from[session] !== NEVER).length >
-        Math.min(sessions.length, sessionsReaching(goal).length) / 2;
-    const isStray = goals.length > 0 && sessions.length < FEWEST_FOR_ANOTHER;
-    if (!isStray && !goals.some(isTwin)) goals.push({ ...candidate, ...reach, guessed: true });
+    const goal = { ...candidate, ...reachOf(traffic, candidate.target), guessed: true };
+    const sessions = sessionsReaching(goal);
+    const shares = (other: RunGoal, ofWhich: (a: number, b: number) => number): boolean =>
+      sessions.filter((session) => other.from[session] !== NEVER).length >
+      ofWhich(sessions.length, sessionsReaching(other).length) / 2;
+    // A purchase and its thank-you page are one goal, and the one that has a value stands for both.
+    const twin = goals.findIndex((other) => other.name === goal.name || shares(other, Math.min));
+    if (twin < 0) {
+      if (goals.length === 0 || sessions.length >= FEWEST_FOR_ANOTHER) goals.push(goal);
+    } else if (sum(goals[twin].value) === 0 && sum(goal.value) > 0 && shares(goals[twin], Math.max))
+      goals[twin] = goal;
   }
-  return goals;
+  return goals.slice(0, MOST_GUESSES);
 }
 
 /** The goals that were set, or else guesses. The first is the main one. */

@@ -15,10 +15,18 @@ test('a goal counts visits, and sums the value of all their events', () => {
     [2, '/ /thanks/1 /thanks/2'],
     [5, '/ other=99'],
   );
-  expect(goalsIn(sessions, ['sale=event:Order', 'thanks=/thanks/*', 'never=/nowhere'])).toMatchObject([
+  expect(
+    goalsIn(sessions, [
+      'sale=event:Order',
+      'thanks=/thanks/*',
+      'never=/nowhere',
+      'pasted=https://shop.example/cart/',
+    ]),
+  ).toMatchObject([
     { name: 'sale', guessed: false, reached: 3, value: 30.9 },
     { name: 'thanks', reached: 2, value: 0 },
     { name: 'never', reached: 0, value: 0 },
+    { name: 'pasted', reached: 3 },
   ]);
 });
 
@@ -51,6 +59,7 @@ describe('with no goal set', () => {
       ],
       ['event:purchase'],
     ],
+    ['an event with a value in place of its page', [[20, '/pay gift=5 /thanks']], ['event:gift']],
     [
       'a purchase before a download',
       [
