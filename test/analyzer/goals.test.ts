@@ -9,7 +9,7 @@ describe('on the demo’s simulated visits', () => {
   let report;
   beforeAll(async () => {
     const input = { sessions, snapshot: snapshotOf(presentSite()), now: DEFAULT_END };
-    ({ report } = await analyze(input, { goals: [BOOKING_GOAL] }));
+    ({ report } = await analyze(input, { goals: [BOOKING_GOAL], workers: 0 }));
   });
 
   test('the planted leak leads, and the two campaigns are told apart', () => {
@@ -42,7 +42,7 @@ test('a link’s effect is given in conversions', async () => {
     snapshot: snapshotOf(site),
     now: DEFAULT_END,
   };
-  const { report, model } = await analyze(input, { goals: ['prices=/weddings/prices'] });
+  const { report, model } = await analyze(input, { goals: ['prices=/weddings/prices'], workers: 0 });
   const [roses, weddings] = site.wants;
   const effectOf = (want) =>
     report.suggestions.links.find(({ from, to }) => from === want.from && to === want.to).effect;

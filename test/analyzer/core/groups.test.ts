@@ -10,7 +10,7 @@ const SITES = [
 
 async function groupsOf(site, clicks) {
   const input = { sessions: simulate(site, { sessions: 3000, seed: 5, clicks }), snapshot: snapshotOf(site) };
-  return (await analyze(input, { journeys: 1 })).report.groups;
+  return (await analyze(input, { journeys: 1, workers: 0 })).report.groups;
 }
 
 test.each(SITES)('four of the top five keywords of each group are planted ones, on %s', async (_, site) => {

@@ -21,7 +21,10 @@ import { DAY } from '../../../../support/time.js';
 import { scratchFolder, trailcast } from '../../../helpers/cli.js';
 
 const analyzeSite = (site, options, input = {}) =>
-  analyze({ sessions: simulate(site, options), snapshot: snapshotOf(site), ...input }, { journeys: 5 });
+  analyze(
+    { sessions: simulate(site, options), snapshot: snapshotOf(site), ...input },
+    { journeys: 5, workers: 0 },
+  );
 const isSame = (link) => (other) => other.from === link.from && other.to === link.to;
 
 function expectWithinTwice(estimate, truth) {
