@@ -20,6 +20,12 @@ export const eventTarget = (name: string): string => EVENT + name;
 export const eventOf = (target: string): string | undefined =>
   target.startsWith(EVENT) ? target.slice(EVENT.length).trim() : undefined;
 
+/** Tells the names of a target's event, in any letter case. A page pattern has none. */
+export function eventMatcher(target: string): (name: string) => boolean {
+  const event = eventOf(target)?.toLowerCase();
+  return (name) => name.toLowerCase() === event;
+}
+
 function checked(goal: Goal): Goal {
   const { name, target, steps = [] } = goal;
   if (typeof name !== 'string' || !/^[^\p{Cc}=]{1,60}$/u.test(name) || name === '__proto__')

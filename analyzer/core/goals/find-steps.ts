@@ -1,4 +1,4 @@
-import { eventOf, eventTarget } from '../../../contract/goal.js';
+import { eventMatcher, eventTarget } from '../../../contract/goal.js';
 import { largest } from '../../../support/arrays.js';
 import { Counter } from '../../../support/counter.js';
 import type { Traffic } from '../traffic/index.js';
@@ -18,7 +18,7 @@ const TWINS = 0.6;
 const MOST_CANDIDATES = 12;
 const MOST_STEPS = 5;
 
-const folderOf = (page: string): string | undefined => /^(?:\/\/[^/]+)?(\/[^/?#*]+\/)./.exec(page)?.[1];
+const topFolderOf = (page: string): string | undefined => /^(?:\/\/[^/]+)?(\/[^/?#*]+\/)./.exec(page)?.[1];
 
 /** The pages, folders and events that many converting visits met on their way. */
 function commonSteps(traffic: Traffic, goal: RunGoal, converting: number[]): Step[] {
@@ -32,7 +32,7 @@ function commonSteps(traffic: Traffic, goal: RunGoal, converting: number[]): Ste
       ),
     );
     for (const page of seen) byPage.add(page);
-    for (const folder of new Set([...seen].map(folderOf))) if (folder) byFolder.add(folder);
+    for (const folder of new Set([...seen].map(topFolderOf))) if (folder) byFolder.add(folder);
     for (const event of new Set(events.name.subarray(events.offsets[session], events.offsets[session + 1])))
       byEvent.add(events.names.names[event]);
   }
@@ -48,20 +48,20 @@ function commonSteps(traffic: Traffic, goal: RunGoal, converting: number[]): Ste
     isPage: Uint8Array.from(pages.names, (page) => Number(holds(page) && isOnTheWay(page))),
   });
   const busiestIn = (folder: string) =>
-    byPage.largestFirst().find(([page]) => folderOf(page) === folder || `${page}/`.endsWith(folder))![1];
+    byPage.largestFirst().find(([page]) => topFolderOf(page) === folder || `${page}/`.endsWith(folder))![1];
   const folders = common(byFolder).flatMap(([folder, count]) =>
     count - busiestIn(folder) >= FOLDER_GAIN * converting.length ? [folder] : [],
   );
   return [
     ...folders.map((folder) => ({
-      ...among(`${folder}*`, (page) => folderOf(page) === folder),
+      ...among(`${folder}*`, (page) => topFolderOf(page) === folder),
       isChoice: true,
     })),
     ...common(byPage).flatMap(([name]) =>
-      folders.includes(folderOf(name) ?? '') ? [] : [among(name, (page) => page === name)],
+      folders.includes(topFolderOf(name) ?? '') ? [] : [among(name, (page) => page === name)],
     ),
     ...common(byEvent).flatMap(([name]) =>
-      name.toLowerCase() === eventOf(goal.target)?.toLowerCase() ? [] : [stepOf(traffic, eventTarget(name))],
+      eventMatcher(goal.target)(name) ? [] : [stepOf(traffic, eventTarget(name))],
     ),
   ];
 }

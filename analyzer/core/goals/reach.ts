@@ -1,4 +1,4 @@
-import { eventOf, type Goal } from '../../../contract/goal.js';
+import { eventMatcher, eventOf, type Goal } from '../../../contract/goal.js';
 import { matchesPattern } from '../../../contract/page/patterns.js';
 import type { Traffic } from '../traffic/index.js';
 
@@ -29,12 +29,15 @@ export function pagesOfTarget({ pages }: Traffic, target: string): Uint8Array {
   );
 }
 
+/** By an event's id: whether a target names it. */
+export const eventsOfTarget = ({ events }: Traffic, target: string): boolean[] =>
+  events.names.names.map(eventMatcher(target));
+
 export function reachOf(traffic: Traffic, target: string): Reach {
   const { views, events } = traffic;
   const from = new Int32Array(views.count).fill(NEVER);
   const value = new Float64Array(views.count);
-  const name = eventOf(target)?.toLowerCase();
-  if (name === undefined) {
+  if (eventOf(target) === undefined) {
     const isTarget = pagesOfTarget(traffic, target);
     for (let session = 0; session < views.count; session++) {
       for (let view = views.offsets[session + 1] - 1; view >= views.offsets[session]; view--)
@@ -42,7 +45,7 @@ export function reachOf(traffic: Traffic, target: string): Reach {
     }
     return { from, value };
   }
-  const isTarget = events.names.names.map((other) => other.toLowerCase() === name);
+  const isTarget = eventsOfTarget(traffic, target);
   for (let session = 0; session < views.count; session++) {
     for (let event = events.offsets[session]; event < events.offsets[session + 1]; event++) {
       if (!isTarget[events.name[event]]) continue;

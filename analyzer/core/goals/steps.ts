@@ -1,6 +1,6 @@
 import { eventOf } from '../../../contract/goal.js';
 import type { Traffic } from '../traffic/index.js';
-import { NEVER, pagesOfTarget, type Reach, type RunGoal } from './reach.js';
+import { eventsOfTarget, NEVER, pagesOfTarget, type Reach, type RunGoal } from './reach.js';
 
 /** A step of a funnel, and which pages or event take it. */
 export interface Step {
@@ -27,9 +27,8 @@ const placeOfView = (view: number): number => view + 0.5;
 export const viewAfter = (place: number): number => Math.floor(place + 0.5);
 
 export function stepOf(traffic: Traffic, target: string): Step {
-  const event = eventOf(target)?.toLowerCase();
-  if (event === undefined) return { name: target, isPage: pagesOfTarget(traffic, target) };
-  return { name: target, isEvent: traffic.events.names.names.map((name) => name.toLowerCase() === event) };
+  if (eventOf(target) === undefined) return { name: target, isPage: pagesOfTarget(traffic, target) };
+  return { name: target, isEvent: eventsOfTarget(traffic, target) };
 }
 
 /** The end of the views that a session entered with the goal still ahead. */
@@ -39,7 +38,7 @@ export const endOfWay = ({ views }: Traffic, goal: Reach, session: number): numb
 export function passageOf(traffic: Traffic, goal: RunGoal, step: Step): Passage {
   const { views, events } = traffic;
   const { isPage, isEvent } = step;
-  const isGoal = stepOf(traffic, goal.target).isEvent;
+  const isGoal = eventsOfTarget(traffic, goal.target);
   const [first, last] = [
     new Float64Array(views.count).fill(NEVER),
     new Float64Array(views.count).fill(NEVER),
@@ -53,7 +52,7 @@ export function passageOf(traffic: Traffic, goal: RunGoal, step: Step): Passage 
     for (let view = views.offsets[session]; isPage && view < end; view++)
       if (isPage[views.items[view]]) take(session, placeOfView(view));
     for (let event = events.offsets[session]; isEvent && event < events.offsets[session + 1]; event++) {
-      if (isGoal?.[events.name[event]]) break;
+      if (isGoal[events.name[event]]) break;
       const order =
         (event - events.offsets[session]) / (events.offsets[session + 1] - events.offsets[session]);
       if (isEvent[events.name[event]] && events.nextView[event] <= end)

@@ -1,4 +1,4 @@
-import { eventOf } from '../../../contract/goal.js';
+import { eventMatcher, eventOf } from '../../../contract/goal.js';
 import { LIMITS } from '../../../contract/limits.js';
 import { matchesPattern } from '../../../contract/page/patterns.js';
 import type { Session } from '../../../contract/session.js';
@@ -34,10 +34,9 @@ function visitOfSession(session: Session, known: number, topicsOf: (page: string
 }
 
 function hasReached({ views, events = [] }: Session, target: string): boolean {
-  const event = eventOf(target)?.toLowerCase();
-  return event === undefined
+  return eventOf(target) === undefined
     ? views.some(({ page, notFound }) => !notFound && matchesPattern(page, [target]))
-    : events.some(({ name }) => name.toLowerCase() === event);
+    : events.map(({ name }) => name).some(eventMatcher(target));
 }
 
 /** Gives the chances of a session so far, of which `known` says how much is real. */

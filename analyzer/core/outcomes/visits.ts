@@ -1,4 +1,4 @@
-import { eventOf } from '../../../contract/goal.js';
+import { eventMatcher } from '../../../contract/goal.js';
 import { firstWhere } from '../../../support/arrays.js';
 import type { Lists } from '../../../support/sparse.js';
 import { NEVER, type RunGoal } from '../goals/reach.js';
@@ -117,14 +117,14 @@ export function caseOf(question: OutcomeQuestion, session: number): Case {
   const { pages, events } = visit;
   const converts = goal !== undefined && goal.from[session] !== NEVER;
   const open = converts ? goal.from[session] - traffic.views.offsets[session] : pages.length;
-  const target = goal && eventOf(goal.target)?.toLowerCase();
+  const isTarget = goal && eventMatcher(goal.target);
   const moments: Case['moments'] = [];
   for (let view = 0, past = 0; view < Math.min(open, PAGES_A_VISIT); view++) {
     const happened = goal ? converts : view === pages.length - 1;
     while (past < events.length && events[past].nextView <= view) past++;
     moments.push({ view, events: past, isEntering: true, happened });
     for (let event = past; event < past + EVENTS_A_PAGE; event++) {
-      if (events.at(event)?.nextView !== view + 1 || events[event].name.toLowerCase() === target) break;
+      if (events.at(event)?.nextView !== view + 1 || isTarget?.(events[event].name)) break;
       moments.push({ view, events: event + 1, isEntering: false, happened });
     }
   }
