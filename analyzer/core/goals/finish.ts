@@ -4,10 +4,7 @@ import { isThankYouPage } from './guess.js';
 import { NEVER, type Reach } from './reach.js';
 
 /** Tells the pages at which a visit has done what it came for: thank-you pages, and where most who leave have converted. */
-export function finishingPages(
-  { views, pages }: Traffic,
-  goals: readonly Reach[],
-): (page: number) => boolean {
+function finishingPages({ views, pages }: Traffic, goals: readonly Reach[]): (page: number) => boolean {
   const balance = new Int32Array(pages.size);
   for (let session = 0; session < views.count; session++) {
     if (views.lengthOf(session) > 1)
@@ -47,9 +44,7 @@ function forerunners({ views, parent, pages }: Traffic): Map<number, number> {
   );
 }
 
-/** The pages of a checkout or a form, which are taken in turn up to a finish. No link may skip ahead to one. */
-export function pagesInTurn(traffic: Traffic, goals: readonly Reach[]): Set<number> {
-  const finishes = indices(traffic.pages.size).filter(finishingPages(traffic, goals));
+function pagesInTurn(traffic: Traffic, finishes: number[]): Set<number> {
   const inTurn = new Set(finishes.filter((page) => isThankYouPage(traffic.pages.names[page])));
   const before = finishes.length > 0 ? forerunners(traffic) : new Map<number, number>();
   for (const finish of finishes) {
@@ -59,4 +54,16 @@ export function pagesInTurn(traffic: Traffic, goals: readonly Reach[]): Set<numb
     if (chain.size > 1) for (const page of chain) inTurn.add(page);
   }
   return inTurn;
+}
+
+/** Where visits complete a task, by page id. */
+export interface TaskPages {
+  finishes: ReadonlySet<number>;
+  /** The pages of a checkout or a form, which are taken in turn up to a finish. No link may skip ahead to one. */
+  inTurn: ReadonlySet<number>;
+}
+
+export function taskPagesOf(traffic: Traffic, goals: readonly Reach[]): TaskPages {
+  const finishes = indices(traffic.pages.size).filter(finishingPages(traffic, goals));
+  return { finishes: new Set(finishes), inTurn: pagesInTurn(traffic, finishes) };
 }

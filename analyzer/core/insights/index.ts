@@ -1,8 +1,7 @@
 import type { Insights } from '../../../contract/report/insights.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
 import { sum } from '../../../support/arrays.js';
-import { finishingPages, pagesInTurn } from '../goals/finish.js';
-import type { Reach } from '../goals/reach.js';
+import { type TaskPages, taskPagesOf } from '../goals/finish.js';
 import type { Traffic } from '../traffic/index.js';
 import { calendarOf } from './calendar.js';
 import { findChanges } from './changes.js';
@@ -14,7 +13,8 @@ import { findBackAndForth, findDeadEnds, findDetours, skimSecondsOf } from './wa
 export interface InsightsInput {
   traffic: Traffic;
   snapshot?: Snapshot;
-  goals?: readonly Reach[];
+  /** Where absent, those of a site without goals. */
+  taskPages?: TaskPages;
   timeZone: string;
   /** The time up to which the traffic is complete. Where absent, that of its last view. */
   until?: number;
@@ -23,7 +23,7 @@ export interface InsightsInput {
 export function findInsights({
   traffic,
   snapshot,
-  goals = [],
+  taskPages = taskPagesOf(traffic, []),
   timeZone,
   until = traffic.end,
 }: InsightsInput): Insights {
@@ -42,9 +42,9 @@ export function findInsights({
     flow: findFlow(traffic),
     map: findSiteMap(traffic, counts),
     skimSeconds,
-    detours: findDetours(traffic, skimSeconds, contents, pagesInTurn(traffic, goals)),
+    detours: findDetours(traffic, skimSeconds, contents, taskPages.inTurn),
     backAndForth: findBackAndForth(traffic, skimSeconds),
-    deadEnds: findDeadEnds(traffic, counts, finishingPages(traffic, goals)),
+    deadEnds: findDeadEnds(traffic, counts, taskPages.finishes),
     brokenLinks: findBrokenLinks(traffic, snapshot, contents),
     unreached: snapshot && findUnreached(traffic, snapshot, counts),
     prefetch: { made, used, wasted: Math.max(0, made - used) },

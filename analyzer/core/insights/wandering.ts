@@ -135,12 +135,12 @@ export function findBackAndForth(traffic: Traffic, skimSeconds: number): Ranked<
 export function findDeadEnds(
   { pages }: Traffic,
   { seen, entries, exitsOnArrival }: PageCounts,
-  isFinish: (page: number) => boolean,
+  finishes: ReadonlySet<number>,
 ): Ranked<DeadEnd> {
   const clickedTo = seen.map((sessions, page) => sessions - entries[page]);
   const all = { count: sum(exitsOnArrival), size: sum(clickedTo) };
   const tested = [...clickedTo.keys()].filter(
-    (page) => clickedTo[page] >= FEWEST_ARRIVALS && !isFinish(page),
+    (page) => clickedTo[page] >= FEWEST_ARRIVALS && !finishes.has(page),
   );
   const deadEnds = tested.flatMap((page) => {
     const here = { count: exitsOnArrival[page], size: clickedTo[page] };

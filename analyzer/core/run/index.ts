@@ -6,6 +6,7 @@ import { DAY } from '../../../support/time.js';
 import { BASELINES } from '../forecasters/counting/index.js';
 import { LEARNERS, predictorOf } from '../forecasters/index.js';
 import { goalAhead } from '../goals/ahead.js';
+import { taskPagesOf } from '../goals/finish.js';
 import { goalsOfRun } from '../goals/guess.js';
 import { describeGoals } from '../goals/index.js';
 import { presentGroups } from '../groups/index.js';
@@ -74,10 +75,11 @@ export async function runAnalysis(
   ]);
   // This thread describes the traffic while the others train.
   const { groups, known } = presentGroups(context, findings, { words: text.words, titleOf }, knownGroups);
+  const taskPages = taskPagesOf(traffic, context.goals);
   const insights = findInsights({
     traffic,
     snapshot,
-    goals: context.goals,
+    taskPages,
     timeZone: site.timeZone,
     until: isLive ? completeUntil : undefined,
   });
@@ -141,7 +143,7 @@ export async function runAnalysis(
       snapshot,
       text,
       colony: learner.colonyOf?.(model.learned),
-      goals: context.goals,
+      taskPages,
       mainGoal,
       previous: previous?.report.suggestions,
       now: input.createdAt,

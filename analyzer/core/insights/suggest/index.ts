@@ -4,8 +4,7 @@ import { firstWhere, largest } from '../../../../support/arrays.js';
 import { seededRandom } from '../../../../support/random.js';
 import { Colony, type ColonyModel } from '../../forecasters/colony/colony.js';
 import type { GoalAhead } from '../../goals/ahead.js';
-import { pagesInTurn } from '../../goals/finish.js';
-import type { Reach } from '../../goals/reach.js';
+import { type TaskPages, taskPagesOf } from '../../goals/finish.js';
 import type { SiteText } from '../../text/index.js';
 import type { Traffic } from '../../traffic/index.js';
 import { followUp } from './adoption.js';
@@ -20,7 +19,7 @@ export interface SuggestionInput {
   text: SiteText;
   /** Absent where another method was trained. */
   colony?: ColonyModel;
-  goals?: readonly Reach[];
+  taskPages?: TaskPages;
   mainGoal?: GoalAhead;
   previous?: Suggestions;
   /** Milliseconds since 1970. */
@@ -48,7 +47,7 @@ function sharedWords(
 }
 
 function findLinks(
-  { traffic, text, seed, goals = [], mainGoal }: SuggestionInput,
+  { traffic, text, seed, taskPages = taskPagesOf(traffic, []), mainGoal }: SuggestionInput,
   model: ColonyModel,
 ): SuggestedLink[] {
   const { graph } = model.data;
@@ -61,7 +60,7 @@ function findLinks(
     (session) => items.length - offsets[session] <= NOMINATING_VIEWS,
   );
   const latest = columnsFrom(firstLatest);
-  const candidates = findCandidates(graph, latest, MOST_SUGGESTIONS, pagesInTurn(traffic, goals));
+  const candidates = findCandidates(graph, latest, MOST_SUGGESTIONS, taskPages.inTurn);
   if (candidates.length === 0) return [];
 
   const visits = firstLatest === 0 ? latest : columnsFrom(0);
