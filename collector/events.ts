@@ -3,7 +3,7 @@ import { LIMITS } from '../contract/limits.js';
 import { isOwnOrigin } from '../contract/page/index.js';
 import { sealOf } from '../contract/page/seal.js';
 import type { SessionEvent } from '../contract/session.js';
-import { memoize } from '../support/memo.js';
+import { memoizeText } from '../support/memo.js';
 import { admit, type AdmitRules } from './admit.js';
 import { ARTICLE, DOWNLOAD_PATH } from './downloads.js';
 import { cleanHost, cleanText } from './text.js';
@@ -13,8 +13,7 @@ export type EventFacts = Omit<SessionEvent, 'time' | 'page'>;
 
 const HASHED_ID = /^:id-[\w-]{10}$/;
 
-const NO_CONTEXT = {};
-const cleanName = memoize((name) => cleanText(name, LIMITS.eventNameLength) ?? '', 100_000);
+const cleanName = memoizeText((name) => cleanText(name, LIMITS.eventNameLength) ?? '', 100_000);
 
 /** An id that may be a secret becomes a keyed hash, which still tells it from others. */
 function cleanId(id: string, { sealKey = '' }: AdmitRules): string {
@@ -26,7 +25,7 @@ export function admitEvent(
   offered: Omit<EventFacts, 'detail'>,
   rules: AdmitRules,
 ): EventFacts | 'unnamed-event' {
-  const event: EventFacts = { name: cleanName(offered.name, NO_CONTEXT) };
+  const event: EventFacts = { name: cleanName(offered.name) };
   if (!event.name) return 'unnamed-event';
   const { value, id } = offered;
   if (value !== undefined && Math.abs(value) <= LIMITS.eventValue) event.value = value;

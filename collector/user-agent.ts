@@ -1,7 +1,7 @@
 import { isbot } from 'isbot';
 import { UAParser } from 'ua-parser-js';
 import type { Device } from '../contract/session.js';
-import { memoize } from '../support/memo.js';
+import { memoizeText } from '../support/memo.js';
 
 export interface Agent {
   device: Device;
@@ -14,8 +14,7 @@ export type RobotReason = 'robot' | 'headless-browser' | 'no-user-agent';
 const MAX_LENGTH = 500;
 const HEADLESS = /headless|phantomjs|slimerjs|selenium|webdriver|puppeteer|playwright|cypress|lighthouse/i;
 
-const NO_CONTEXT = {};
-const remembered = memoize((userAgent): Agent | RobotReason => {
+const remembered = memoizeText((userAgent): Agent | RobotReason => {
   if (userAgent === '' || userAgent === '-') return 'no-user-agent';
   if (HEADLESS.test(userAgent)) return 'headless-browser';
   if (isbot(userAgent)) return 'robot';
@@ -30,5 +29,5 @@ const remembered = memoize((userAgent): Agent | RobotReason => {
 
 /** Says what a person browses with, or why the user agent is not a person's. */
 export function readUserAgent(userAgent: string): Agent | RobotReason {
-  return remembered(userAgent.slice(0, MAX_LENGTH), NO_CONTEXT);
+  return remembered(userAgent.slice(0, MAX_LENGTH));
 }

@@ -1,4 +1,4 @@
-import { memoize } from '../support/memo.js';
+import { memoizeText } from '../support/memo.js';
 import type { Attribution } from './session.js';
 
 export type Channel = 'search' | 'paid' | 'social' | 'mail' | 'AI assistant' | 'referral' | 'direct';
@@ -83,8 +83,7 @@ const BY_MEDIUM: [RegExp, Channel][] = [
   [/^referral$/, 'referral'],
 ];
 
-const NO_CONTEXT = {};
-const identify = memoize((source): { name: string; channel: Channel } => {
+const identify = memoizeText((source): { name: string; channel: Channel } => {
   const spelled = source.toLowerCase().replace(/^(https?:\/\/)?(www\.)?|\/$/g, '') || source;
   if (/^\(?(direct|none)\)?$/.test(spelled)) return { name: 'direct', channel: 'direct' };
   const bare = spelled.replace(/^(m|l|lm|mobile|web)\.(?=.+\.)/, '');
@@ -97,24 +96,24 @@ const identify = memoize((source): { name: string; channel: Channel } => {
 
 /** The one name of whoever sent a visit. Sessions keep what was sent, so a better list applies to history too. */
 export function sourceName(source: string | undefined): string {
-  return source === undefined ? 'direct' : identify(source, NO_CONTEXT).name;
+  return source === undefined ? 'direct' : identify(source).name;
 }
 
-const readMedium = memoize(
+const readMedium = memoizeText(
   (medium) => BY_MEDIUM.find(([pattern]) => pattern.test(medium.toLowerCase()))?.[1] ?? null,
   100_000,
 );
 
 /** The channel that a medium names, if it names one. */
 export const channelOfMedium = (medium: string | undefined): Channel | undefined =>
-  (medium && readMedium(medium, NO_CONTEXT)) || undefined;
+  (medium && readMedium(medium)) || undefined;
 
 /** A medium says more than the source does: Google sends paid visits too. */
 export function channelOf({ source, medium, campaign }: Attribution): Channel {
   const named = channelOfMedium(medium);
   // People write `organic` and `referral` for any visit that they did not pay for, so a known sender says more.
   if (named && named !== 'search' && named !== 'referral') return named;
-  const bySource = source === undefined ? 'direct' : identify(source, NO_CONTEXT).channel;
+  const bySource = source === undefined ? 'direct' : identify(source).channel;
   if (bySource !== 'direct' && bySource !== 'referral') return bySource;
   return named ?? (medium || campaign ? 'referral' : bySource);
 }

@@ -27,3 +27,12 @@ export function memoize<Context extends object, Answer>(
     return answer;
   };
 }
+
+/** The same, for a function of its text alone. */
+export function memoizeText<Answer>(
+  compute: (text: string) => Answer,
+  maxCharacters: number,
+): (text: string) => Answer {
+  const [remembered, context] = [memoize(compute, maxCharacters), {}];
+  return (text) => remembered(text, context);
+}

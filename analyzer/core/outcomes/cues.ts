@@ -1,5 +1,5 @@
 import { hashOf } from '../../../support/hash.js';
-import { memoize } from '../../../support/memo.js';
+import { memoizeText } from '../../../support/memo.js';
 import { DAY, HOUR, SECOND } from '../../../support/time.js';
 import { folderOf } from '../forecasters/colony/addresses.js';
 import { TOPICS_A_PAGE } from './topics.js';
@@ -69,8 +69,7 @@ export interface PageTraits {
   words: number[];
 }
 
-const NO_CONTEXT = {};
-const traitsOf = memoize(
+const traitsOf = memoizeText(
   (page): PageTraits => ({
     id: hashOf(page) | 0,
     folder: hashOf(folderOf(page)) | 0,
@@ -83,8 +82,7 @@ const traitsOf = memoize(
   2_000_000,
 );
 
-export const traitsOfPages = ({ pages }: Visit): PageTraits[] =>
-  pages.map((page) => traitsOf(page, NO_CONTEXT));
+export const traitsOfPages = ({ pages }: Visit): PageTraits[] => pages.map((page) => traitsOf(page));
 
 function mix(hash: number, value: number): number {
   const mixed = Math.imul(hash ^ value, 0x85ebca6b);

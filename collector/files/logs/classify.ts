@@ -1,4 +1,4 @@
-import { memoize } from '../../../support/memo.js';
+import { memoizeText } from '../../../support/memo.js';
 import { ARTICLE, DOWNLOAD_PATH, MEDIA_PATH } from '../../downloads.js';
 import { pathOf } from '../locations.js';
 import { Sign } from '../robots.js';
@@ -33,11 +33,9 @@ interface PathKind {
   isProbe: boolean;
 }
 
-const NO_CONTEXT = {};
-
 const ASSET: PathKind = { reason: 'asset', isRobotsFile: false, isLogin: false, isProbe: false };
 
-const kindByPatterns = memoize((path): PathKind => {
+const kindByPatterns = memoizeText((path): PathKind => {
   const kinds = {
     asset: SCRIPTED_ASSET,
     feed: FEED,
@@ -61,7 +59,7 @@ function kindOfPath(target: string, end: number): PathKind {
   const path = target.slice(0, semicolon >= 0 && semicolon < end ? semicolon : end);
   const dot = path.lastIndexOf('.');
   const isAsset = dot >= 0 && ASSET_TYPES.has(path.slice(dot + 1).toLowerCase()) && !ARTICLE.test(path);
-  return isAsset ? ASSET : kindByPatterns(path, NO_CONTEXT);
+  return isAsset ? ASSET : kindByPatterns(path);
 }
 
 export interface Verdict {

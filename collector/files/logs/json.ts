@@ -1,14 +1,13 @@
-import { memoize } from '../../../support/memo.js';
+import { memoizeText } from '../../../support/memo.js';
 import { type Field, fieldNamed, missingField, toRequest } from './fields.js';
 import { type LogFormat, NOT_A_REQUEST } from './request.js';
 
 const MAX_DEPTH = 3;
 const NESTS = new Set(['request', 'headers', 'resp_headers', 'http', 'response']);
-const NO_CONTEXT = {};
 
 type Found = Partial<Record<Field, { text: string; rank: number }>>;
 
-const fieldOfKey = memoize((key) => fieldNamed(key) ?? null, 100_000);
+const fieldOfKey = memoizeText((key) => fieldNamed(key) ?? null, 100_000);
 
 /** Caddy nests its keys, as in `request.headers.User-Agent`, and puts each header in a list. */
 function gather(object: object, prefix: string, depth: number, found: Found): Found {
@@ -19,7 +18,7 @@ function gather(object: object, prefix: string, depth: number, found: Found): Fo
       if (value && depth < MAX_DEPTH && NESTS.has(key)) gather(value, prefix + key, depth + 1, found);
       continue;
     }
-    const known = fieldOfKey(prefix + key, NO_CONTEXT);
+    const known = fieldOfKey(prefix + key);
     if (!known || (typeof value !== 'string' && typeof value !== 'number')) continue;
     if (known.rank < (found[known.field]?.rank ?? Infinity))
       found[known.field] = { text: String(value), rank: known.rank };

@@ -1,6 +1,6 @@
 import { DOWNLOAD } from '../../../contract/event.js';
 import { hashOf } from '../../../support/hash.js';
-import { memoize } from '../../../support/memo.js';
+import { memoizeText } from '../../../support/memo.js';
 import { readUserAgent } from '../../user-agent.js';
 import { detached, type HitEvent } from '../hits.js';
 import { LAYOUT } from '../line-counts.js';
@@ -12,13 +12,12 @@ import { AMBIGUOUS, ambiguousDateError, TimeReader } from '../times.js';
 import { classify } from './classify.js';
 import { type LogFormat, NOT_A_REQUEST } from './request.js';
 
-const NO_CONTEXT = {};
 const FILE_EVENT: HitEvent = { name: DOWNLOAD, isUrlTheFile: true };
 const MAX_MISFITS = 10_000;
 const MAX_MISFIT_LENGTH = 4000;
 
 /** The user agent as a short tag, which with the address stands for the visitor, or a reason to drop it. */
-const readAgent = memoize((userAgent) => {
+const readAgent = memoizeText((userAgent) => {
   const agent = readUserAgent(userAgent);
   return typeof agent === 'string'
     ? agent
@@ -106,7 +105,7 @@ export class LogReader implements LineReader {
   private agentOf(userAgent: string | undefined) {
     if (userAgent !== this.lastUserAgent) {
       this.lastUserAgent = userAgent;
-      this.lastAgent = userAgent === undefined ? undefined : readAgent(userAgent, NO_CONTEXT);
+      this.lastAgent = userAgent === undefined ? undefined : readAgent(userAgent);
     }
     return this.lastAgent;
   }

@@ -1,7 +1,7 @@
 import { DOWNLOAD, OUTBOUND } from '../../../contract/event.js';
 import { LIMITS } from '../../../contract/limits.js';
 import type { Device } from '../../../contract/session.js';
-import { memoize } from '../../../support/memo.js';
+import { memoizeText } from '../../../support/memo.js';
 import { readAmount } from '../../amounts.js';
 import { cleanTag } from '../../campaigns.js';
 import { cleanHost } from '../../text.js';
@@ -29,8 +29,7 @@ const DEVICES = new Map<string, Device>([
   ['tablet', 'tablet'],
 ]);
 
-const NO_CONTEXT = {};
-const cleanCell = memoize((tag) => cleanTag(tag) ?? '', 500_000);
+const cleanCell = memoizeText((tag) => cleanTag(tag) ?? '', 500_000);
 
 export function cellAt(cells: string[], column: number | undefined): string {
   if (column === undefined) return '';
@@ -125,7 +124,7 @@ function detailsOf(
     const value = layout.isOwnExport ? cellAt(cells, column) : valueAt(cells, column);
     return value ? visitors.shared(value) : undefined;
   };
-  const tag = (column?: number) => cleanCell(text(column) ?? '', NO_CONTEXT) || undefined;
+  const tag = (column?: number) => cleanCell(text(column) ?? '') || undefined;
   const tags = { source: tag(columns.source), medium: tag(columns.medium), campaign: tag(columns.campaign) };
   const count = (column?: number) => {
     const value = Number(cellAt(cells, column) || NaN);

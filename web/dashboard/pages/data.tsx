@@ -3,6 +3,7 @@ import { LIMITS } from '../../../contract/limits.js';
 import type { RunRecord } from '../../../contract/run.js';
 import type { Intake } from '../../../contract/session.js';
 import type { Site } from '../../../contract/site/index.js';
+import { capitalised } from '../../../report/format.js';
 import { TABLES } from '../../../report/tables.js';
 import { latestRun } from '../../../store/runs/index.js';
 import { counted, spelled } from '../../../support/spelling.js';
@@ -36,7 +37,7 @@ const ADVICE: Record<string, string> = {
   'session-too-long': `A visit holds at most ${spelled(LIMITS.viewsPerSession)} views and ${spelled(LIMITS.eventsPerSession)} events.`,
 };
 
-const titled = (name: string): string => name[0].toUpperCase() + name.slice(1).replaceAll('-', ' ');
+const titled = (name: string): string => capitalised(name.replaceAll('-', ' '));
 
 function LeftOut({ site, intake }: { site: Site; intake: Intake }) {
   const reasons = Object.entries(intake.dropped);
