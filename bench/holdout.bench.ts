@@ -22,7 +22,7 @@ function viewRangesHeld({ sessions }: DataSet, span: 'day' | 'week'): number {
   const held: boolean[] = [];
   for (let from = traffic.end - length; from > traffic.start[0]; from -= stride) {
     const actual = viewsBetween(traffic, from, from + length);
-    for (const page of forecastViews(traffic, graph, from)?.pages ?? [])
+    for (const page of forecastViews({ traffic, graph }, from)?.pages ?? [])
       held.push(holds(page[span], actual[traffic.pages.find(page.page)!]));
   }
   return rounded(held.filter(Boolean).length / held.length);

@@ -23,8 +23,8 @@ export async function run([sessions = '1000000', pages = '10000']: string[]) {
     trafficOf(simulate(site, { sessions: Number(sessions) / part, days: 60 })),
   );
   const seconds = await interleave({
-    insights: () => secondsOf(() => findInsights({ traffic, snapshot, timeZone: 'UTC' })),
-    tenth: () => secondsOf(() => findInsights({ traffic: tenth, snapshot, timeZone: 'UTC' })),
+    insights: () => secondsOf(() => findInsights({ traffic, snapshot })),
+    tenth: () => secondsOf(() => findInsights({ traffic: tenth, snapshot })),
     plain: () => secondsOf(() => countStepsPlainly(traffic)),
   });
   return {
@@ -33,6 +33,6 @@ export async function run([sessions = '1000000', pages = '10000']: string[]) {
     seconds: rounded(seconds.insights),
     secondsForATenth: rounded(seconds.tenth),
     plainSeconds: rounded(seconds.plain),
-    bytes: JSON.stringify(findInsights({ traffic, snapshot, timeZone: 'UTC' })).length,
+    bytes: JSON.stringify(findInsights({ traffic, snapshot })).length,
   };
 }

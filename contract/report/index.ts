@@ -1,6 +1,7 @@
 import type { Method } from '../method.js';
 import type { Intake } from '../session.js';
 import type { Accuracy } from './accuracy.js';
+import type { CoverageSummary } from './days.js';
 import type { Forecast, Group } from './forecast.js';
 import type { GoalReport } from './goals.js';
 import type { Insights } from './insights.js';
@@ -8,16 +9,15 @@ import type { PaperViews } from './papers.js';
 import type { Suggestions } from './suggestions.js';
 
 export type * from './accuracy.js';
+export type * from './changes.js';
+export type * from './days.js';
 export type * from './forecast.js';
 export type * from './goals.js';
 export type * from './insights.js';
 export type * from './papers.js';
 export type * from './suggestions.js';
 
-export interface DataSummary extends Intake {
-  /** The span of the traffic. Absent where there is none. */
-  from?: string;
-  to?: string;
+export interface DataSummary extends Intake, CoverageSummary {
   sessions: number;
   /** Sessions of two or more pages. */
   multiPageSessions: number;

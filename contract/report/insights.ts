@@ -1,32 +1,10 @@
+import type { Changes } from './changes.js';
+import type { DayOfTraffic } from './days.js';
+
 /** The head of a list that is ranked by the sessions affected, and the length of the whole. */
 export interface Ranked<Item> {
   total: number;
   top: Item[];
-}
-
-/** A difference from the same weekday that chance does not explain. */
-export interface Change {
-  /**
-   * What was counted: all sessions, those that saw a page, came from a source or met a missing page,
-   * or (`exits`) those that ended at a page.
-   */
-  kind: 'sessions' | 'page' | 'source' | 'broken' | 'exits';
-  page?: string;
-  source?: string;
-  sessions: number;
-  /** The mean of the earlier days. For `exits`, what their rate of leaving would have given. */
-  usual: number;
-  /** For `exits`, the sessions that saw the page. */
-  of?: number;
-}
-
-export interface Changes {
-  /** The last whole day, as YYYY-MM-DD in the site's time zone. Absent where there is none. */
-  day?: string;
-  /** How many earlier days of the same weekday it was compared with. Zero where there are too few. */
-  weeksCompared: number;
-  /** At most three, the largest first. */
-  found: Change[];
 }
 
 /** The first pages of all sessions. A node's sessions are those that `left` plus those that go on. */
@@ -93,7 +71,7 @@ export interface UnreachedPage {
 /** What the traffic says of the site itself: changes, flows and trouble spots. */
 export interface Insights {
   /** Whole days in the site's time zone, oldest first. */
-  days: { day: string; sessions: number; views: number }[];
+  days: DayOfTraffic[];
   changes: Changes;
   flow: Flow;
   map: SiteMap;

@@ -22,6 +22,8 @@ const REASONS = new Map([
   ['overlong-visit', 'In an implausibly long visit'],
   ['one-network', 'Sent in bulk by one network'],
   ['unconfirmed-404', 'Missing page that only one network met'],
+  ['reload', 'Reload of the same page'],
+  ['not-found', 'Missing page'],
   ['too-many-names', 'New event name past one network’s limit'],
   ['unnamed-event', 'Event without a name'],
   ['repeated-id', 'Event whose id the visit already had'],

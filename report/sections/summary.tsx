@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
-import type { Change, Scoreboard } from '../../contract/report/index.js';
+import type { Scoreboard } from '../../contract/report/index.js';
 import { ContestRow, Meter } from '../charts/bars.js';
 import { LineChart } from '../charts/line.js';
 import { useReport } from '../context.js';
 import { bestEdits } from '../edits.js';
 import { between, compact, count, date, percent, plural, roughly } from '../format.js';
 import { Card, Stat, Words } from '../parts.js';
-import { changeSentence, comparisonSentence, HEADINGS, NO_EDITS, shortageSentence } from '../summary.js';
+import { HEADINGS, NO_EDITS, shortageSentence } from '../summary.js';
 import { contestOf, headlineBoard, standInSentence, type Task, TASKS, verdictSentence } from '../verdict.js';
+import { WhatChanged } from './changes.js';
 import { GoalHeadline } from './goals.js';
 
 export const TASK_NAMES: Record<Task, string> = {
@@ -78,45 +79,9 @@ function Contest({ board, task }: { board: Scoreboard; task: Task }): VNode {
   );
 }
 
-/** The evidence that nothing changed: the last whole day beside those that it was compared with. */
-function SameWeekdays(): VNode {
-  const { days, changes } = useReport().report.insights;
-  const shown = days
-    .toReversed()
-    .filter(({ sessions }, ago) => ago === 0 || (ago % 7 === 0 && sessions > 0))
-    .slice(0, changes.weeksCompared + 1);
-  const busiest = Math.max(...shown.map(({ sessions }) => sessions));
-  return (
-    <div class="contest small">
-      <h4>Visits</h4>
-      {shown.map(({ day, sessions }, week) => (
-        <ContestRow
-          name={date(day, 'short')}
-          share={sessions / busiest}
-          figure={compact(sessions)}
-          leads={week === 0}
-        />
-      ))}
-    </div>
-  );
-}
-
-function ChangeItem({ change }: { change: Change }): VNode {
-  const rose = change.sessions > change.usual;
-  const isWelcome = rose !== (change.kind === 'broken' || change.kind === 'exits');
-  return (
-    <li>
-      <span class={`token ${isWelcome ? 'good' : 'bad'}`} role="img" aria-label={rose ? 'Up' : 'Down'}>
-        {rose ? '↑' : '↓'}
-      </span>
-      <Words sentence={changeSentence(change)} />
-    </li>
-  );
-}
-
 export function Summary(): VNode {
   const { report, isEarly } = useReport();
-  const { changes } = report.insights;
+
   const board = headlineBoard(report);
   const standIn = board && standInSentence(report);
   const edits = bestEdits(report);
@@ -143,15 +108,7 @@ export function Summary(): VNode {
           {standIn && <p class="notice warn">{standIn}</p>}
         </Card>
         <Card title={HEADINGS.changes}>
-          <p class="muted">{comparisonSentence(changes)}</p>
-          {changes.found.length === 0 && changes.weeksCompared > 0 && <SameWeekdays />}
-          {changes.found.length > 0 && (
-            <ul class="items">
-              {changes.found.map((change) => (
-                <ChangeItem change={change} />
-              ))}
-            </ul>
-          )}
+          <WhatChanged />
         </Card>
         <Card title={HEADINGS.edits}>
           {edits.length === 0 ? (

@@ -8,13 +8,8 @@ import { DEFAULT_END } from '../../demo/index.js';
 export function goalsIn(sessions, goals = [], { until, previous } = { until: DEFAULT_END }) {
   const traffic = trafficOf(sessions);
   return describeGoals(
-    { traffic, until, goals: goalsOfRun(traffic, parseGoals(goals)) },
-    {
-      timeZone: 'UTC',
-      groups: [{ name: 'All' }],
-      groupOfSession: new Uint8Array(traffic.views.count),
-      previous,
-    },
+    { traffic, coverage: { timeZone: 'UTC', until }, goals: goalsOfRun(traffic, parseGoals(goals)) },
+    { groups: [{ name: 'All' }], groupOfSession: new Uint8Array(traffic.views.count), previous },
   );
 }
 

@@ -1,9 +1,10 @@
 import { findInsights } from '../../analyzer/core/insights/index.js';
-import { trafficOf } from '../../analyzer/core/traffic/build.js';
+import { describeDays } from '../../analyzer/core/insights/trends.js';
 import { BOOKING_GOAL } from '../../demo/booking.js';
 import { DEFAULT_END, sampleSite, simulate, snapshotOf } from '../../demo/index.js';
 import { storySessions } from '../../demo/story.js';
 import { DAY } from '../../support/time.js';
+import { contextOf } from '../helpers/context.js';
 import { goalsIn } from '../helpers/goals.js';
 
 const iso = (daysAgo) => new Date(DEFAULT_END - daysAgo * DAY).toISOString();
@@ -49,8 +50,9 @@ export function fullReport() {
     source: 'news.example',
     views: [{ page: '/about', time: DEFAULT_END - DAY / 2, prefetches: 1, prefetched: id % 3 > 0 }],
   }));
-  const traffic = trafficOf([...simulate(site, { sessions: 8000 }), ...surge]);
-  const insights = findInsights({ traffic, snapshot: snapshotOf(site), timeZone: 'UTC', until: DEFAULT_END });
+  const context = contextOf([...simulate(site, { sessions: 8000 }), ...surge], { until: DEFAULT_END });
+  const { traffic } = context;
+  const insights = { ...describeDays(context, []), ...findInsights({ traffic, snapshot: snapshotOf(site) }) };
   insights.unreached = { total: 1, top: [{ page: '/privacy', from: '/', sessions: 12 }] };
   insights.backAndForth = { total: 1, top: [{ from: '/visit', to: '/about', sessions: 20, of: 70 }] };
   insights.deadEnds = { total: 1, top: [{ page: '/contact', sessions: 60, of: 80, usualRate: 0.2 }] };

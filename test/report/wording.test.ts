@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { findInsights } from '../../analyzer/core/insights/index.js';
+import { describeDays } from '../../analyzer/core/insights/trends.js';
 import { trafficOf } from '../../analyzer/core/traffic/build.js';
 import { renderReport, summarize } from '../../report/index.js';
 import { pageNamer } from '../../report/names.js';
 import { outcomeRecord } from '../../report/verdict.js';
+import { contextOf } from '../helpers/context.js';
 import { goalsIn, visitsOf } from '../helpers/goals.js';
 import { fullReport, scoreboard } from './fixture.js';
 
@@ -81,7 +83,7 @@ test.each([[[]], [['/']], [['/', '/a']]])('a site whose only visit is %j gets a 
     forecast: { journeys: [] },
     groups: [],
     accuracy: { published: report.accuracy.published, history: [] },
-    insights: findInsights({ traffic, timeZone: 'UTC' }),
+    insights: { ...describeDays(contextOf([]), []), ...findInsights({ traffic }) },
     suggestions: { links: [], adopted: [] },
     papers: {
       clustering: { sessions: 0, clusters: 0, cut: 0, largest: [] },

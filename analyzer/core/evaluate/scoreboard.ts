@@ -1,11 +1,9 @@
 import type { Forecast, ForecasterName, Scoreboard } from '../../../contract/report/index.js';
 import { indices, largest, spread, sum } from '../../../support/arrays.js';
 import { Interner } from '../../../support/interner.js';
-import { DAY, HOUR } from '../../../support/time.js';
 import { levelOf, reaches, RESEMBLANCE, THRESHOLDS } from '../forecast/audience.js';
 import { holds } from '../forecast/ranges.js';
 import { rangeOverFewer, VISITS_AHEAD } from '../forecast/shares.js';
-import { viewsBetween } from '../forecast/views.js';
 import { commonestWalks } from '../forecasters/counting/index.js';
 import type { NextPageModel } from '../forecasters/forecaster.js';
 import { predictorOf } from '../forecasters/index.js';
@@ -15,6 +13,7 @@ import { multiPageSessions, walksOf } from '../traffic/walks.js';
 import { bestSimilarities, matchClusters } from './journeys.js';
 import { questionsOf, scoreNextPages } from './next-page.js';
 import { compare, estimate } from './statistics.js';
+import { checkViews } from './views.js';
 
 export const JOURNEYS_SCORED = 20;
 const VIEWS_SCORED = 10_000;
@@ -27,22 +26,6 @@ export interface Contender {
   forecast: Forecast;
   /** What the paper's validation compares with the later clusters. */
   artificialSessions: string[][];
-}
-
-function checkViews({ traffic, until }: AnalysisContext, views: Forecast['views']): boolean[] {
-  if (!views) return [];
-  const from = Date.parse(views.from);
-  return (['day', 'week'] as const).flatMap((span) => {
-    const to = from + (span === 'day' ? DAY : 7 * DAY);
-    // A night's run may start a little earlier than the last, and clock changes move it by an hour.
-    if (to > until + 1.5 * HOUR || from < traffic.start[0]) return [];
-    const counts = viewsBetween(traffic, from, to);
-    const viewsOf = (page: string): number => counts[traffic.pages.find(page) ?? -1] ?? 0;
-    return [
-      holds(views.total[span], sum(counts)),
-      ...views.pages.map((page) => holds(page[span], viewsOf(page.page))),
-    ];
-  });
 }
 
 const tally = (held: boolean[]) => ({ checked: held.length, held: held.filter(Boolean).length });

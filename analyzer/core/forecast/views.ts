@@ -1,8 +1,8 @@
 import type { Forecast, ViewForecast } from '../../../contract/report/index.js';
 import { firstWhere, indices, largest, sum } from '../../../support/arrays.js';
 import { DAY } from '../../../support/time.js';
+import type { AnalysisContext } from '../run/context.js';
 import type { Traffic } from '../traffic/index.js';
-import type { SiteGraph } from '../traffic/site-graph.js';
 import { daysBefore, daysOnRecord, forecastSpan, WEEK } from './daily.js';
 
 const PAGES_FORECAST = 50;
@@ -24,7 +24,10 @@ export function viewsBetween(
 }
 
 /** Views in the day and the week after `from`, going by the 24-hour days before it. */
-export function forecastViews(traffic: Traffic, graph: SiteGraph, from: number): Forecast['views'] {
+export function forecastViews(
+  { traffic, graph }: Pick<AnalysisContext, 'traffic' | 'graph'>,
+  from: number,
+): Forecast['views'] {
   const dayCount = daysOnRecord(traffic, from);
   const recent = viewsBetween(traffic, from - Math.min(dayCount, 4 * WEEK) * DAY, from);
   const seen = indices(recent.length).filter((page) => recent[page] > 0 && !graph.gone[page]);

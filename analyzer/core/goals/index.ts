@@ -10,7 +10,6 @@ import { CONVERSIONS_NEEDED, type RunGoal } from './reach.js';
 import { passageOf, stepOf } from './steps.js';
 
 export interface GoalInput {
-  timeZone: string;
   /** By session: an index into `groups`. */
   groupOfSession: Uint8Array;
   groups: readonly { name: string }[];
@@ -18,10 +17,11 @@ export interface GoalInput {
   previous?: readonly GoalReport[];
 }
 
-function describeGoal({ traffic, until }: AnalysisContext, goal: RunGoal, input: GoalInput): GoalReport {
+function describeGoal({ traffic, coverage }: AnalysisContext, goal: RunGoal, input: GoalInput): GoalReport {
+  const { timeZone, until } = coverage;
   const { name, target, steps, guessed } = goal;
   const { visits, reached, value } = totalsBetween(traffic, goal, -Infinity, Infinity);
-  const { days, midnights } = calendarOf(traffic, input.timeZone, until);
+  const { days, midnights } = calendarOf(traffic, timeZone, until);
   const conversionsNeeded = Math.max(0, CONVERSIONS_NEEDED - reached);
   const isEnough = conversionsNeeded === 0;
   // The owner's own steps are only counted, so they need no evidence.

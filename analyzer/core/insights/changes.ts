@@ -1,4 +1,4 @@
-import type { Change, Changes } from '../../../contract/report/insights.js';
+import type { Change, Changes } from '../../../contract/report/changes.js';
 import type { Traffic } from '../traffic/index.js';
 import type { Calendar } from './calendar.js';
 import { type Series, seriesOf } from './series.js';

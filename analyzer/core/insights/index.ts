@@ -1,10 +1,7 @@
 import type { Insights } from '../../../contract/report/insights.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
-import { sum } from '../../../support/arrays.js';
 import { type TaskPages, taskPagesOf } from '../goals/finish.js';
 import type { Traffic } from '../traffic/index.js';
-import { calendarOf } from './calendar.js';
-import { findChanges } from './changes.js';
 import { findFlow, findSiteMap } from './flow.js';
 import { findBrokenLinks, findUnreached } from './links.js';
 import { countPages } from './tally.js';
@@ -15,30 +12,18 @@ export interface InsightsInput {
   snapshot?: Snapshot;
   /** Where absent, those of a site without goals. */
   taskPages?: TaskPages;
-  timeZone: string;
-  /** The time up to which the traffic is complete. Where absent, that of its last view. */
-  until?: number;
 }
 
 export function findInsights({
   traffic,
   snapshot,
   taskPages = taskPagesOf(traffic, []),
-  timeZone,
-  until = traffic.end,
-}: InsightsInput): Insights {
-  const calendar = calendarOf(traffic, timeZone, until);
+}: InsightsInput): Omit<Insights, 'days' | 'changes'> {
   const counts = countPages(traffic);
   const contents = new Map(snapshot?.pages.map((content) => [content.url, content]));
   const skimSeconds = skimSecondsOf(traffic);
   const { made, used } = traffic.prefetch;
   return {
-    days: calendar.days.map((day, index) => {
-      const [first, end] = calendar.firstSessions.slice(index, index + 2);
-      const views = traffic.views.offsets[end] - traffic.views.offsets[first];
-      return { day, sessions: end - first, views: views - sum(traffic.implied.subarray(first, end)) };
-    }),
-    changes: findChanges(traffic, calendar),
     flow: findFlow(traffic),
     map: findSiteMap(traffic, counts),
     skimSeconds,

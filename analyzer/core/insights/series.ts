@@ -1,4 +1,4 @@
-import type { Change } from '../../../contract/report/insights.js';
+import type { Change } from '../../../contract/report/changes.js';
 import { firstWhere } from '../../../support/arrays.js';
 import type { Traffic } from '../traffic/index.js';
 import type { Calendar } from './calendar.js';

@@ -1,9 +1,5 @@
 import type { Report } from '../../../contract/report/index.js';
 import type { Analysis } from '../../../contract/run.js';
-import type { Intake } from '../../../contract/session.js';
-import type { Snapshot } from '../../../contract/snapshot.js';
-import { DAY } from '../../../support/time.js';
-import { BASELINES } from '../forecasters/counting/index.js';
 import { LEARNERS, predictorOf } from '../forecasters/index.js';
 import { goalAhead } from '../goals/ahead.js';
 import { taskPagesOf } from '../goals/finish.js';
@@ -13,16 +9,20 @@ import { presentGroups } from '../groups/index.js';
 import { findInsights } from '../insights/index.js';
 import { suggestLinks } from '../insights/suggest/index.js';
 import { weeklySessions } from '../insights/suggest/view-columns.js';
+import { describeDays } from '../insights/trends.js';
 import { trainOutcomes } from '../outcomes/index.js';
 import { packPaths } from '../query/index.js';
-import type { Traffic } from '../traffic/index.js';
+import { coverageOf } from '../traffic/coverage.js';
+import { placesOf } from '../traffic/fold.js';
 import { mapSite } from '../traffic/site-graph.js';
-import { checkLastForecast, scoreHoldout } from './check.js';
+import { checkLastForecast } from './check.js';
 import type { AnalysisContext } from './context.js';
+import type { RunInput } from './input.js';
 import { type Model, packModel } from './model.js';
 import { paperViews } from './paper-views.js';
 import { prepare } from './prepare.js';
-import { choosePublished, forecastOf, publicNextPages } from './publish.js';
+import { publicNextPages } from './publish.js';
+import { scoreAndForecast } from './score.js';
 import type { AnalysisSettings } from './settings.js';
 import { summarizeData, titlesIn } from './summary.js';
 import type { TaskRunner } from './task-runner.js';
@@ -30,33 +30,21 @@ import { train } from './train.js';
 
 const CHECKS_KEPT = 90;
 
-export interface RunInput {
-  traffic: Traffic;
-  snapshot?: Snapshot;
-  site: Report['site'];
-  keepParameters: readonly string[];
-  intake?: Intake;
-  /** Without its model, the last forecast goes unchecked and the groups are named afresh. */
-  previous?: { report: Report; model?: Model };
-  createdAt: number;
-  /** The traffic is known to be complete up to this time, as a live site's is. */
-  completeUntil?: number;
-}
-
 /** One whole analysis: checks the last forecast, trains the next, and scores that on a holdout. */
 export async function runAnalysis(
   input: RunInput,
   settings: AnalysisSettings,
   runner: TaskRunner,
 ): Promise<Analysis> {
-  const { traffic, snapshot, site, previous, completeUntil = Infinity } = input;
+  const { traffic, snapshot, site, previous } = input;
   const { graph, texts } = mapSite(traffic, snapshot);
-  const isLive = completeUntil > traffic.end && completeUntil - traffic.end < DAY;
+
   const context: AnalysisContext = {
     traffic,
+    places: placesOf(traffic),
     graph,
     goals: goalsOfRun(traffic, settings.goals),
-    until: isLive ? completeUntil : traffic.end + 1,
+    coverage: coverageOf(input),
     settings,
     runner,
   };
@@ -80,32 +68,23 @@ export async function runAnalysis(
     traffic,
     snapshot,
     taskPages,
-    timeZone: site.timeZone,
-    until: isLive ? completeUntil : undefined,
   });
   const goals = describeGoals(context, {
-    timeZone: site.timeZone,
     groupOfSession,
     groups,
     previous: previous?.report.goals,
   });
+  const days = describeDays(context, goals);
   const mainGoal = goalAhead(traffic, context.goals.at(0));
-  const data = summarizeData(traffic, snapshot, input.intake);
+  const data = summarizeData(context, input);
   const [training, lastForecast, outcomes] = await trainedAndChecked;
   const membership = { ofSession: groupOfSession, ids: groups.map(({ id }) => id) };
 
-  const [scoreboard, ownJourneys] = await runner.stage('Forecasting and scoring', [
-    scoreHoldout(context, holdout, training.holdout, membership),
-    training.final.journeys,
-  ]);
-  const published = choosePublished(context, scoreboard);
+  const { scoreboard, published, forecast } = await scoreAndForecast(context, prepared, training, {
+    membership,
+    isEarly: data.sessionsNeeded > 0,
+  });
   const learner = LEARNERS[settings.method];
-  // With a handful of visits, ants would only make up variations on them.
-  const isCounted =
-    published.journeys !== settings.method || (learner.yieldsToCounting && data.sessionsNeeded > 0);
-  const journeys = isCounted
-    ? await BASELINES.commonest.journeys(context, final, training.final)
-    : ownJourneys;
   const model: Model = {
     graph: { names: graph.names, gone: graph.gone },
     counts: final.period.counts,
@@ -129,7 +108,7 @@ export async function runAnalysis(
     seed: settings.seed,
     data,
     goals,
-    forecast: forecastOf(context, final.period, journeys, membership),
+    forecast,
     groups: groups.filter(({ sessions }) => sessions > 0).sort((a, b) => b.sessions - a.sessions),
     accuracy: {
       scoreboard: scoreboard && { ...scoreboard, outcomes: outcomes.rows },
@@ -137,7 +116,7 @@ export async function runAnalysis(
       lastForecast,
       history: history.slice(-CHECKS_KEPT),
     },
-    insights,
+    insights: { ...days, ...insights },
     suggestions: suggestLinks({
       traffic,
       snapshot,

@@ -24,11 +24,12 @@ export interface Membership {
 
 /** Puts shares and ranges to the journeys, and adds the views to expect. */
 export function forecastOf(
-  { traffic, graph }: AnalysisContext,
+  context: AnalysisContext,
   period: Period,
   journeys: readonly (readonly number[])[],
   groups: Membership,
 ): Forecast {
+  const { graph } = context;
   const groupOfWalk = period.recent.map((session) => groups.ofSession[session]);
   const shares = journeyShares(journeys, period.walks, groupOfWalk, graph.names.length);
   return {
@@ -38,7 +39,7 @@ export function forecastOf(
       adds,
       group: group === undefined ? undefined : groups.ids[group],
     })),
-    views: forecastViews(traffic, graph, period.until),
+    views: forecastViews(context, period.until),
   };
 }
 

@@ -1,12 +1,14 @@
 import type { DataSummary, Report } from '../../../contract/report/index.js';
 import type { Intake } from '../../../contract/session.js';
-import type { Snapshot } from '../../../contract/snapshot.js';
 import { sum } from '../../../support/arrays.js';
 import { counted, spelled } from '../../../support/spelling.js';
 import { TRAIL_VIEWS } from '../forecasters/colony/index.js';
+import { describeCoverage } from '../traffic/coverage.js';
 import { OTHER_PAGES, type Traffic } from '../traffic/index.js';
 import { RECENT_WALKS } from '../traffic/period.js';
 import { multiPageSessions } from '../traffic/walks.js';
+import type { AnalysisContext } from './context.js';
+import type { RunInput } from './input.js';
 
 /** With fewer visits of two or more pages than this, a forecast cannot be scored on a holdout. */
 const SESSIONS_NEEDED = 100;
@@ -36,7 +38,7 @@ function setAsideNotes({ setAside, foldedPages }: Traffic): string[] {
 }
 
 /** The intake, and on top of it what the run itself left out. */
-function withSetAside({ setAside }: Traffic, intake: Partial<Intake> = {}): Intake {
+function withSetAside({ setAside, uncounted }: Traffic, intake: Partial<Intake> = {}): Intake {
   const { dropped, droppedParameters = [], warnings = [] } = intake;
   const flood = setAside['one-network'];
   const warning =
@@ -45,6 +47,7 @@ function withSetAside({ setAside }: Traffic, intake: Partial<Intake> = {}): Inta
   return {
     dropped: {
       ...dropped,
+      ...Object.fromEntries(Object.entries(uncounted).filter(([, views]) => views > 0)),
       ...Object.fromEntries(Object.entries(setAside).map(([reason, { views }]) => [reason, views])),
     },
     droppedParameters,
@@ -52,13 +55,14 @@ function withSetAside({ setAside }: Traffic, intake: Partial<Intake> = {}): Inta
   };
 }
 
-export function summarizeData(traffic: Traffic, snapshot?: Snapshot, intake?: Intake): DataSummary {
-  const { views, start, end, pages } = traffic;
+export function summarizeData(context: AnalysisContext, { snapshot, intake }: RunInput): DataSummary {
+  const { traffic } = context;
+  const { views, pages } = traffic;
   const visits = multiPageSessions(traffic).length;
   const eventsOnly = sum(traffic.implied);
   const changes = snapshot?.changes;
   return {
-    ...(views.count > 0 && { from: iso(start[0]), to: iso(end) }),
+    ...describeCoverage(context),
     sessions: views.count,
     multiPageSessions: visits,
     sessionsNeeded: Math.max(0, SESSIONS_NEEDED - visits),

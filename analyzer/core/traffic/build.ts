@@ -13,7 +13,9 @@ import {
   type Traffic,
 } from './index.js';
 import { excessOfNetworks, tellsNetworksApart } from './networks.js';
+import { findSections } from './sections.js';
 import { datedWithTheRest, longestPlausible } from './strays.js';
+import { longestBranches } from './walks.js';
 
 /** A run's memory grows with its pages and their names. Past either limit, the rarest count as one. */
 export const MOST_PAGES = { count: 100_000, characters: 6_000_000 };
@@ -35,7 +37,7 @@ function sift(drafts: Drafts, now?: number) {
       if (!isLeftOut(draft, index)) return true;
       const counts = (setAside[reason] ??= { sessions: 0, views: 0 });
       counts.sessions++;
-      counts.views += lengthOfDraft(draft) + (draft.broken?.length ?? 0);
+      counts.views += lengthOfDraft(draft) + draft.reloads + draft.notFound;
       return false;
     });
   };
@@ -128,26 +130,6 @@ function eventColumnsOf(sessions: readonly Draft[], firstViews: Uint32Array): Ev
   };
 }
 
-/** A walk stops short of the page `other`, which would make all walks through rare pages look alike. */
-function longestBranches(views: Sequences, parent: Int32Array, other?: number): Sequences {
-  const depth = new Int32Array(parent.length);
-  const offsets = new Uint32Array(views.count + 1);
-  const items = new Int32Array(parent.length);
-  for (let session = 0; session < views.count; session++) {
-    let deepest = views.offsets[session];
-    for (let view = deepest + 1; view < views.offsets[session + 1]; view++) {
-      const isCut = views.items[view] === other || views.items[parent[view]] === other;
-      depth[view] = isCut ? 0 : depth[parent[view]] + 1;
-      if (depth[view] > depth[deepest]) deepest = view;
-    }
-    for (let view = deepest, at = depth[deepest]; at >= 0; view = parent[view], at--) {
-      items[offsets[session] + at] = views.items[view];
-    }
-    offsets[session + 1] = offsets[session] + depth[deepest] + 1;
-  }
-  return new Sequences(offsets, items.subarray(0, offsets[views.count]));
-}
-
 /** Ids follow the order of time, so the order in which sessions were added changes nothing. */
 export function buildTraffic(
   drafts: Drafts,
@@ -180,16 +162,19 @@ export function buildTraffic(
   const titles = commonestTitles(drafts, sessions, idOf);
   titles.delete(pages.find(OTHER_PAGES) ?? -1);
 
-  const met = kept.flatMap((draft) => draft.broken ?? []);
+  const met = [...sessions, ...kept.filter((draft) => lengthOfDraft(draft) === 0)].flatMap(
+    ({ broken: steps = [] }, session) => steps.map((step) => ({ ...step, session })),
+  );
   const broken = tellsApart ? confirmedOf(met, gone) : met.map((step) => ({ ...step, network: NO_NETWORK }));
-  if (broken.length < met.length)
-    setAside['unconfirmed-404'] = { sessions: 0, views: met.length - broken.length };
+  const unconfirmed = met.length - broken.length;
+  if (unconfirmed > 0) setAside['unconfirmed-404'] = { sessions: 0, views: unconfirmed };
 
   const labels = new Interner();
   const labelOf = (drafted: number): number => labels.idOf(drafts.labels.names[drafted]);
   return {
     pages,
     titles,
+    sections: findSections({ pages, views }),
     views,
     parent,
     dwell,
@@ -211,6 +196,10 @@ export function buildTraffic(
       used: sum(kept.map((draft) => draft.prefetchesUsed)),
     },
     setAside,
+    uncounted: {
+      'not-found': sum(kept.map(({ notFound }) => notFound)) - unconfirmed,
+      reload: sum(kept.map(({ reloads }) => reloads)),
+    },
     foldedPages: folded,
   };
 }

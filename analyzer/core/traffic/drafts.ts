@@ -28,7 +28,10 @@ export interface Draft {
   isImplied: boolean;
   prefetchesMade: number;
   prefetchesUsed: number;
-  broken?: BrokenStep[];
+  /** How many of the views that were read became none of its own. */
+  reloads: number;
+  notFound: number;
+  broken?: Omit<BrokenStep, 'session'>[];
   /** `nextView` is counted from the first view. */
   events?: { name: string; nextView: number; value: number }[];
 }
@@ -92,6 +95,8 @@ export class Drafts {
       isImplied: views[0].implied === true,
       prefetchesMade: 0,
       prefetchesUsed: 0,
+      reloads: 0,
+      notFound: 0,
       broken: undefined,
       events: undefined,
     };
@@ -105,8 +110,16 @@ export class Drafts {
       if (view.notFound) {
         const from = view.from ?? current;
         const step = `${from} ${view.page}`;
+        draft.notFound++;
         if (!brokenSteps?.has(step))
-          (draft.broken ??= []).push({ page: view.page, from, time: view.time, network: draft.network });
+          (draft.broken ??= []).push({
+            page: view.page,
+            from,
+            isGuessed: from !== view.from,
+            time: view.time,
+            network: draft.network,
+            source: sourceName(source),
+          });
         (brokenSteps ??= new Set()).add(step);
         continue;
       }
@@ -117,6 +130,7 @@ export class Drafts {
       const reloaded = view.page === current ? position - 1 : view.page === view.from ? opener : undefined;
       if (reloaded !== undefined) {
         this.dwell[firstView + reloaded] += seconds;
+        draft.reloads++;
         continue;
       }
       const page = this.pages.idOf(view.page);

@@ -1,5 +1,6 @@
 import { Interner } from '../../../support/interner.js';
 import { Sequences } from '../../../support/sequences.js';
+import type { Sections } from './sections.js';
 
 export const NO_PARENT = -1;
 export const NO_NETWORK = -1;
@@ -23,11 +24,18 @@ export interface EventColumns {
   value: Float64Array;
 }
 
+/** A visit's meeting with a missing page. */
 export interface BrokenStep {
   page: string;
+  /** Absent where it came from outside. */
   from?: string;
+  /** No referrer named `from`. It is only the page that was seen before. */
+  isGuessed: boolean;
   time: number;
   network: number;
+  source: string;
+  /** Visits that met nothing but missing pages are no sessions of the traffic, and are numbered after those. */
+  session: number;
 }
 
 /**
@@ -39,6 +47,7 @@ export interface Traffic {
   pages: Interner;
   /** By page id: the title that its views carried most often. */
   titles: Map<number, string>;
+  sections: Sections;
   /** Each session's page ids in order of time. An index into `views.items` is a view. */
   views: Sequences;
   /** By view: the view it came from, or NO_PARENT for an entry. */
@@ -68,6 +77,8 @@ export interface Traffic {
   prefetch: { made: number; used: number };
   /** What was read and then left out, so that it cannot bend the rest. */
   setAside: Partial<Record<SetAsideReason, { sessions: number; views: number }>>;
+  /** Views of the kept sessions that are not among `views`. */
+  uncounted: Record<'not-found' | 'reload', number>;
   /** How many rare pages count as the one page `OTHER_PAGES`. */
   foldedPages: number;
   /** By session: an id of the network that sent it, or NO_NETWORK where networks tell nobody apart. */

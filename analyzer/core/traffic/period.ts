@@ -18,11 +18,11 @@ export interface Period {
   walks: Sequences;
 }
 
-export function periodOf({ traffic, graph, until }: AnalysisContext, sessions: number): Period {
+export function periodOf({ traffic, graph, coverage }: AnalysisContext, sessions: number): Period {
   const recent = multiPageSessions(traffic, 0, sessions).slice(-RECENT_WALKS);
   return {
     sessions,
-    until: traffic.start[sessions] ?? until,
+    until: traffic.start[sessions] ?? coverage.until,
     counts: countTraffic(traffic, sessions, graph.names.length),
     recent,
     walks: walksOf(traffic, recent),

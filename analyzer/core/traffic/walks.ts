@@ -41,3 +41,23 @@ export function distinctWalks({ offsets, items }: Lists, weightOf = (_walk: numb
   }
   return { walks: Sequences.from(walks), weights: new Float64Array(weights), distinctOf };
 }
+
+/** A walk stops short of the page `other`, which would make all walks through rare pages look alike. */
+export function longestBranches(views: Sequences, parent: Int32Array, other?: number): Sequences {
+  const depth = new Int32Array(parent.length);
+  const offsets = new Uint32Array(views.count + 1);
+  const items = new Int32Array(parent.length);
+  for (let session = 0; session < views.count; session++) {
+    let deepest = views.offsets[session];
+    for (let view = deepest + 1; view < views.offsets[session + 1]; view++) {
+      const isCut = views.items[view] === other || views.items[parent[view]] === other;
+      depth[view] = isCut ? 0 : depth[parent[view]] + 1;
+      if (depth[view] > depth[deepest]) deepest = view;
+    }
+    for (let view = deepest, at = depth[deepest]; at >= 0; view = parent[view], at--) {
+      items[offsets[session] + at] = views.items[view];
+    }
+    offsets[session + 1] = offsets[session] + depth[deepest] + 1;
+  }
+  return new Sequences(offsets, items.subarray(0, offsets[views.count]));
+}

@@ -16,7 +16,7 @@ function forecastAfter(viewsByDay) {
     ),
   );
   const traffic = trafficOf(sessions);
-  return forecastViews(traffic, mapSite(traffic).graph, viewsByDay.length * DAY);
+  return forecastViews({ traffic, graph: mapSite(traffic).graph }, viewsByDay.length * DAY);
 }
 
 test('tomorrow follows the weekly rhythm', () => {
@@ -32,7 +32,7 @@ test('a hole in the records of a busy site is not taken for a quiet day', () => 
 
 test('less than a day of traffic gives no forecast of views', () => {
   const traffic = trafficOf(sessionsOver([['/'], ['/']]));
-  expect(forecastViews(traffic, mapSite(traffic).graph, traffic.end)).toBeUndefined();
+  expect(forecastViews({ traffic, graph: mapSite(traffic).graph }, traffic.end)).toBeUndefined();
 });
 
 test('on simulated traffic, about eight ranges in ten hold the next day', () => {
@@ -40,7 +40,7 @@ test('on simulated traffic, about eight ranges in ten hold the next day', () => 
   const { graph } = mapSite(traffic);
   const held = Array.from({ length: 14 }, (_, back) => DEFAULT_END - (back + 1) * DAY).flatMap((from) => {
     const outcome = viewsBetween(traffic, from, from + DAY);
-    return forecastViews(traffic, graph, from).pages.map(({ page, day }) =>
+    return forecastViews({ traffic, graph }, from).pages.map(({ page, day }) =>
       holds(day, outcome[traffic.pages.find(page)]),
     );
   });

@@ -1,12 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { viewsBetween } from '../../../../analyzer/core/forecast/views.js';
 import { findInsights } from '../../../../analyzer/core/insights/index.js';
+import { describeDays } from '../../../../analyzer/core/insights/trends.js';
 import { summarizeData } from '../../../../analyzer/core/run/summary.js';
 import { trafficOf } from '../../../../analyzer/core/traffic/build.js';
 import { impliedView } from '../../../../contract/event.js';
 import { DEFAULT_END } from '../../../../demo/index.js';
 import { seededRandom } from '../../../../support/random.js';
 import { DAY } from '../../../../support/time.js';
+import { contextOf } from '../../../helpers/context.js';
 import { goalsIn, visitOf, visitsOf } from '../../../helpers/goals.js';
 
 test('a goal counts visits, and sums the value of all their events', () => {
@@ -178,7 +180,7 @@ describe('the funnel', () => {
 
 test('a page at which visits have done what they came for is no dead end', () => {
   const sessions = visitsOf([100, '/ /a /thank-you'], [100, '/ /a /stuck'], [900, '/ /a /b /c /a /b']);
-  const { deadEnds } = findInsights({ traffic: trafficOf(sessions), timeZone: 'UTC' });
+  const { deadEnds } = findInsights({ traffic: trafficOf(sessions) });
   expect(deadEnds.top.map(({ page }) => page)).toEqual(['/stuck']);
 });
 
@@ -194,9 +196,9 @@ test('a visit of only events converts, and adds no page view', () => {
   const sessions = [...visitsOf([140, '/ /pay']), { id: 'events', events, views: [impliedView(events)] }];
   const traffic = trafficOf(sessions);
   expect(goalsIn(sessions)).toMatchObject([{ reached: 1, value: 5 }]);
-  expect(summarizeData(traffic)).toMatchObject({ sessions: 141, views: 280 });
+  expect(summarizeData(contextOf(sessions), {})).toMatchObject({ sessions: 141, views: 280 });
   expect([...viewsBetween(traffic, 0, Infinity)]).toEqual([140, 140]);
-  expect(findInsights({ traffic, timeZone: 'UTC', until: DEFAULT_END }).days.at(-1)).toMatchObject({
+  expect(describeDays(contextOf(sessions, { until: DEFAULT_END }), []).days.at(-1)).toMatchObject({
     sessions: 11,
     views: 20,
   });

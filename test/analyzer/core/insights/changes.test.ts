@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { findInsights } from '../../../../analyzer/core/insights/index.js';
 import { chanceOf } from '../../../../analyzer/core/insights/significance.js';
+import { describeDays } from '../../../../analyzer/core/insights/trends.js';
 import { trafficOf } from '../../../../analyzer/core/traffic/build.js';
 import { DEFAULT_END, generateSite, sampleSite, simulate } from '../../../../demo/index.js';
 import { DAY, HOUR } from '../../../../support/time.js';
+import { contextOf } from '../../../helpers/context.js';
 
 const changesOf = (sessions, until = DEFAULT_END) =>
-  findInsights({ traffic: trafficOf(sessions), timeZone: 'UTC', until }).changes;
+  describeDays({ traffic: trafficOf(sessions), coverage: { timeZone: 'UTC', until } }, []).changes;
 
 describe('on steady simulated traffic, at most one night in ten reports a change', () => {
   test.each([
@@ -18,7 +19,9 @@ describe('on steady simulated traffic, at most one night in ten reports a change
       const traffic = trafficOf(simulate(site, { sessions: 55 * sessionsADay, days: 55, seed }));
       return Array.from(
         { length: 40 },
-        (_, night) => findInsights({ traffic, timeZone: 'UTC', until: DEFAULT_END - night * DAY }).changes,
+        (_, night) =>
+          describeDays({ traffic, coverage: { timeZone: 'UTC', until: DEFAULT_END - night * DAY } }, [])
+            .changes,
       );
     });
     expect(nights.every(({ weeksCompared }) => weeksCompared >= 2)).toBe(true);
@@ -117,7 +120,7 @@ test.each([
     id: `${hour}`,
     views: [{ page: '/', time: Date.parse(from) + hour * HOUR }],
   }));
-  const { days } = findInsights({ traffic: trafficOf(hourly), timeZone });
+  const { days } = describeDays(contextOf(hourly, { timeZone }), []);
   expect(Object.fromEntries(days.map(({ day, sessions }) => [day, sessions]))).toEqual(hours);
 });
 

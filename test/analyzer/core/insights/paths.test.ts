@@ -16,8 +16,7 @@ const visits = (count, walk) =>
       notFound: step.endsWith('!'),
     })),
   }));
-const insightsOf = (sessions, snapshot) =>
-  findInsights({ traffic: trafficOf(sessions), snapshot, timeZone: 'UTC' });
+const insightsOf = (sessions, snapshot) => findInsights({ traffic: trafficOf(sessions), snapshot });
 const crawl = (links, fields) => ({
   takenAt: 0,
   gone: [],
@@ -27,7 +26,7 @@ const crawl = (links, fields) => ({
 const sum = (rows, field = 'sessions') => rows.reduce((total, row) => total + row[field], 0);
 
 test('no traffic gives empty insights', () => {
-  expect(insightsOf([])).toMatchObject({ days: [], flow: { nodes: [], links: [] }, deadEnds: { total: 0 } });
+  expect(insightsOf([])).toMatchObject({ flow: { nodes: [], links: [] }, deadEnds: { total: 0 } });
 });
 
 test('a detour is a hurried way round, with its commonest route and whether a link exists', () => {
