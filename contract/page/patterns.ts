@@ -15,7 +15,9 @@ function fits(text: string, pattern: string): boolean {
 }
 
 /** An address or a pattern, as its parameters and its path with any `#/route`, spelled in one way. */
-function partsOf(address: string): [place: string, parameters: string[]] {
+type Parts = [place: string, parameters: string[]];
+
+function partsOf(address: string): Parts {
   let text = address.replace(/^(https?:)?\/\/[^/]+/, '');
   try {
     text = decodeURI(text);
@@ -28,20 +30,28 @@ function partsOf(address: string): [place: string, parameters: string[]] {
   ];
 }
 
+const covers = ([wantedPlace, wanted]: Parts, [place, parameters]: Parts): boolean =>
+  // With a slash added, `/admin/*` covers `/admin` too.
+  [place, place.split('#')[0]].some((text) => fits(text, wantedPlace) || fits(`${text}/`, wantedPlace)) &&
+  wanted.every((one) => parameters.some((parameter) => fits(parameter, one)));
+
 /**
  * Whether an address or a page matches one of the patterns, such as `/admin/*`, `/#/admin/*` or
  * `/index.php?route=account*`. Parameters and routes that a pattern does not name make no difference.
  */
 export function matchesPattern(address: string, patterns: readonly string[]): boolean {
-  const [place, parameters] = partsOf(address);
-  return patterns.some((pattern) => {
-    const [wantedPlace, wanted] = partsOf(pattern);
-    // With a slash added, `/admin/*` covers `/admin` too.
-    const places = [place, place.split('#')[0]].flatMap((text) => [text, `${text}/`]);
-    return (
-      pattern &&
-      places.some((text) => fits(text, wantedPlace)) &&
-      wanted.every((one) => parameters.some((parameter) => fits(parameter, one)))
+  return patterns.some((pattern) => pattern && covers(partsOf(pattern), partsOf(address)));
+}
+
+/** For many pages: gives the index of the first pattern that a page matches, or -1. */
+export function patternFinder(patterns: readonly string[]): (page: string) => number {
+  const wanted = patterns.map(partsOf);
+  // Most pages are ruled out by the text before a pattern's first star.
+  const stems = wanted.map(([place]) => place.split('*')[0].replace(/\/$/, ''));
+  return (page) => {
+    const parts = partsOf(page);
+    return stems.findIndex(
+      (stem, index) => parts[0].includes(stem) && patterns[index] && covers(wanted[index], parts),
     );
-  });
+  };
 }
