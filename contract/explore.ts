@@ -1,15 +1,17 @@
+import type { VisitFilter } from './filter.js';
+
 /** The longest trail that can be explored, in pages. */
 export const MAX_CHOSEN = 12;
 
 export interface ExploreQuery {
+  /** In the dashboard: a run other than the latest. */
+  run?: string;
+  filter: VisitFilter;
   /** The pages or sections chosen so far. */
   chosen: string[];
   /** Backward, each page of the trail comes before the one chosen ahead of it. */
   direction: 'forward' | 'backward';
-  /** A group's id. */
-  group?: string;
-  source?: string;
-  device?: string;
+
   /** Patterns such as `/blog/*`. Pages that match one count as one page, and so do steps among them. */
   sections: string[];
   /** Keeps the first column to pages whose name or title holds this text. */
@@ -48,6 +50,6 @@ export interface Exploration {
   groups: { id: string; name: string }[];
   sources: string[];
   devices: string[];
-  /** Folders of many pages, which are worth folding. */
-  folders: string[];
+  /** The site's sections, which can be folded. */
+  sections: string[];
 }

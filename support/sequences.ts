@@ -1,3 +1,5 @@
+import { firstWhere } from './arrays.js';
+
 /** Many lists of integers in two flat arrays: list `i` is `items[offsets[i] .. offsets[i + 1])`. */
 export class Sequences {
   constructor(
@@ -25,6 +27,11 @@ export class Sequences {
 
   lengthOf(index: number): number {
     return this.offsets[index + 1] - this.offsets[index];
+  }
+
+  /** The list that holds a position of `items`. */
+  indexAt(position: number): number {
+    return firstWhere(this.count, (index) => this.offsets[index + 1] > position);
   }
 
   /** A view, not a copy. */

@@ -82,6 +82,7 @@ describe('a backup of format 1', () => {
     for (const report of reports) expect(renderReport(report)).toContain('The rose garden');
     expect(await readNextPages(database, runs[0].id)).toEqual(contents.nextPages);
     const { sessions, columns } = explore(unpackPaths(await readPaths(database, runs[0].id)), {
+      filter: {},
       chosen: [],
       direction: 'forward',
       sections: [],

@@ -69,7 +69,7 @@ export interface GoalReport extends Goal {
   checks: GoalCheck[];
   /** How the same method's ranges held on the window's own past days. */
   rehearsed: { checked: number; held: number };
-  /** The 50 that matter most of each, with the surest high rate first. */
+  /** The surest high rate is first. Among entries, a folded section stands for its pages. */
   rates: Partial<Record<Breakdown, ConversionRate[]>>;
   funnel: FunnelStep[];
   /** By the conversions at stake. */

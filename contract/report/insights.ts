@@ -1,7 +1,7 @@
 import type { Changes } from './changes.js';
 import type { DayOfTraffic } from './days.js';
 
-/** The head of a list that is ranked by the sessions affected, and the length of the whole. */
+/** A list that is ranked by the sessions affected. Only in an older report is `top` shorter than `total`. */
 export interface Ranked<Item> {
   total: number;
   top: Item[];
@@ -28,6 +28,8 @@ export interface Detour {
   sessions: number;
   /** The commonest pages in between. */
   via: string[];
+  /** The sessions that took just those. */
+  viaSessions?: number;
   /** Whether `from` links to `to`. Absent where its links are unknown. */
   linked?: boolean;
 }
@@ -54,8 +56,10 @@ export interface DeadEnd {
 /** A page that answered 404 or 410. */
 export interface BrokenLink {
   page: string;
-  /** The page that links to it. Absent where visitors came from outside the site. */
+  /** The page that links to it, as a referrer or the crawl showed. Absent where no link is known. */
   from?: string;
+  /** Without a link: the page that most of these sessions had seen just before. */
+  after?: string;
   /** Zero for a link that only the crawl has followed. */
   sessions: number;
 }
@@ -68,11 +72,26 @@ export interface UnreachedPage {
   sessions: number;
 }
 
+/** The sessions that began at one page or section, or came from one source. */
+export interface Arrivals {
+  name: string;
+  sessions: number;
+  /** Those that saw a second page. */
+  wentOn: number;
+  /** Set where far more go on than among all the other sessions, or far fewer, beyond chance. */
+  verdict?: 'keeps' | 'loses';
+  /** The share of the other sessions that go on. */
+  usualRate: number;
+}
+
 /** What the traffic says of the site itself: changes, flows and trouble spots. */
 export interface Insights {
   /** Whole days in the site's time zone, oldest first. */
   days: DayOfTraffic[];
   changes: Changes;
+  /** The busiest first. */
+  arrivals: Record<'entries' | 'sources', Arrivals[]>;
+  /** Here, in the map and in dead ends, a folded section stands for its pages. */
   flow: Flow;
   map: SiteMap;
   /** A page left within this time was passed through, not read. */

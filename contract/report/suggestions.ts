@@ -36,10 +36,14 @@ export interface SuggestedLink {
     visits: number;
     /** Those that went on to `to` by way of other pages. */
     detours: number;
+    /** Those in the earlier and in the later half of the window's visits. An older report lacks them. */
+    halves?: [number, number];
     /** The mean number of clicks that this took them. */
     clicks: number;
     /** Their commonest route, from `from` to `to`. */
     route: string[];
+    /** How many of them took it. */
+    routeVisits?: number;
     /** Words that matter on both pages. */
     sharedWords: string[];
   };

@@ -2,7 +2,16 @@ import { type Upgrade, upgrade } from '../formats.js';
 import type { Report } from './index.js';
 
 /** A change that an older report lacks, or spells another way, adds a step here and raises `Report['format']`. */
-export const REPORT_UPGRADES: readonly Upgrade[] = [(report: object) => ({ ...report, goals: [] })];
+export const REPORT_UPGRADES: readonly Upgrade[] = [
+  (report: object) => ({ ...report, goals: [] }),
+  (report: { insights: object }) => ({
+    ...report,
+    isOlder: true,
+    sections: [],
+    edits: [],
+    insights: { ...report.insights, arrivals: { entries: [], sources: [] } },
+  }),
+];
 
 /** Every report that was stored, or that a caller hands in, passes through here before it is read. */
 export function upgradeReport(stored: unknown): Report {

@@ -2,7 +2,7 @@ import { packModel, unpackModel } from '#dist/analyzer/core/run/model.js';
 import { analyze, loadOutcomePredictor, loadPredictor, renderReport } from '#dist/analyzer/index.js';
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
-import { TABLES } from '../../report/tables.js';
+import { TABLES } from '../../report/tables/index.js';
 import { DAY, HOUR, SECOND } from '../../support/time.js';
 import { sessionsOver } from '../helpers/sessions.js';
 import { SHOP_GOALS, shopVisits } from '../helpers/shop-visits.js';

@@ -2,9 +2,9 @@ import type { Leak } from '../../../contract/report/index.js';
 import { largest, sum } from '../../../support/arrays.js';
 import { chanceOf, deviance, pool, type Sample } from '../insights/significance.js';
 import { busiest, countPages } from '../insights/tally.js';
-import { NO_PARENT, type Traffic } from '../traffic/index.js';
+import type { Traffic } from '../traffic/index.js';
 import { multiPageSessions } from '../traffic/walks.js';
-import type { StepSessions } from './funnel.js';
+import { alongTheWay, eachArrival, type StepSessions } from './funnel.js';
 import { isThankYouPage } from './guess.js';
 import { NEVER, type Reach, sessionsReaching } from './reach.js';
 import { endOfWay } from './steps.js';
@@ -36,7 +36,7 @@ interface Suspect extends Omit<Leak, 'usualRate' | 'atStake'> {
 }
 
 /** The visits that clicked through to a page for the first time, with the goal ahead. */
-class Arrivals {
+class ArrivalCounts {
   visits = 0;
   left = 0;
   converted = 0;
@@ -72,7 +72,7 @@ function countArrivals(
   traffic: Traffic,
   goal: Reach,
   funnel: readonly StepSessions[],
-): Map<number, Arrivals> {
+): Map<number, ArrivalCounts> {
   const { views, parent, pages } = traffic;
   const { seen, entries } = countPages(traffic);
   const [home] = busiest(entries, 1);
@@ -80,28 +80,20 @@ function countArrivals(
   const isInFunnel = seen.map((_, page) =>
     Number(page !== home && funnel.some(({ passage }) => passage.isPage?.[page])),
   );
-  const arrivals = new Map<number, Arrivals>();
-  const lastSession = new Int32Array(pages.size).fill(-1);
-  for (let session = 0; session < views.count; session++) {
-    const end = endOfWay(traffic, goal, session);
-    const hasConverted = goal.from[session] !== NEVER;
-    for (let view = views.offsets[session]; view < end; view++) {
-      const page = views.items[view];
-      const isFirstSight = lastSession[page] !== session;
-      lastSession[page] = session;
-      if (!isFirstSight || parent[view] === NO_PARENT || seen[page] - entries[page] < FEWEST_VISITS) continue;
-      const from = views.items[parent[view]];
-      for (const key of seen[from] < FEWEST_VISITS ? [page] : [page, (from + 1) * pages.size + page]) {
-        let counts = arrivals.get(key);
-        if (!counts) arrivals.set(key, (counts = new Arrivals()));
-        counts.visits++;
-        counts.chanceBefore += onward[from];
-        counts.fromFunnel += isInFunnel[from];
-        if (hasConverted) counts.converted++;
-        else if (view === end - 1) counts.left++;
-      }
+  const arrivals = new Map<number, ArrivalCounts>();
+  eachArrival(traffic, goal, (view, session, hasLeft) => {
+    const [page, from] = [views.items[view], views.items[parent[view]]];
+    if (seen[page] - entries[page] < FEWEST_VISITS) return;
+    for (const key of seen[from] < FEWEST_VISITS ? [page] : [page, (from + 1) * pages.size + page]) {
+      let counts = arrivals.get(key);
+      if (!counts) arrivals.set(key, (counts = new ArrivalCounts()));
+      counts.visits++;
+      counts.chanceBefore += onward[from];
+      counts.fromFunnel += isInFunnel[from];
+      if (goal.from[session] !== NEVER) counts.converted++;
+      if (hasLeft) counts.left++;
     }
-  }
+  });
   return arrivals;
 }
 
@@ -132,17 +124,6 @@ function exits(traffic: Traffic, goal: Reach, funnel: readonly StepSessions[]): 
     return usual
       ? [{ kind: 'leave' as const, at: names[key % size], from, visits, lost: left, usual, worth }]
       : [];
-  });
-}
-
-/** Only the visits that came to each step from an earlier one. Those who land on a step are of another kind. */
-function alongTheWay(funnel: readonly StepSessions[]): StepSessions[] {
-  return funnel.map(({ passage, took, lost }, index) => {
-    const earlier = funnel.slice(0, index).map((step) => step.passage.first);
-    const cameAlong = (session: number): boolean =>
-      index === 0 ||
-      earlier.some((first) => first[session] !== NEVER && first[session] < passage.last[session]);
-    return { passage, took: took.filter(cameAlong), lost: lost.filter(cameAlong) };
   });
 }
 

@@ -1,11 +1,11 @@
 import type { ConversionRate, Estimate, GoalReport } from '../../../contract/report/index.js';
 import { indices, largest, sum } from '../../../support/arrays.js';
+import { entriesOf } from '../traffic/fold.js';
 import type { Traffic } from '../traffic/index.js';
 import { cents } from './forecast.js';
 import { isThankYouPage } from './guess.js';
 import { NEVER, pagesOfTarget, type Reach, type RunGoal } from './reach.js';
 
-const MOST_ROWS = 50;
 const FEWEST_IMAGINED = 20;
 
 /** A share, with Wilson's 95% interval. */
@@ -18,7 +18,7 @@ export function rateOf(reached: number, visits: number): Estimate {
 }
 
 /**
- * The rows with most conversions and most visits. They are ranked by the least that their rate can be, once
+ * Rows are ranked by the least that their rate can be, once
  * each has been given some ordinary visits, so that one of two does not lead.
  */
 function ratesBy(
@@ -36,14 +36,14 @@ function ratesBy(
   }
   const [allVisits, allReached] = [sum(visits), Math.max(1, sum(reached))];
   const keys = indices(names.length).filter((key) => visits[key] > 0);
-  const shown = largest(keys, MOST_ROWS, (key) => visits[key] / allVisits + reached[key] / allReached);
+
   const imagined = Math.max(FEWEST_IMAGINED, allVisits / allReached);
   const standing = (key: number) =>
     rateOf(reached[key] + (imagined * allReached) / allVisits, visits[key] + imagined).low;
   // A row of no conversions must not rise on the imagined ones.
   const rank = (key: number) =>
     Math.min(standing(key), rateOf(reached[key], visits[key]).low) + visits[key] * 1e-15;
-  return largest(shown, Infinity, rank).map((key) => ({
+  return largest(keys, Infinity, rank).map((key) => ({
     name: names[key],
     visits: visits[key],
     reached: reached[key],
@@ -57,17 +57,18 @@ export function breakdownsOf(
   goal: RunGoal,
   { groups, groupOfSession }: { groups: readonly { name: string }[]; groupOfSession: Uint8Array },
 ): GoalReport['rates'] {
-  const { labels, views, walks, pages } = traffic;
+  const { labels, walks, pages } = traffic;
+  const entries = entriesOf(traffic);
   const isGoal = pagesOfTarget(traffic, goal.target);
   const isEnd = ({ name }: ConversionRate): number =>
-    isGoal[pages.find(name)!] || Number(isThankYouPage(name));
+    isGoal[pages.find(name) ?? -1] || Number(isThankYouPage(name) || name === goal.target);
   const byLabel = (column: Int32Array) => ratesBy(goal, labels.names, (session) => column[session]);
   return {
     channel: byLabel(traffic.channel),
     source: byLabel(traffic.source),
     campaign: byLabel(traffic.campaign),
     // To land on the goal or its thank-you page is no way of getting there.
-    entry: ratesBy(goal, pages.names, (session) => views.items[views.offsets[session]]).sort(
+    entry: ratesBy(goal, entries.names, (session) => entries.ofSession[session]).sort(
       (a, b) => isEnd(a) - isEnd(b),
     ),
     device: byLabel(traffic.device),

@@ -32,7 +32,7 @@ export function stepOf(traffic: Traffic, target: string): Step {
 }
 
 /** The end of the views that a session entered with the goal still ahead. */
-export const endOfWay = ({ views }: Traffic, goal: Reach, session: number): number =>
+export const endOfWay = ({ views }: Pick<Traffic, 'views'>, goal: Reach, session: number): number =>
   goal.from[session] === NEVER ? views.offsets[session + 1] : goal.from[session];
 
 export function passageOf(traffic: Traffic, goal: RunGoal, step: Step): Passage {

@@ -1,5 +1,5 @@
 import type { Flow, SiteMap } from '../../../contract/report/insights.js';
-import type { Traffic } from '../traffic/index.js';
+import type { Movement } from '../traffic/fold.js';
 import { busiest, countStepsAmong, type PageCounts } from './tally.js';
 
 const STEPS = 4;
@@ -7,7 +7,7 @@ const PAGES_A_STEP = 6;
 const MAP_PAGES = 20;
 const MAP_TRAILS = 40;
 
-export function findFlow({ pages, walks }: Traffic): Flow {
+export function findFlow({ pages, walks }: Movement): Flow {
   const { offsets, items } = walks;
   const counts = Array.from({ length: STEPS }, () => new Int32Array(pages.size));
   for (let session = 0; session < walks.count; session++) {
@@ -44,7 +44,7 @@ export function findFlow({ pages, walks }: Traffic): Flow {
   return { nodes, links };
 }
 
-export function findSiteMap(traffic: Traffic, { seen, entries, exits }: PageCounts): SiteMap {
+export function findSiteMap(traffic: Movement, { seen, entries, exits }: PageCounts): SiteMap {
   const { names } = traffic.pages;
   const shown = busiest(seen, MAP_PAGES);
   const trails = countStepsAmong(traffic, shown, 1)

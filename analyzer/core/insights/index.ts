@@ -1,37 +1,41 @@
-import type { Insights } from '../../../contract/report/insights.js';
+import type { Insights } from '../../../contract/report/index.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
-import { type TaskPages, taskPagesOf } from '../goals/finish.js';
-import type { Traffic } from '../traffic/index.js';
+import type { TaskPages } from '../goals/finish.js';
+import type { AnalysisContext } from '../run/context.js';
+import { findArrivals } from './arrivals.js';
+import { findBrokenLinks, type JudgedStep } from './broken-links.js';
+import { findDeadEnds } from './dead-ends.js';
 import { findFlow, findSiteMap } from './flow.js';
-import { findBrokenLinks, findUnreached } from './links.js';
 import { countPages } from './tally.js';
-import { findBackAndForth, findDeadEnds, findDetours, skimSecondsOf } from './wandering.js';
+import { findUnreached } from './unreached.js';
+import { findBackAndForth, findDetours, skimSecondsOf } from './wandering.js';
 
 export interface InsightsInput {
-  traffic: Traffic;
   snapshot?: Snapshot;
-  /** Where absent, those of a site without goals. */
-  taskPages?: TaskPages;
+  taskPages: TaskPages;
+  brokenSteps: readonly JudgedStep[];
 }
 
-export function findInsights({
-  traffic,
-  snapshot,
-  taskPages = taskPagesOf(traffic, []),
-}: InsightsInput): Omit<Insights, 'days' | 'changes'> {
-  const counts = countPages(traffic);
+export function findInsights(
+  { traffic, places }: Pick<AnalysisContext, 'traffic' | 'places'>,
+  { snapshot, taskPages, brokenSteps }: InsightsInput,
+): Omit<Insights, 'days' | 'changes'> {
+  const counts = countPages(places);
   const contents = new Map(snapshot?.pages.map((content) => [content.url, content]));
+  const finishes = new Set([...taskPages.finishes].map((page) => traffic.pages.names[page]));
   const skimSeconds = skimSecondsOf(traffic);
   const { made, used } = traffic.prefetch;
   return {
-    flow: findFlow(traffic),
-    map: findSiteMap(traffic, counts),
+    arrivals: findArrivals(traffic, finishes),
+    flow: findFlow(places),
+    map: findSiteMap(places, counts),
     skimSeconds,
     detours: findDetours(traffic, skimSeconds, contents, taskPages.inTurn),
     backAndForth: findBackAndForth(traffic, skimSeconds),
-    deadEnds: findDeadEnds(traffic, counts, taskPages.finishes),
-    brokenLinks: findBrokenLinks(traffic, snapshot, contents),
-    unreached: snapshot && findUnreached(traffic, snapshot, counts),
+    deadEnds: findDeadEnds(places, counts, finishes),
+    brokenLinks: findBrokenLinks(brokenSteps, snapshot),
+    unreached:
+      snapshot && findUnreached(traffic, snapshot, places === traffic ? counts : countPages(traffic)),
     prefetch: { made, used, wasted: Math.max(0, made - used) },
   };
 }

@@ -1,13 +1,12 @@
 import type { Ranked } from '../../../contract/report/insights.js';
+import type { Movement } from '../traffic/fold.js';
 import type { Traffic } from '../traffic/index.js';
 
-/** Rows kept of each ranked list. */
-const MOST_ROWS = 25;
 /** A pattern in fewer sessions than this is an anecdote. */
 export const FEWEST_SESSIONS = 5;
 
 export function ranked<Item extends { sessions: number }>(items: Item[]): Ranked<Item> {
-  return { total: items.length, top: items.sort((a, b) => b.sessions - a.sessions).slice(0, MOST_ROWS) };
+  return { total: items.length, top: items.sort((a, b) => b.sessions - a.sessions) };
 }
 
 /** The indexes of the highest counts above zero, highest first. */
@@ -84,7 +83,11 @@ export interface PageCounts {
   exitsOnArrival: Int32Array;
 }
 
-export function countPages({ pages, views }: Traffic, first = 0, end = views.count): PageCounts {
+export function countPages(
+  { pages, views }: Pick<Traffic, 'pages' | 'views'>,
+  first = 0,
+  end = views.count,
+): PageCounts {
   const [seen, entries, exits, exitsOnArrival] = Array.from({ length: 4 }, () => new Int32Array(pages.size));
   const lastSession = new Int32Array(pages.size).fill(-1);
   const { offsets, items } = views;
@@ -105,7 +108,7 @@ export function countPages({ pages, views }: Traffic, first = 0, end = views.cou
 
 /** The steps among the given pages that the `fewest` sessions took. */
 export function countStepsAmong(
-  { pages, views, parent }: Traffic,
+  { pages, views, parent }: Movement,
   among: number[],
   fewest: number,
 ): PairCount[] {

@@ -1,18 +1,15 @@
-import type { BackAndForth, DeadEnd, Detour, Ranked } from '../../../contract/report/insights.js';
+import type { BackAndForth, Detour, Ranked } from '../../../contract/report/insights.js';
 import type { PageContent } from '../../../contract/snapshot.js';
-import { sum } from '../../../support/arrays.js';
+import { largest } from '../../../support/arrays.js';
+import type { Steps } from '../traffic/fold.js';
 import { NO_PARENT, type Traffic } from '../traffic/index.js';
-import { chanceOf, deviance } from './significance.js';
-import { countStepsAmong, FEWEST_SESSIONS, type PageCounts, PairTally, ranked } from './tally.js';
+import { countStepsAmong, FEWEST_SESSIONS, PairTally, ranked } from './tally.js';
 
 const FEWEST_SKIMMED = 2;
 /** A longer run of skimmed pages is browsing, or a robot. */
 const MOST_SKIMMED = 6;
 /** Some turn back from any busy link. It is at fault when this share does. */
 const LEAST_RETURN_RATE = 0.15;
-/** A dead end has at least this many times the other pages' odds of being left. */
-const DEAD_END_ODDS = 2;
-const FEWEST_ARRIVALS = 20;
 
 const SKIM_SECONDS = { least: 15, most: 30 };
 
@@ -33,12 +30,14 @@ export function skimSecondsOf({ dwell }: Traffic): number {
   return skimSeconds;
 }
 
+type TimedSteps = Steps & { dwell: ArrayLike<number> };
+
 /** Zero stands for an unknown time. */
 const isSkimmed = (seconds: number, limit: number): boolean => seconds > 0 && seconds <= limit;
 
 /** Calls back with the views at which each detour began and ended. */
-function eachDetour(
-  traffic: Traffic,
+export function eachDetour(
+  traffic: TimedSteps,
   skimSeconds: number,
   meet: (first: number, last: number, session: number) => void,
 ): void {
@@ -74,46 +73,56 @@ export function findDetours(
   eachDetour(traffic, skimSeconds, (first, last, session) => tally.add(items[first], items[last], session));
   const { total, top } = ranked(tally.atLeast(FEWEST_SESSIONS).filter(({ to }) => !inTurn.has(to)));
 
-  const routes = new Map(top.map(({ from, to }) => [from * pages.size + to, new Map<string, number>()]));
-  eachDetour(traffic, skimSeconds, (first, last) => {
-    const counts = routes.get(items[first] * pages.size + items[last]);
-    if (!counts) return;
+  const routes = new Map(top.map(({ from, to }) => [from * pages.size + to, new Map<string, Set<number>>()]));
+  eachDetour(traffic, skimSeconds, (first, last, session) => {
+    const takers = routes.get(items[first] * pages.size + items[last]);
+    if (!takers) return;
     const via: number[] = [];
     for (let view = parent[last]; view !== first; view = parent[view]) via.unshift(items[view]);
     const route = via.join();
-    counts.set(route, (counts.get(route) ?? 0) + 1);
+    takers.set(route, (takers.get(route) ?? new Set<number>()).add(session));
   });
   const detours = top.map(({ from, to, sessions }) => {
-    const [route] = [...(routes.get(from * pages.size + to) ?? [])].reduce((a, b) => (b[1] > a[1] ? b : a));
+    const [[route, takers]] = largest([...routes.get(from * pages.size + to)!], 1, ([, { size }]) => size);
     return {
       from: pages.names[from],
       to: pages.names[to],
       sessions,
       via: route.split(',').map((page) => pages.names[Number(page)]),
+      viaSessions: takers.size,
       linked: contents.get(pages.names[from])?.links?.includes(pages.names[to]),
     };
   });
   return { total, top: detours };
 }
 
-export function findBackAndForth(traffic: Traffic, skimSeconds: number): Ranked<BackAndForth> {
-  const { views, parent, dwell, pages } = traffic;
+/** Calls back with the two pages of each quick return, and of each to-and-fro. */
+export function eachReturn(
+  { views, parent, dwell }: TimedSteps,
+  skimSeconds: number,
+  meet: (from: number, to: number, session: number) => void,
+): void {
   const { offsets, items } = views;
   const isReturn = (view: number): boolean =>
     parent[view] !== NO_PARENT &&
     parent[parent[view]] !== NO_PARENT &&
     items[parent[parent[view]]] === items[view];
-  const tally = new PairTally(pages.size);
   for (let session = 0; session < views.count; session++) {
     for (let view = offsets[session] + 2; view < offsets[session + 1]; view++) {
       if (!isReturn(view)) continue;
       const away = parent[view];
       // A, B, A, B is one case of A to B, and not one of B to A as well.
       if (isReturn(away)) {
-        if (!isReturn(parent[away])) tally.add(items[away], items[view], session);
-      } else if (isSkimmed(dwell[away], skimSeconds)) tally.add(items[view], items[away], session);
+        if (!isReturn(parent[away])) meet(items[away], items[view], session);
+      } else if (isSkimmed(dwell[away], skimSeconds)) meet(items[view], items[away], session);
     }
   }
+}
+
+export function findBackAndForth(traffic: Traffic, skimSeconds: number): Ranked<BackAndForth> {
+  const { pages } = traffic;
+  const tally = new PairTally(pages.size);
+  eachReturn(traffic, skimSeconds, (from, to, session) => tally.add(from, to, session));
   const returns = tally.atLeast(FEWEST_SESSIONS);
   const steps = countStepsAmong(
     traffic,
@@ -129,33 +138,4 @@ export function findBackAndForth(traffic: Traffic, skimSeconds: number): Ranked<
         : { from: pages.names[from], to: pages.names[to], sessions, of };
     }),
   );
-}
-
-/** Only a first sight of a page counts: whoever backs out to the home page and leaves met no dead end there. */
-export function findDeadEnds(
-  { pages }: Traffic,
-  { seen, entries, exitsOnArrival }: PageCounts,
-  finishes: ReadonlySet<number>,
-): Ranked<DeadEnd> {
-  const clickedTo = seen.map((sessions, page) => sessions - entries[page]);
-  const all = { count: sum(exitsOnArrival), size: sum(clickedTo) };
-  const tested = [...clickedTo.keys()].filter(
-    (page) => clickedTo[page] >= FEWEST_ARRIVALS && !finishes.has(page),
-  );
-  const deadEnds = tested.flatMap((page) => {
-    const here = { count: exitsOnArrival[page], size: clickedTo[page] };
-    const rest = { count: all.count - here.count, size: all.size - here.size };
-    const isDeadEnd =
-      here.count >= FEWEST_SESSIONS &&
-      here.count * (rest.size - rest.count) > DEAD_END_ODDS * rest.count * (here.size - here.count) &&
-      chanceOf(deviance([here, rest], 'binomial')) < 0.05 / tested.length;
-    if (!isDeadEnd) return [];
-    return {
-      page: pages.names[page],
-      sessions: here.count,
-      of: here.size,
-      usualRate: rest.count / rest.size,
-    };
-  });
-  return ranked(deadEnds);
 }

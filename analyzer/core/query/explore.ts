@@ -1,11 +1,10 @@
 import type { Exploration, ExploreColumn, ExploreQuery } from '../../../contract/explore.js';
+import { NO_PARENT } from '../traffic/index.js';
 import type { Paths } from './paths.js';
-import { NONE, type Stops, stopsOf } from './stops.js';
+import { type Stops, stopsOf } from './stops.js';
 
 const ROWS = 10;
 const MOST_SOURCES = 100;
-const MOST_FOLDERS = 8;
-const FOLDER_PAGES = 3;
 
 /** Where some stops lead, and how many of them lead nowhere. */
 interface Step {
@@ -14,7 +13,7 @@ interface Step {
 }
 
 // Loops over every view are written out, since a large site has millions and the owner is waiting.
-function withName({ name }: Stops, among: Int32Array, wanted: number): Int32Array {
+function withName({ views: { items: name } }: Stops, among: Int32Array, wanted: number): Int32Array {
   const found = new Int32Array(among.length);
   let count = 0;
   for (let index = 0; index < among.length; index++)
@@ -22,16 +21,16 @@ function withName({ name }: Stops, among: Int32Array, wanted: number): Int32Arra
   return found.subarray(0, count);
 }
 
-function stepForward({ previous }: Stops, from: Int32Array): Step {
+function stepForward({ parent }: Stops, from: Int32Array): Step {
   const [WAITING, WENT_ON] = [1, 2];
-  const state = new Uint8Array(previous.length);
+  const state = new Uint8Array(parent.length);
   for (let index = 0; index < from.length; index++) state[from[index]] = WAITING;
-  const reached = new Int32Array(previous.length);
+  const reached = new Int32Array(parent.length);
   let count = 0;
   let ended = from.length;
-  for (let stop = 0; stop < previous.length; stop++) {
-    const opener = previous[stop];
-    if (opener === NONE || state[opener] === 0) continue;
+  for (let stop = 0; stop < parent.length; stop++) {
+    const opener = parent[stop];
+    if (opener === NO_PARENT || state[opener] === 0) continue;
     if (state[opener] === WAITING) ended--;
     state[opener] = WENT_ON;
     reached[count++] = stop;
@@ -40,11 +39,11 @@ function stepForward({ previous }: Stops, from: Int32Array): Step {
 }
 
 /** Two stops may share their opener, which then counts twice, so that the column adds up. */
-function stepBackward({ previous }: Stops, from: Int32Array): Step {
+function stepBackward({ parent }: Stops, from: Int32Array): Step {
   const reached = new Int32Array(from.length);
   let count = 0;
   for (let index = 0; index < from.length; index++)
-    if (previous[from[index]] !== NONE) reached[count++] = previous[from[index]];
+    if (parent[from[index]] !== NO_PARENT) reached[count++] = parent[from[index]];
   return { reached: reached.subarray(0, count), ended: from.length - count };
 }
 
@@ -60,29 +59,19 @@ function rankedLabels(column: Paths['source'], labels: string[]): string[] {
   return busiestFirst(counts, labels).map((id) => labels[id]);
 }
 
-function foldersOf({ pages }: Paths): string[] {
-  const sizes = new Map<string, number>();
-  for (const page of pages) {
-    const folder = /^\/[^/?#*]+\//.exec(page)?.[0];
-    if (folder) sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
-  }
-  return [...sizes]
-    .filter(([, size]) => size >= FOLDER_PAGES && size < pages.length)
-    .sort(([, a], [, b]) => b - a)
-    .slice(0, MOST_FOLDERS)
-    .map(([folder]) => `${folder}*`);
-}
-
 export function explore(paths: Paths, query: ExploreQuery): Exploration {
   const stops = stopsOf(paths, query);
-  const { names, pagesIn } = stops;
-  const trail = query.chosen.map((page) => names.lastIndexOf(page));
+  const { names } = stops.pages;
+  const { items } = stops.views;
+  const trail = query.chosen.map((page) => stops.pages.find(page) ?? -1);
+  const titleOf = (id: number): string | undefined =>
+    paths.titles[paths.pages.find(names[id]) ?? -1] || undefined;
   const search = query.search?.toLowerCase();
-  const isFound = (id: number) => `${names[id]}\n${paths.titles[id] ?? ''}`.toLowerCase().includes(search!);
+  const isFound = (id: number) => `${names[id]}\n${titleOf(id) ?? ''}`.toLowerCase().includes(search!);
 
   function column(index: number, total: number, { reached, ended }: Step): ExploreColumn {
     const counts = new Int32Array(names.length);
-    for (let at = 0; at < reached.length; at++) counts[stops.name[reached[at]]]++;
+    for (let at = 0; at < reached.length; at++) counts[items[reached[at]]]++;
     const ranked = busiestFirst(counts, names);
     const shown = (index === 0 && search ? ranked.filter(isFound) : ranked).slice(
       0,
@@ -94,9 +83,9 @@ export function explore(paths: Paths, query: ExploreQuery): Exploration {
       extraTabs: reached.length + ended - total,
       rows: shown.map((id) => ({
         page: names[id],
-        ...(id < paths.pages.length
-          ? paths.titles[id] && { title: paths.titles[id] }
-          : { folds: pagesIn[id] }),
+        ...(stops.folds.has(names[id])
+          ? { folds: stops.folds.of(names[id]) }
+          : titleOf(id) && { title: titleOf(id) }),
         count: counts[id],
       })),
       others: {
@@ -107,7 +96,7 @@ export function explore(paths: Paths, query: ExploreQuery): Exploration {
     };
   }
 
-  const all = new Int32Array(stops.name.length);
+  const all = new Int32Array(items.length);
   for (let stop = 0; stop < all.length; stop++) all[stop] = stop;
   let step: Step = { reached: all, ended: 0 };
   const columns = [column(0, all.length, step)];
@@ -117,11 +106,11 @@ export function explore(paths: Paths, query: ExploreQuery): Exploration {
     columns.push(column(columns.length, chosen.length, step));
   }
   return {
-    sessions: stops.sessions,
+    sessions: stops.views.count,
     columns,
-    groups: paths.groups,
-    sources: rankedLabels(paths.source, paths.labels).slice(0, MOST_SOURCES),
-    devices: rankedLabels(paths.device, paths.labels),
-    folders: foldersOf(paths),
+    groups: [...paths.groups],
+    sources: rankedLabels(paths.source, paths.labels.names).slice(0, MOST_SOURCES),
+    devices: rankedLabels(paths.device, paths.labels.names),
+    sections: paths.sections.names,
   };
 }

@@ -1,2 +1,2 @@
 export { explore } from './explore.js';
-export { packPaths, type Paths, unpackPaths } from './paths.js';
+export { packPaths, type Paths, pathsOf, unpackPaths } from './paths.js';

@@ -1,63 +1,59 @@
 import type { ExploreQuery } from '../../../contract/explore.js';
-import { matchesPattern } from '../../../contract/page/patterns.js';
+import { Counter } from '../../../support/counter.js';
+import { Interner } from '../../../support/interner.js';
+import { Sequences } from '../../../support/sequences.js';
+import { fold, type Steps } from '../traffic/fold.js';
+import { NO_PARENT } from '../traffic/index.js';
+import { missingIn } from './behaviours.js';
+import { pagesAt, sessionsPassing } from './filter.js';
 import type { Paths } from './paths.js';
 
-export const NONE = -1;
-
 /** The chosen visits after folding. A stop is a view, with the views that follow it within its section. */
-export interface Stops {
-  sessions: number;
-  /** The pages, and then the sections. */
-  names: string[];
-  /** By name: how many pages it stands for. */
-  pagesIn: Int32Array;
-  /** By stop: an index in `names`. */
-  name: Int32Array;
-  /** By stop: the stop that it was opened from, or NONE. */
-  previous: Int32Array;
+export interface Stops extends Steps {
+  /** By section: how many pages it stands for. */
+  folds: Counter;
 }
 
-function sessionFilter(paths: Paths, { group, source, device }: ExploreQuery): (session: number) => boolean {
-  const groupCode = paths.groups.findIndex(({ id }) => id === group) + 1 || NONE;
-  const sourceCode = paths.labels.indexOf(source ?? '');
-  const deviceCode = paths.labels.indexOf(device ?? '');
-  return (session) =>
-    (!group || paths.group[session] === groupCode) &&
-    (!source || paths.source[session] === sourceCode) &&
-    (!device || paths.device[session] === deviceCode);
-}
-
-export function stopsOf(paths: Paths, query: ExploreQuery): Stops {
-  const { pages, page, back } = paths;
-  const names = [...pages, ...query.sections];
-  const pagesIn = new Int32Array(names.length);
-  const nameOfPage = Int32Array.from(pages, (path, id) => {
-    const section = query.sections.findIndex((pattern) => matchesPattern(path, [pattern]));
-    const name = section < 0 ? id : pages.length + section;
-    pagesIn[name]++;
-    return name;
-  });
-
-  const passes = sessionFilter(paths, query);
-  const stopOfView = new Int32Array(page.length);
-  const name = new Int32Array(page.length);
-  const previous = new Int32Array(page.length);
-  let stops = 0;
-  let sessions = 0;
-  for (let view = 0, session = 0, chosen = false; view < page.length; view++) {
-    if (back[view] === 0) {
-      chosen = passes(session++);
-      if (chosen) sessions++;
+/** Only these sessions, each followed by the missing pages that it met. */
+function stepsOf({ pages, views, parent }: Paths, sessions: Int32Array, missing: Paths['broken']): Steps {
+  const names = missing.length > 0 ? new Interner(pages.names) : pages;
+  const missingOf = new Map<number, Paths['broken']>();
+  for (const step of missing) missingOf.set(step.session, [...(missingOf.get(step.session) ?? []), step]);
+  const offsets = new Uint32Array(sessions.length + 1);
+  const [items, opener] = [0, 1].map(() => new Int32Array(parent.length + missing.length));
+  let count = 0;
+  for (let index = 0; index < sessions.length; index++) {
+    const [session, first] = [sessions[index], count];
+    for (let view = views.offsets[session]; view < views.offsets[session + 1]; view++, count++) {
+      items[count] = views.items[view];
+      opener[count] = parent[view] === NO_PARENT ? NO_PARENT : count - (view - parent[view]);
     }
-    if (!chosen) continue;
-    const opener = back[view] === 0 ? NONE : stopOfView[view - back[view]];
-    if (opener !== NONE && name[opener] === nameOfPage[page[view]]) {
-      stopOfView[view] = opener;
-    } else {
-      name[stops] = nameOfPage[page[view]];
-      previous[stops] = opener;
-      stopOfView[view] = stops++;
+    for (const { page, from = '' } of missingOf.get(session) ?? []) {
+      const position = items.subarray(first, count).indexOf(names.find(from) ?? -1);
+      opener[count] = position < 0 ? NO_PARENT : first + position;
+      items[count++] = names.idOf(page);
     }
+    offsets[index + 1] = count;
   }
-  return { sessions, names, pagesIn, name: name.subarray(0, stops), previous: previous.subarray(0, stops) };
+  return {
+    pages: names,
+    views: new Sequences(offsets, items.subarray(0, count)),
+    parent: opener.subarray(0, count),
+  };
+}
+
+export function stopsOf(paths: Paths, { filter, sections }: ExploreQuery): Stops {
+  const sessions = sessionsPassing(paths, filter);
+  const missing = missingIn(paths, filter);
+  const steps =
+    sessions.length === paths.views.count && !missing ? paths : stepsOf(paths, sessions, missing ?? []);
+  const folds = new Counter();
+  if (sections.length === 0) return { ...steps, folds };
+  const members = sections.map((section) => pagesAt(paths, section));
+  const { pages, views, parent } = fold(steps, (page) => {
+    const section = sections.find((_, index) => members[index][page]);
+    if (section) folds.add(section);
+    return section ?? steps.pages.names[page];
+  });
+  return { pages, views, parent, folds };
 }

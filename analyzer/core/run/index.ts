@@ -2,24 +2,23 @@ import type { Report } from '../../../contract/report/index.js';
 import type { Analysis } from '../../../contract/run.js';
 import { LEARNERS, predictorOf } from '../forecasters/index.js';
 import { goalAhead } from '../goals/ahead.js';
-import { taskPagesOf } from '../goals/finish.js';
 import { goalsOfRun } from '../goals/guess.js';
-import { describeGoals } from '../goals/index.js';
 import { presentGroups } from '../groups/index.js';
-import { findInsights } from '../insights/index.js';
 import { suggestLinks } from '../insights/suggest/index.js';
 import { weeklySessions } from '../insights/suggest/view-columns.js';
-import { describeDays } from '../insights/trends.js';
 import { trainOutcomes } from '../outcomes/index.js';
 import { packPaths } from '../query/index.js';
 import { coverageOf } from '../traffic/coverage.js';
 import { placesOf } from '../traffic/fold.js';
+import { describeSections } from '../traffic/sections.js';
 import { mapSite } from '../traffic/site-graph.js';
 import { checkLastForecast } from './check.js';
 import type { AnalysisContext } from './context.js';
+import { describeTraffic } from './describe.js';
+import { findEdits } from './edits.js';
 import type { RunInput } from './input.js';
 import { type Model, packModel } from './model.js';
-import { paperViews } from './paper-views.js';
+import { CLUSTERS_SHOWN, paperViews } from './paper-views.js';
 import { prepare } from './prepare.js';
 import { publicNextPages } from './publish.js';
 import { scoreAndForecast } from './score.js';
@@ -63,18 +62,16 @@ export async function runAnalysis(
   ]);
   // This thread describes the traffic while the others train.
   const { groups, known } = presentGroups(context, findings, { words: text.words, titleOf }, knownGroups);
-  const taskPages = taskPagesOf(traffic, context.goals);
-  const insights = findInsights({
-    traffic,
+  const { taskPages, brokenSteps, goals, insights, paths } = describeTraffic(context, {
     snapshot,
-    taskPages,
-  });
-  const goals = describeGoals(context, {
-    groupOfSession,
+    titles,
     groups,
-    previous: previous?.report.goals,
+    groupOfSession,
+    clusters: final.clustering.clusters
+      .slice(0, CLUSTERS_SHOWN)
+      .map(({ members }) => members.map((walk) => final.period.recent[walk])),
+    previousGoals: previous?.report.goals,
   });
-  const days = describeDays(context, goals);
   const mainGoal = goalAhead(traffic, context.goals.at(0));
   const data = summarizeData(context, input);
   const [training, lastForecast, outcomes] = await trainedAndChecked;
@@ -99,14 +96,29 @@ export async function runAnalysis(
   };
   const predictor = predictorOf(model.forecaster, model);
 
+  const suggestions = suggestLinks({
+    traffic,
+    snapshot,
+    text,
+    colony: learner.colonyOf?.(model.learned),
+    taskPages,
+    mainGoal,
+    previous: previous?.report.suggestions,
+    now: input.createdAt,
+    seed: settings.seed,
+  });
+
+  const links = data.sessionsNeeded > 0 ? [] : suggestions.links;
+
   const history = [...(previous?.report.accuracy.history ?? []), ...(lastForecast ? [lastForecast] : [])];
   const report: Omit<Report, 'titles'> = {
-    format: 2,
+    format: 3,
     site,
     createdAt: new Date(input.createdAt).toISOString(),
     method: settings.method,
     seed: settings.seed,
     data,
+    sections: describeSections(traffic, []),
     goals,
     forecast,
     groups: groups.filter(({ sessions }) => sessions > 0).sort((a, b) => b.sessions - a.sessions),
@@ -116,31 +128,16 @@ export async function runAnalysis(
       lastForecast,
       history: history.slice(-CHECKS_KEPT),
     },
-    insights: { ...days, ...insights },
-    suggestions: suggestLinks({
-      traffic,
-      snapshot,
-      text,
-      colony: learner.colonyOf?.(model.learned),
-      taskPages,
-      mainGoal,
-      previous: previous?.report.suggestions,
-      now: input.createdAt,
-      seed: settings.seed,
-    }),
+    insights,
+
+    edits: findEdits(context, { paths, snapshot, brokenSteps, mainGoal: goals.at(0), links }),
+    suggestions,
     papers: paperViews(context, final, text, training, groups[0].name),
   };
   return {
     report: { ...report, titles: titlesIn(report, titles) },
     model: packModel(model),
-    paths: packPaths({
-      traffic,
-      groupOfSession: Int32Array.from(groupOfSession, (group, session) =>
-        traffic.walks.lengthOf(session) > 1 ? group : -1,
-      ),
-      groups,
-      titles,
-    }),
+    paths: packPaths(paths),
     nextPages: publicNextPages(context, predictor),
   };
 }

@@ -7,7 +7,7 @@ import { preferredPaths } from '../forecasters/paper/preferred-paths.js';
 import type { SiteText } from '../text/index.js';
 import type { AnalysisContext } from './context.js';
 
-const CLUSTERS_SHOWN = 20;
+export const CLUSTERS_SHOWN = 20;
 const KEYWORDS_A_CLUSTER = 5;
 
 export function paperViews(

@@ -4,7 +4,18 @@ import { wordsOf } from '../text/words.js';
 /** A group may be named after a page. */
 const GROUP_PREFIX = /^Around /;
 /** These fields hold words of ours, which a visitor's source may happen to equal. */
-const OWN_WORDS = new Set(['id', 'group', 'kind', 'method', 'measure', 'forecaster', 'nextPage', 'journeys']);
+const OWN_WORDS = new Set([
+  'id',
+  'group',
+  'kind',
+  'did',
+  'verdict',
+  'method',
+  'measure',
+  'forecaster',
+  'nextPage',
+  'journeys',
+]);
 
 /** Whether a report names a page, a title or a source.  */
 export const mentions = (value: unknown, text: string): boolean =>

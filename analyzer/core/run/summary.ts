@@ -71,6 +71,7 @@ export function summarizeData(context: AnalysisContext, { snapshot, intake }: Ru
     crawl: snapshot && {
       takenAt: iso(snapshot.takenAt),
       pages: snapshot.pages.length,
+      linkedPages: snapshot.pages.filter(({ links }) => links).length,
       changes: changes && {
         addedPages: changes.addedPages.length,
         removedPages: changes.removedPages.length,

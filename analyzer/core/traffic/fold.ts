@@ -4,16 +4,14 @@ import { NO_PARENT, OTHER_PAGES, type Traffic } from './index.js';
 import { longestBranches } from './walks.js';
 
 /** Where each session went. A Traffic is one, and so is the same traffic with sections in place of their pages. */
-export type Movement = Pick<Traffic, 'pages' | 'views' | 'parent' | 'walks'>;
+export type Steps = Pick<Traffic, 'pages' | 'views' | 'parent'>;
+export type Movement = Steps & Pick<Traffic, 'walks'>;
 
 /**
  * The same sessions, with each page under the name that `nameOf` gives it. A view opened from one of the same
  * name is part of that one, as a reload is.
  */
-export function fold(
-  { pages, views, parent }: Omit<Movement, 'walks'>,
-  nameOf: (page: number) => string,
-): Movement {
+export function fold({ pages, views, parent }: Steps, nameOf: (page: number) => string): Movement {
   const names = new Interner();
   const idOf = Int32Array.from(pages.names, (_, page) => names.idOf(nameOf(page)));
   const offsets = new Uint32Array(views.count + 1);
@@ -52,6 +50,17 @@ export function placeOf({ pages, sections }: Pick<Traffic, 'pages' | 'sections'>
 }
 
 /** The traffic among places. It is the traffic itself where no section is folded. */
-export function placesOf(traffic: Movement & Pick<Traffic, 'sections'>): Movement {
+export function placesOf<Moved extends Steps & Pick<Traffic, 'sections'>>(traffic: Moved): Moved | Movement {
   return traffic.sections.isFolded.includes(1) ? fold(traffic, (page) => placeOf(traffic, page)) : traffic;
+}
+
+/** The place at which each session began, as an index in `names`. */
+export function entriesOf(traffic: Pick<Traffic, 'pages' | 'views' | 'sections'>) {
+  const { pages, views } = traffic;
+  const places = new Interner();
+  const idOf = Int32Array.from(pages.names, (_, page) => places.idOf(placeOf(traffic, page)));
+  const ofSession = new Int32Array(views.count);
+  for (let session = 0; session < views.count; session++)
+    ofSession[session] = idOf[views.items[views.offsets[session]]];
+  return { names: places.names, ofSession };
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { explore, packPaths, unpackPaths } from '../../../analyzer/core/query/index.js';
+import { explore, packPaths, pathsOf, unpackPaths } from '../../../analyzer/core/query/index.js';
 import { trafficOf } from '../../../analyzer/core/traffic/build.js';
 
 const GROUPS = [
@@ -8,7 +8,7 @@ const GROUPS = [
   { id: 'b', name: 'Buyers' },
 ];
 
-function pathsOf(visits) {
+function runOf(visits) {
   const traffic = trafficOf(
     visits.map(({ views, source, device }, index) => ({
       id: `${index}`,
@@ -17,12 +17,28 @@ function pathsOf(visits) {
       views: views.map((view, at) => ({ time: index * 1e6 + at, ...(view.page ? view : { page: view }) })),
     })),
   );
-  const groupOfSession = Int32Array.from(visits, ({ group = -1 }) => group);
-  return { traffic, paths: unpackPaths(packPaths({ traffic, groupOfSession, groups: GROUPS })) };
+  const paths = pathsOf(traffic, {
+    timeZone: 'UTC',
+    titles: new Map(),
+    groups: GROUPS,
+    groupOfSession: visits.map(({ group = -1 }) => group),
+    clusters: [],
+    goals: [],
+    skimSeconds: 15,
+    brokenSteps: [],
+  });
+  return { traffic, paths: unpackPaths(packPaths(paths)) };
 }
 
-const ask = (visits, query) =>
-  explore(pathsOf(visits).paths, { chosen: [], direction: 'forward', sections: [], rows: [], ...query });
+const ask = (visits, { group, device, ...query }) =>
+  explore(runOf(visits).paths, {
+    filter: { group, device },
+    chosen: [],
+    direction: 'forward',
+    sections: [],
+    rows: [],
+    ...query,
+  });
 const countsOf = ({ rows }) => Object.fromEntries(rows.map(({ page, count }) => [page, count]));
 
 test('steps within a section fold into one', () => {
@@ -63,7 +79,8 @@ function plainColumns(traffic, visits, { chosen, direction, sections, group, dev
   const nodes = [];
   const nodeOfView = [];
   for (const [session, visit] of visits.entries()) {
-    if ((group && GROUPS[visit.group]?.id !== group) || (device && visit.device !== device)) continue;
+    const groupId = traffic.views.lengthOf(session) > 1 && GROUPS[visit.group]?.id;
+    if ((group && groupId !== group) || (device && visit.device !== device)) continue;
     for (let view = traffic.views.offsets[session]; view < traffic.views.offsets[session + 1]; view++) {
       const page = traffic.pages.names[traffic.views.items[view]];
       const name = sections.find((pattern) => page.startsWith(pattern.slice(0, -1))) ?? page;
@@ -104,7 +121,7 @@ test('agrees with a plain version, and every column adds up', () => {
     fc.property(fc.array(visit, { minLength: 5, maxLength: 30 }), query, (visits, query) => {
       expect(
         ask(visits, query).columns.map((column) => ({ counts: countsOf(column), ended: column.ended })),
-      ).toEqual(plainColumns(pathsOf(visits).traffic, visits, query));
+      ).toEqual(plainColumns(runOf(visits).traffic, visits, query));
       const { columns } = ask(visits, { ...query, rows: [1, 1, 1, 1] });
       for (const [index, { rows, others, ended, total, extraTabs }] of columns.entries()) {
         expect(rows.reduce((sum, { count }) => sum + count, others.count + ended)).toBe(total + extraTabs);

@@ -49,15 +49,17 @@ function shortlist(graph: SiteGraph, { pages, back, counts }: ViewColumns): Link
   return largest(pairs, SHORTLIST, (pair) => pair.detours);
 }
 
-export function commonestRoute({ pages }: ViewColumns, { detours }: Demand): number[] {
+export function commonestRoute(
+  { pages }: ViewColumns,
+  { detours }: Demand,
+): { route: number[]; visits: number } {
   const counts = new Map<string, number>();
   for (const { start, arrival } of detours) {
     const route = pages.subarray(start, arrival + 1).join();
     counts.set(route, (counts.get(route) ?? 0) + 1);
   }
-  return largest([...counts], 1, ([, count]) => count)[0][0]
-    .split(',')
-    .map(Number);
+  const [[route, visits]] = largest([...counts], 1, ([, count]) => count);
+  return { route: route.split(',').map(Number), visits };
 }
 
 function isWanted({ names }: SiteGraph, visits: ViewColumns, to: number, demand: Demand): boolean {
@@ -69,7 +71,7 @@ function isWanted({ names }: SiteGraph, visits: ViewColumns, to: number, demand:
   // A link that a script adds is not in the crawl, but its clicks give it away.
   if (fresh > detours.length / 4 || isUnsafePage(names[to])) return false;
   // Numbered pages that are read in turn are no detour.
-  const shapes = commonestRoute(visits, demand).map((page) => names[page].replace(/\d+/g, ''));
+  const shapes = commonestRoute(visits, demand).route.map((page) => names[page].replace(/\d+/g, ''));
   return new Set(shapes.slice(1)).size > 1 || !shapes[1].startsWith(shapes[0]) || shapes[0] === '/';
 }
 
@@ -84,7 +86,7 @@ export function findCandidates(
     if (barred.has(to)) return [];
     const demand = measureDemand(visits, from, to);
     if (!isWanted(graph, visits, to, demand)) return [];
-    const route = commonestRoute(visits, demand);
+    const { route } = commonestRoute(visits, demand);
     const saved = clicksSaved(demand);
     return [{ from, to, route, saved, focus: saved ** 2 / demand.visits }];
   });

@@ -7,6 +7,7 @@ import type { GoalAhead } from '../../goals/ahead.js';
 import { type TaskPages, taskPagesOf } from '../../goals/finish.js';
 import type { SiteText } from '../../text/index.js';
 import type { Traffic } from '../../traffic/index.js';
+import { weigh } from '../evidence.js';
 import { followUp } from './adoption.js';
 import { clicksSaved, commonestRoute, findCandidates } from './candidates.js';
 import { meanClicks, measureDemand } from './demand.js';
@@ -65,8 +66,14 @@ function findLinks(
 
   const visits = firstLatest === 0 ? latest : columnsFrom(0);
   const colony = new Colony(model);
-  const links = candidates.map(({ from, to }): SuggestedLink => {
+  const links = candidates.flatMap(({ from, to }): SuggestedLink[] => {
     const demand = measureDemand(visits, from, to);
+    const { halves, isRecent, isLasting } = weigh(
+      traffic,
+      demand.detours.map(({ start }) => traffic.start[traffic.views.indexAt(start)]),
+    );
+    if (!isRecent || !isLasting) return [];
+    const commonest = commonestRoute(visits, demand);
     const { effect } = addLink(
       { graph, visits, colony, from, to, demand, random: seededRandom(seed) },
       false,
@@ -74,12 +81,14 @@ function findLinks(
     const evidence = {
       visits: demand.visits,
       detours: demand.detours.length,
+      halves,
       clicks: tenths(meanClicks(demand)),
-      route: commonestRoute(visits, demand).map((page) => names[page]),
+      route: commonest.route.map((page) => names[page]),
+      routeVisits: commonest.visits,
       sharedWords: sharedWords(text, from, to),
     };
     const saved = tenths(clicksSaved(demand) * visits.weekly);
-    return { from: names[from], to: names[to], evidence, effect: roundEffect(effect), clicksSaved: saved };
+    return [{ from: names[from], to: names[to], evidence, effect: roundEffect(effect), clicksSaved: saved }];
   });
   return links.filter((link) => link.clicksSaved > 0).sort((a, b) => b.clicksSaved - a.clicksSaved);
 }

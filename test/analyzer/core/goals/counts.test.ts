@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { viewsBetween } from '../../../../analyzer/core/forecast/views.js';
-import { findInsights } from '../../../../analyzer/core/insights/index.js';
 import { describeDays } from '../../../../analyzer/core/insights/trends.js';
 import { summarizeData } from '../../../../analyzer/core/run/summary.js';
 import { trafficOf } from '../../../../analyzer/core/traffic/build.js';
@@ -9,6 +8,7 @@ import { DEFAULT_END } from '../../../../demo/index.js';
 import { seededRandom } from '../../../../support/random.js';
 import { DAY } from '../../../../support/time.js';
 import { contextOf } from '../../../helpers/context.js';
+import { findingsOf } from '../../../helpers/findings.js';
 import { goalsIn, visitOf, visitsOf } from '../../../helpers/goals.js';
 
 test('a goal counts visits, and sums the value of all their events', () => {
@@ -180,7 +180,7 @@ describe('the funnel', () => {
 
 test('a page at which visits have done what they came for is no dead end', () => {
   const sessions = visitsOf([100, '/ /a /thank-you'], [100, '/ /a /stuck'], [900, '/ /a /b /c /a /b']);
-  const { deadEnds } = findInsights({ traffic: trafficOf(sessions) });
+  const { deadEnds } = findingsOf(sessions).insights;
   expect(deadEnds.top.map(({ page }) => page)).toEqual(['/stuck']);
 });
 

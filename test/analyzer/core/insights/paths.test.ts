@@ -1,22 +1,24 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findInsights } from '../../../../analyzer/core/insights/index.js';
 import { PairTally } from '../../../../analyzer/core/insights/tally.js';
-import { trafficOf } from '../../../../analyzer/core/traffic/build.js';
 import { generateSite, sampleSite, simulate, snapshotOf } from '../../../../demo/index.js';
+import { findingsOf } from '../../../helpers/findings.js';
 
-/** `a b* c!` is a visit that reads a, skims b and meets a 404 at c. */
+/** `a b* c!` is a visit that reads a, skims b and follows a link to a 404 at c. With `c?` no referrer is sent. */
 const visits = (count, walk) =>
   Array.from({ length: count }, (_, index) => ({
     id: `${walk} ${index}`,
-    views: walk.split(' ').map((step, at) => ({
-      page: `/${step.replace(/[*!]$/, '')}`,
-      time: 1000 + at * 60_000,
-      engagedMs: step.endsWith('*') ? 3000 : 40_000,
-      notFound: step.endsWith('!'),
-    })),
+    views: walk
+      .split(' ')
+      .map((step, at, steps) => ({
+        page: `/${step.replace(/[*!?]$/, '')}`,
+        from: step.endsWith('!') && at > 0 ? `/${steps[at - 1]}` : undefined,
+        time: 1000 + at * 60_000,
+        engagedMs: step.endsWith('*') ? 3000 : 40_000,
+        notFound: /[!?]$/.test(step),
+      })),
   }));
-const insightsOf = (sessions, snapshot) => findInsights({ traffic: trafficOf(sessions), snapshot });
+const insightsOf = (sessions, snapshot) => findingsOf(sessions, { snapshot }).insights;
 const crawl = (links, fields) => ({
   takenAt: 0,
   gone: [],
@@ -41,8 +43,8 @@ test('a detour is a hurried way round, with its commonest route and whether a li
     ...visits(4, 'g x* y* h'),
   ];
   expect(insightsOf(sessions, crawl({ '/a': ['/x'], '/c': ['/d'] })).detours.top).toEqual([
-    { from: '/a', to: '/b', sessions: 9, via: ['/x', '/y'], linked: false },
-    { from: '/c', to: '/d', sessions: 5, via: ['/x', '/y'], linked: true },
+    { from: '/a', to: '/b', sessions: 9, via: ['/x', '/y'], viaSessions: 6, linked: false },
+    { from: '/c', to: '/d', sessions: 5, via: ['/x', '/y'], viaSessions: 5, linked: true },
   ]);
 });
 
@@ -114,6 +116,49 @@ test('broken links name the linking page, and include those that only the crawl 
     { page: '/old', sessions: 1 },
     { page: '/gone', from: '/c', sessions: 0 },
   ]);
+});
+
+test('a guessed or forged referrer is no proof of a link, unless the crawl bears it out', () => {
+  const forged = { id: 'forged', views: [{ page: '/spam', from: '/a', time: 0, notFound: true }] };
+  const sessions = [...visits(3, 'a gone?'), ...visits(2, 'b gone?'), forged];
+  expect(insightsOf(sessions).brokenLinks.top).toEqual([
+    { page: '/gone', after: '/a', sessions: 5 },
+    { page: '/spam', sessions: 1 },
+  ]);
+  expect(insightsOf(sessions, crawl({ '/b': ['/gone'] })).brokenLinks.top.slice(0, 2)).toEqual([
+    { page: '/gone', after: '/a', sessions: 3 },
+    { page: '/gone', from: '/b', sessions: 2 },
+  ]);
+});
+
+test('a page that has answered since is not missing', () => {
+  const answer = (time) => ({ id: 'answer', views: [{ page: '/x', time }] });
+  expect(insightsOf([...visits(6, 'a x!'), answer(100_000)]).brokenLinks.total).toBe(0);
+  expect(insightsOf([...visits(6, 'a x!'), answer(0)]).brokenLinks.total).toBe(1);
+});
+
+test('an entry or a source keeps or loses visitors only where it differs widely, beyond chance', () => {
+  const sessions = [
+    ...visits(300, 'home next'),
+    ...visits(300, 'home'),
+    ...visits(55, 'alike next'),
+    ...visits(45, 'alike'),
+    ...visits(90, 'good next'),
+    ...visits(10, 'good'),
+    ...visits(12, 'few next'),
+    ...visits(80, 'thank-you'),
+    ...visits(100, 'advert').map((visit) => ({ ...visit, source: 'ads.example' })),
+  ];
+  const { entries, sources } = insightsOf(sessions).arrivals;
+  const judged = (rows) =>
+    rows
+      .filter(({ verdict }) => verdict)
+      .map(({ name, sessions, wentOn, verdict }) => `${name} ${verdict} ${wentOn}/${sessions}`);
+  expect(judged(entries).toSorted((a, b) => a.localeCompare(b))).toEqual([
+    '/advert loses 0/100',
+    '/good keeps 90/100',
+  ]);
+  expect(judged(sources)).toEqual(['direct keeps 457/892', 'ads.example loses 0/100']);
 });
 
 test('a broken link is dropped once a later crawl finds the page back or the link removed', () => {
@@ -215,10 +260,12 @@ test('the tally of pairs agrees with sets of sessions', () => {
   );
 });
 
-test('insights stay small on a big site, and do not depend on the order of the sessions', () => {
+test('lists are whole on a big site, and do not depend on the order of the sessions', () => {
   const site = generateSite({ pages: 3000 });
-  const sessions = [...simulate(site, { sessions: 30_000 })];
+  const sessions = [...simulate(site, { sessions: 10_000 })];
   const insights = insightsOf(sessions, snapshotOf(site));
-  expect(JSON.stringify(insights).length).toBeLessThan(50_000);
+  expect(insights.unreached.top.length).toBe(insights.unreached.total);
+  expect(insights.unreached.total).toBeGreaterThan(50);
+  expect(sum(insights.arrivals.entries)).toBe(sessions.length);
   expect(insightsOf(sessions.toReversed(), snapshotOf(site))).toEqual(insights);
 });
