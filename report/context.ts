@@ -1,37 +1,21 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { isRedacted, toUrl } from '../contract/page/index.js';
-import { isUnsafePage } from '../contract/page/unsafe.js';
+import type { VisitFilter } from '../contract/filter.js';
 import type { Report } from '../contract/report/index.js';
-import { pageNamer } from './names.js';
-
-export type TableName =
-  | 'goals'
-  | 'goal-rates'
-  | 'funnel'
-  | 'leaks'
-  | 'journeys'
-  | 'views'
-  | 'groups'
-  | 'detours'
-  | 'back-and-forth'
-  | 'dead-ends'
-  | 'broken-links'
-  | 'unreached'
-  | 'suggestions'
-  | 'accuracy'
-  | 'outcomes'
-  | 'dropped';
+import { addressOnSite, pageNamer } from './names.js';
+import { type RowOf, rowsOf, type TableName, TABLES, type Where } from './tables/index.js';
 
 /** What a dashboard puts around the report. All of it is trusted. */
 export interface Frame {
   css: string;
   /** HTML that takes the place of the report's own top bar. */
   header: string;
-  /** Where a page's name leads, in place of the page itself. */
-  explore?: (page: string) => string;
+  /** Where some of the run's visits can be explored. Without it, a page's name leads to the page itself. */
+  explore?: (visits: VisitFilter) => string;
   /** Where a table can be had as CSV. */
-  csv?: (table: TableName) => string | undefined;
+  csv?: (table: TableName, where: Where) => string;
+  /** Where the report can be had as one file. */
+  file?: string;
 }
 
 export interface ReportView {
@@ -40,19 +24,23 @@ export interface ReportView {
   /** There are too few visits for any claim beyond a plain count. */
   isEarly: boolean;
   nameOf: (page: string) => string;
-  hrefOf: (page: string) => string | undefined;
+  /** Where a page's name leads, in a row that is about these visits. */
+  hrefOf: (page: string, visits?: VisitFilter) => string | undefined;
+  /** Where a count of these visits leads. */
+  visitsHref: (visits?: VisitFilter) => string | undefined;
 }
 
 export function reportViewOf(report: Report, frame?: Frame): ReportView {
-  const rules = { origins: report.site.origins, keepParameters: [] };
-  const onSite = (page: string): string | undefined =>
-    isUnsafePage(page) || isRedacted(page) ? undefined : toUrl(page, rules);
+  const visitsHref = (visits?: VisitFilter) =>
+    visits && !report.isOlder ? frame?.explore?.(visits) : undefined;
   return {
     report,
     frame,
     isEarly: report.data.sessionsNeeded > 0,
     nameOf: pageNamer(report.titles),
-    hrefOf: frame?.explore ?? onSite,
+    hrefOf: (page, visits) =>
+      visitsHref(visits) ?? frame?.explore?.({ saw: page }) ?? addressOnSite(page, report.site.origins),
+    visitsHref,
   };
 }
 
@@ -62,4 +50,19 @@ export function useReport(): ReportView {
   const view = useContext(ReportContext);
   if (!view) throw new Error('A part of the report was rendered outside it.');
   return view;
+}
+
+/** The visits that the enclosing row is about. */
+export const RowVisits = createContext<VisitFilter | undefined>(undefined);
+
+/** The rows that a card shows, and what it takes to ask for the same as CSV. */
+export interface Source<Row> {
+  name: TableName;
+  where: Where;
+  rows: Row[];
+  visitsOf?: (row: Row) => VisitFilter;
+}
+
+export function useTable<Name extends TableName>(name: Name, where: Where = {}): Source<RowOf<Name>> {
+  return { name, where, rows: rowsOf(useReport().report, name, where), visitsOf: TABLES[name].visitsOf };
 }

@@ -1,42 +1,48 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Estimate, Range } from '../contract/report/index.js';
 
-export type Row = Record<string, string | number | boolean | undefined>;
+type Cell = string | number | boolean | undefined;
+export type FlatRow = Record<string, Cell>;
 
 /** Its columns are known without its rows, so that an empty table still has a header. */
 export interface DataTable {
   columns: string[];
-  rows: Row[];
+  rows: FlatRow[];
 }
 
-type Columns<Item> = Record<string, (item: Item) => Row[string]>;
+/** How a field is written: for each column that it fills, what follows the field's name, and the cell. */
+type Spelling<Value> = Record<string, (value: Value) => Cell>;
 
-export function tableOf<Item>(items: readonly Item[], columns: Columns<Item>): DataTable {
-  const cells = Object.entries(columns);
+export const CELL: Spelling<Cell> = { '': (value) => value };
+export const PATH: Spelling<string[]> = { '': (pages) => pages.join(' > ') };
+export const LIST: Spelling<string[]> = { '': (words) => words.join(', ') };
+export const RANGE: Spelling<Range | Estimate> = {
+  '': (figure) => ('value' in figure ? figure.value : figure.expected),
+  Low: ({ low }) => low,
+  High: ({ high }) => high,
+};
+
+export type Fields<Row, Field extends keyof Row = keyof Row> = {
+  [Name in Field]: Spelling<NonNullable<Row[Name]>>;
+};
+
+export function flatten<Row, Field extends keyof Row>(
+  rows: readonly Row[],
+  fields: Fields<Row, Field>,
+): DataTable {
+  const columns = (Object.keys(fields) as (Field & string)[]).flatMap((field) =>
+    Object.entries(fields[field]).map(([suffix, spell]) => ({ name: field + suffix, field, spell })),
+  );
   return {
-    columns: Object.keys(columns),
-    rows: items.map((item) => Object.fromEntries(cells.map(([name, cell]) => [name, cell(item)]))),
-  };
-}
-
-/** Columns that copy the fields of the same names. A list of pages is written as a path. */
-export function copy<Item>(...names: (keyof Item & string)[]): Columns<Item> {
-  const cell = (value: unknown) => (Array.isArray(value) ? value.join(' > ') : value) as Row[string];
-  return Object.fromEntries(names.map((name) => [name, (item: Item) => cell(item[name])]));
-}
-
-export function plain<Item>(items: readonly Item[], ...names: (keyof Item & string)[]): DataTable {
-  return tableOf(items, copy(...names));
-}
-
-export function ranged<Item>(name: string, of: (item: Item) => Range | Estimate | undefined): Columns<Item> {
-  return {
-    [name]: (item) => {
-      const figure = of(item);
-      return figure && ('value' in figure ? figure.value : figure.expected);
-    },
-    [`${name}Low`]: (item) => of(item)?.low,
-    [`${name}High`]: (item) => of(item)?.high,
+    columns: columns.map(({ name }) => name),
+    rows: rows.map((row) =>
+      Object.fromEntries(
+        columns.map(({ name, field, spell }) => [
+          name,
+          row[field] === undefined || row[field] === null ? undefined : spell(row[field]),
+        ]),
+      ),
+    ),
   };
 }
 

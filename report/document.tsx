@@ -2,11 +2,12 @@ import type { VNode } from 'preact';
 import { render } from 'preact-render-to-string';
 import type { Report } from '../contract/report/index.js';
 import { upgradeReport } from '../contract/report/upgrade.js';
-import { type Frame, ReportContext, reportViewOf, type TableName, useReport } from './context.js';
+import { type Frame, ReportContext, reportViewOf, useReport } from './context.js';
 import { date, dateRange } from './format.js';
 import { ICON, LOGO_PATH } from './logo.js';
 import { Download } from './parts.js';
 import { AccuracyCards } from './sections/accuracy.js';
+import { EntriesAndSources } from './sections/arrivals.js';
 import { Data } from './sections/data.js';
 import { Expect } from './sections/expect.js';
 import { Goals } from './sections/goals.js';
@@ -17,6 +18,7 @@ import { Papers } from './sections/papers.js';
 import { Summary } from './sections/summary.js';
 import { REPORT_CSS, THEME_CSS } from './styles/index.js';
 import { SIMULATED } from './summary.js';
+import type { TableName } from './tables/index.js';
 
 export interface RenderOptions {
   frame?: Frame;
@@ -31,10 +33,17 @@ const PARTS: { id: string; title: string; about?: string; table?: TableName; bod
     title: 'Who converts',
     about:
       'A conversion is a visit that reaches a goal. Rates come with 95% intervals, and the surest high rate is first.',
-    table: 'goals',
+
     body: <Goals />,
   },
   { id: 'expect', title: 'What to expect', body: <Expect /> },
+  {
+    id: 'arrivals',
+    title: 'Who stays',
+    about:
+      'The share of visits that go on to a second page. An entry or a source keeps or loses visitors where that differs widely from the rest, beyond chance.',
+    body: <EntriesAndSources />,
+  },
   {
     id: 'groups',
     title: 'Who comes for what',
@@ -67,7 +76,8 @@ const PARTS: { id: string; title: string; about?: string; table?: TableName; bod
 ];
 
 function Masthead(): VNode {
-  const { site, data, createdAt } = useReport().report;
+  const { report, frame } = useReport();
+  const { site, data, createdAt } = report;
 
   return (
     <div class="masthead">
@@ -84,6 +94,11 @@ function Masthead(): VNode {
           Report of {date(createdAt, 'medium', site.timeZone)}.{' '}
           {data.from && data.to && (
             <span class="together">Visits of {dateRange(data.from, data.to, site.timeZone)}.</span>
+          )}{' '}
+          {frame?.file && (
+            <a class="download together" href={frame.file} download>
+              Save as one file
+            </a>
           )}
         </p>
       </div>
@@ -124,7 +139,7 @@ function Body(): VNode {
           <section id={id} class="stack part" aria-labelledby={`${id}-title`}>
             <div class="heading">
               <h2 id={`${id}-title`}>{title}</h2>
-              <Download table={table} />
+              <Download source={table && { name: table, where: {} }} />
               {about && <p class="muted">{about}</p>}
             </div>
             {body}

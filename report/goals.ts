@@ -1,5 +1,6 @@
+import type { VisitFilter } from '../contract/filter.js';
 import { eventOf } from '../contract/goal.js';
-import type { FunnelStep, GoalReport, Leak } from '../contract/report/index.js';
+import type { GoalReport, Leak } from '../contract/report/index.js';
 import { largest } from '../support/arrays.js';
 import { between, count, percent, plural, roughly } from './format.js';
 import { clipped } from './names.js';
@@ -62,12 +63,13 @@ export function checksSentence({ checks, rehearsed }: GoalReport): string | unde
 }
 
 export function leakSentence({ kind, at, from, device, visits, lost, usualRate, atStake }: Leak): Sentence {
-  const who = `${percent(lost / visits)} of the ${count(visits)} ${device ? `${device} ` : ''}visits`;
+  const who = say`${percent(lost / visits)} of the ${{ count: visits }} ${device ? `${clipped(device)} ` : ''}visits`;
   const stake = ` That gap goes with about ${plural(atStake, 'conversion', roughly)} fewer.`;
   if (kind === 'stall') {
     const beside = device ? 'on other devices' : 'at comparable steps';
     return [
-      `${who} that came along the way to `,
+      ...who,
+      ' that came along the way to ',
       ...stepSentence(at),
       ` got no further, against ${percent(usualRate)} ${beside}.${stake}`,
     ];
@@ -77,18 +79,27 @@ export function leakSentence({ kind, at, from, device, visits, lost, usualRate, 
       ? say`clicked through to ${{ page: at }}`
       : say`went from ${{ page: from }} to ${{ page: at }}`;
   return [
-    `${who} that `,
+    ...who,
+    ' that ',
     ...way,
     ` ended there, against ${percent(usualRate)} or less on most pages.${stake}`,
   ];
 }
 
-export function noLeakSentence({ funnel }: GoalReport): Sentence {
+export function noLeakSentence({ name, funnel }: GoalReport): Sentence {
   const none = 'No page or step stands out as a leak.';
   const step = largest(funnel, 1, ({ lost }) => lost).at(0);
   if (funnel.length < 2 || !step?.lost) return [none];
-  const loss = `, where ${count(step.lost)} of ${count(step.visits)} visits go no further.`;
-  return [`${none} The largest ordinary loss is at `, ...stepSentence(step.step), loss];
+  const took: VisitFilter = { funnel: name, did: 'step', at: [step.step] };
+  const [lost, visits] = [
+    { count: step.lost, visits: { ...took, did: 'lost' as const } },
+    { count: step.visits, visits: took },
+  ];
+  return [
+    `${none} The largest ordinary loss is at `,
+    ...stepSentence(step.step),
+    ...say`, where ${lost} of ${visits} visits go no further.`,
+  ];
 }
 
 export const ASSOCIATION =
@@ -103,11 +114,4 @@ export function goalSentences(goal: GoalReport): Sentence[] {
     goal.conversionsNeeded > 0 ? [] : leak ? leakSentence(leak) : noLeakSentence(goal),
     goal.guessed ? guessSentence(goal) : [],
   ].filter((sentence) => sentence.some(Boolean));
-}
-
-/** A funnel ends with the goal itself. */
-export function funnelRows({ funnel, target, reached }: GoalReport): FunnelStep[] {
-  return funnel.length > 0
-    ? [...funnel, { step: target, visits: reached, lost: 0, left: 0, wentTo: [] }]
-    : [];
 }

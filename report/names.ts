@@ -1,3 +1,7 @@
+import { toUrl } from '../contract/page/index.js';
+import { isRedacted } from '../contract/page/redact.js';
+import { isUnsafePage } from '../contract/page/unsafe.js';
+
 const LONGEST_NAME = 90;
 const TITLE_SEPARATOR = /( [|–—·•»-] | :: )/;
 
@@ -38,4 +42,11 @@ export function pageNamer(titles: Record<string, string>): (page: string) => str
     if (page === '/') return 'Home page';
     return name && times.get(name) !== pages.length ? `${name} (${clipped(page)})` : clipped(page);
   };
+}
+
+/** A page's real address. A section has none, and a page that may act when opened gets none. */
+export function addressOnSite(page: string, origins: string[]): string | undefined {
+  return page.includes('*') || isUnsafePage(page) || isRedacted(page)
+    ? undefined
+    : toUrl(page, { origins, keepParameters: [] });
 }

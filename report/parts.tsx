@@ -1,14 +1,17 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { type TableName, useReport } from './context.js';
+import { useContext } from 'preact/hooks';
+import type { VisitFilter } from '../contract/filter.js';
+import { RowVisits, type Source, useReport } from './context.js';
 import { count } from './format.js';
-import { clipped } from './names.js';
+import { addressOnSite, clipped } from './names.js';
 import type { Sentence } from './sentence.js';
 
 const LONGEST_TRAIL = 8;
 
-export function PageName({ page }: { page: string }): VNode {
-  const { nameOf, hrefOf } = useReport();
-  const href = hrefOf(page);
+export function PageName({ page, isUnvisited }: { page: string; isUnvisited?: boolean }): VNode {
+  const { report, nameOf, hrefOf } = useReport();
+  const visits = useContext(RowVisits);
+  const href = isUnvisited ? addressOnSite(page, report.site.origins) : hrefOf(page, visits);
   const Tag = href ? 'a' : 'span';
   return (
     <Tag class="name" href={href} title={clipped(page)} dir="auto">
@@ -17,10 +20,44 @@ export function PageName({ page }: { page: string }): VNode {
   );
 }
 
+/** A number of visits, which leads to just those: the enclosing row's, unless `visits` says otherwise. */
+export function Count({ of, visits }: { of: number; visits?: VisitFilter }): VNode {
+  const ofRow = useContext(RowVisits);
+  const href = useReport().visitsHref(visits ?? ofRow);
+  return href && of > 0 ? (
+    <a class="count" href={href} title="Explore these visits">
+      {count(of)}
+    </a>
+  ) : (
+    <>{count(of)}</>
+  );
+}
+
+/** Makes the names and counts within lead to a row's visits. */
+export function About<Row>({
+  source,
+  row,
+  children,
+}: {
+  source: Source<Row>;
+  row: Row;
+  children: ComponentChildren;
+}): VNode {
+  return <RowVisits.Provider value={source.visitsOf?.(row)}>{children}</RowVisits.Provider>;
+}
+
 export function Words({ sentence }: { sentence: Sentence }): VNode {
   return (
     <span class="words">
-      {sentence.map((part) => (typeof part === 'string' ? part : <PageName page={part.page} />))}
+      {sentence.map((part) =>
+        typeof part === 'string' ? (
+          part
+        ) : 'page' in part ? (
+          <PageName page={part.page} />
+        ) : (
+          <Count of={part.count} visits={part.visits} />
+        ),
+      )}
     </span>
   );
 }
@@ -53,12 +90,14 @@ export function Keywords({ words }: { words: string[] }): VNode {
   );
 }
 
-export function Download({ table }: { table?: TableName }): VNode | null {
+type Named = Pick<Source<never>, 'name' | 'where'>;
+
+export function Download({ source }: { source?: Named }): VNode | null {
   const { frame } = useReport();
-  const href = table && frame?.csv?.(table);
+  const href = source && frame?.csv?.(source.name, source.where);
   if (!href) return null;
   return (
-    <a class="download small" href={href} aria-label={`CSV of ${table.replaceAll('-', ' ')}`} download>
+    <a class="download small" href={href} aria-label={`CSV of ${source.name.replaceAll('-', ' ')}`} download>
       CSV
     </a>
   );
@@ -67,18 +106,18 @@ export function Download({ table }: { table?: TableName }): VNode | null {
 interface CardProps {
   /** A further class. */
   kind?: string;
-  title: string;
+  title: ComponentChildren;
   about?: ComponentChildren;
-  table?: TableName;
+  source?: Named;
   children?: ComponentChildren;
 }
 
-export function Card({ kind, title, about, table, children }: CardProps): VNode {
+export function Card({ kind, title, about, source, children }: CardProps): VNode {
   return (
     <div class={kind ? `card ${kind}` : 'card'}>
       <div class="heading">
         <h3>{title}</h3>
-        <Download table={table} />
+        <Download source={source} />
         {about && <p class="muted small">{about}</p>}
       </div>
       {children}
@@ -90,7 +129,15 @@ export function Empty({ children }: { children: ComponentChildren }): VNode {
   return <p class="notice muted">{children}</p>;
 }
 
-export function Stat({ label, value, note }: { label: string; value: string; note?: string }): VNode {
+export function Stat({
+  label,
+  value,
+  note,
+}: {
+  label: string;
+  value: ComponentChildren;
+  note?: ComponentChildren;
+}): VNode {
   return (
     <div>
       <dt>{label}</dt>
@@ -101,7 +148,7 @@ export function Stat({ label, value, note }: { label: string; value: string; not
 }
 
 /** A figure with a smaller one, such as its range, beneath. */
-export function Pair({ main, under }: { main: string; under: string }): VNode {
+export function Pair({ main, under }: { main: ComponentChildren; under: ComponentChildren }): VNode {
   return (
     <>
       {main}
@@ -110,68 +157,10 @@ export function Pair({ main, under }: { main: string; under: string }): VNode {
   );
 }
 
-/** The first column names the row. The others hold numbers, unless marked as `text`. */
-export interface Column<Row> {
-  heading: string;
-  cell: (row: Row) => ComponentChildren;
-  text?: boolean;
-}
-
-interface TableProps<Row> {
-  rows: Row[];
-  columns: Column<Row>[];
-  /** Rows on show. The others are folded away. */
-  shown?: number;
-  most?: number;
-  /** The length of the list that the rows were taken from. */
-  total?: number;
-}
-
-export function Table<Row>({
-  rows,
-  columns,
-  shown = 8,
-  most = 50,
-  total = rows.length,
-}: TableProps<Row>): VNode {
-  const [first, ...others] = columns;
-  const classOf = ({ text }: Column<Row>): string => (text ? 'text' : 'number');
-  const table = (some: Row[]): VNode => (
-    <table class="rows">
-      <thead>
-        <tr>
-          <th scope="col">{first.heading}</th>
-          {others.map((column) => (
-            <th scope="col" class={classOf(column)}>
-              {column.heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {some.map((row) => (
-          <tr>
-            <th scope="row">{first.cell(row)}</th>
-            {others.map((column) => (
-              <td class={classOf(column)}>{column.cell(row)}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-  const folded = rows.slice(shown, most);
+export function Arrow({ isUp, isWelcome }: { isUp: boolean; isWelcome: boolean }): VNode {
   return (
-    <div>
-      {table(rows.slice(0, shown))}
-      {folded.length > 0 && (
-        <details>
-          <summary>
-            {count(folded.length)} more{total > shown + folded.length && `, of ${count(total)} in all`}
-          </summary>
-          {table(folded)}
-        </details>
-      )}
-    </div>
+    <span class={`token ${isWelcome ? 'good' : 'bad'}`} role="img" aria-label={isUp ? 'Up' : 'Down'}>
+      {isUp ? '↑' : '↓'}
+    </span>
   );
 }

@@ -1,54 +1,46 @@
 import type { Report } from '../contract/report/index.js';
+import { contrastSentence, onePageSentence, sharpestContrasts } from './arrivals.js';
 import { changeSentence, comparisonSentence } from './changes.js';
-import { bestEdits } from './edits.js';
-import { count, plural } from './format.js';
+import { editAction, editReason, EDITS_SHOWN, noEditsSentence } from './edits.js';
 import { goalSentences } from './goals.js';
 import { pageNamer } from './names.js';
-import { plainText } from './sentence.js';
-import { headlineBoard, scoreSentences, standInSentence, verdictSentence } from './verdict.js';
+import { plainText, type Sentence } from './sentence.js';
+import { rowsOf } from './tables/index.js';
+import { trustSentence } from './verdict.js';
 
 export const HEADINGS = {
   goal: 'The main goal',
   accuracy: 'How the forecast did',
   changes: 'What changed',
   edits: 'Edits worth making',
+  arrivals: 'Who stays',
 };
 export const SIMULATED = 'These visits are simulated. No real person made them.';
-export const NO_EDITS = 'Nothing stands out as worth an edit yet.';
-
-export function shortageSentence({ data }: Report): string {
-  return (
-    `It is too early to forecast. The site has had ${plural(data.multiPageSessions, 'visit')} ` +
-    `of two or more pages, and needs about ${count(data.sessionsNeeded)} more.`
-  );
-}
 
 /** The report's first screen in plain text, for mail. Titles in it are the site's own words, unescaped. */
 export function summarize(report: Report): { heading: string; sentences: string[] }[] {
   const nameOf = pageNamer(report.titles);
   const { changes } = report.insights;
-  const board = headlineBoard(report);
-  const edits = bestEdits(report).map(({ action, reason }) => `${plainText(action, nameOf)} ${reason}`);
-  const accuracy = [
-    report.data.sessionsNeeded > 0 ? shortageSentence(report) : verdictSentence(report),
-    ...(board ? [...scoreSentences(board), standInSentence(report)] : []),
-    ...report.data.warnings,
-  ];
+  const spelled = (sentences: Sentence[]): string[] =>
+    sentences.map((sentence) => plainText(sentence, nameOf));
+  const edits = rowsOf(report, 'edits')
+    .slice(0, EDITS_SHOWN)
+    .map((edit) => [...editAction(edit), ' ', ...editReason(edit)]);
+  const contrasts = sharpestContrasts(report).map(contrastSentence);
   const sections = [
-    ...report.goals.slice(0, 1).map((goal) => ({
-      heading: HEADINGS.goal,
-      sentences: goalSentences(goal).map((sentence) => plainText(sentence, nameOf)),
-    })),
-    { heading: HEADINGS.accuracy, sentences: accuracy.filter((sentence) => sentence !== undefined) },
+    ...report.goals
+      .slice(0, 1)
+      .map((goal) => ({ heading: HEADINGS.goal, sentences: spelled(goalSentences(goal)) })),
     {
       heading: HEADINGS.changes,
-      sentences: [
-        comparisonSentence(changes),
-        ...changes.found.map((change) => plainText(changeSentence(change), nameOf)),
-      ],
+      sentences: [comparisonSentence(changes), ...spelled(changes.found.map(changeSentence))],
     },
-    { heading: HEADINGS.edits, sentences: edits.length > 0 ? edits : [NO_EDITS] },
+    { heading: HEADINGS.edits, sentences: edits.length > 0 ? spelled(edits) : [noEditsSentence(report)] },
+    ...(contrasts.length > 0
+      ? [{ heading: HEADINGS.arrivals, sentences: [onePageSentence(report), ...spelled(contrasts)] }]
+      : []),
+    { heading: HEADINGS.accuracy, sentences: [trustSentence(report)] },
   ];
-  if (report.site.simulated) sections[0].sentences.unshift(SIMULATED);
+  sections[0].sentences.unshift(...(report.site.simulated ? [SIMULATED] : []), ...report.data.warnings);
   return sections;
 }

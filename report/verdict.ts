@@ -1,7 +1,7 @@
 import { FEWEST_HITS } from '../contract/report/accuracy.js';
 import type { ForecasterName, OutcomeRow, Report, Scoreboard } from '../contract/report/index.js';
 import { sum } from '../support/arrays.js';
-import { listOf, percent, plural } from './format.js';
+import { count, listOf, percent, plural } from './format.js';
 
 /** With fewer later visits than this, no score is quoted. */
 export const FEWEST_SCORED = 50;
@@ -27,33 +27,40 @@ export function contestOf(board: Scoreboard, task: Task): { ours: number; counti
 }
 
 /** The last forecast's check where it has visits enough, or else this run's trial. */
-export function headlineBoard({ data, accuracy }: Report): Scoreboard | undefined {
-  if (data.sessionsNeeded > 0) return undefined;
+function headlineBoard({ accuracy }: Report): Scoreboard | undefined {
   const { lastForecast, scoreboard } = accuracy;
   return lastForecast && lastForecast.sessions >= FEWEST_SCORED ? lastForecast : scoreboard;
 }
 
-export function verdictSentence(report: Report): string {
-  const board = headlineBoard(report);
-  if (!board) return 'Too few visits have come to check a forecast against.';
-  const { nextPage, journeys } = board.verdict;
-  const how = { better: 'beat', level: 'was level with', worse: 'lost to' };
-  const outcome =
-    nextPage === journeys
-      ? `${how[nextPage]} plain counting`
-      : `${how[nextPage]} plain counting on next clicks, and ${how[journeys]} it on journeys`;
-  const visits = plural(board.sessions, 'visit');
-  return board === report.accuracy.lastForecast
-    ? `On the ${visits} that followed it, the last forecast ${outcome}.`
-    : `In a trial on the latest ${visits}, the forecast ${outcome}.`;
+function shortageSentence({ data }: Report): string {
+  return (
+    `It is too early to forecast. The site has had ${plural(data.multiPageSessions, 'visit')} ` +
+    `of two or more pages, and needs about ${count(data.sessionsNeeded)} more.`
+  );
 }
 
-export function scoreSentences(board: Scoreboard): string[] {
-  const [next, journeys] = TASKS.map((task) => contestOf(board, task));
-  return [
-    `It named the next page ${percent(next.ours)} of the time, against ${percent(next.counting)} for counting.`,
-    `Its journeys matched ${percent(journeys.ours)} of visits, against ${percent(journeys.counting)}.`,
-  ];
+function verdictSentence(report: Report): string {
+  const board = headlineBoard(report);
+  if (!board) return 'Too few visits have come to check a forecast against.';
+  const visits = plural(board.sessions, 'visit');
+  const forecast =
+    board === report.accuracy.lastForecast
+      ? `On the ${visits} that followed it, the last forecast`
+      : `In a trial on the latest ${visits}, the forecast`;
+  const { ours, counting } = contestOf(board, 'nextPage');
+  const named = `named the next page ${percent(ours)} of the time`;
+  // The verdict goes by the whole ranking, so it is given only where first guesses bear it out.
+  const lead = percent(ours) === percent(counting) ? 'level' : ours > counting ? 'better' : 'worse';
+  if (lead === 'level') return `${forecast} ${named}, as plain counting did.`;
+  if (lead !== board.verdict.nextPage)
+    return `${forecast} ${named}, much like plain counting’s ${percent(counting)}.`;
+  return `${forecast} ${lead === 'better' ? 'beat' : 'lost to'} plain counting: it ${named}, against ${percent(counting)}.`;
+}
+
+/** How far to trust the report, in one line. */
+export function trustSentence(report: Report): string {
+  if (report.data.sessionsNeeded > 0) return shortageSentence(report);
+  return [verdictSentence(report), standInSentence(report)].filter(Boolean).join(' ');
 }
 
 /** Says so where counting's forecast is published in place of the method's. */

@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
-import type { Estimate, ForecastCheck, ForecasterName, Scoreboard } from '../../contract/report/index.js';
+import type { ForecastCheck, Scoreboard } from '../../contract/report/index.js';
 import { Meter } from '../charts/bars.js';
 import { LineChart } from '../charts/line.js';
-import { useReport } from '../context.js';
+import { type Source, useReport, useTable } from '../context.js';
 import { between, count, date, dateRange, percent, plural } from '../format.js';
-import { Card, type Column, Empty, Pair, Stat, Table } from '../parts.js';
+import { Card, Empty, Pair, Stat } from '../parts.js';
+import { type Column, Table } from '../table.js';
+import type { RowOf } from '../tables/index.js';
 import {
   contestOf,
   FEWEST_SCORED,
@@ -15,17 +17,20 @@ import {
   TASKS,
 } from '../verdict.js';
 import { OutcomesCard } from './outcomes.js';
-import { TASK_NAMES } from './summary.js';
+
 import { VerdictBadge } from './verdict-badge.js';
 
-function scoreColumns<Row extends { forecaster: ForecasterName }>(
-  rows: Row[],
-  heading: string,
-  scoreOf: (row: Row) => Estimate,
-): Column<Row>[] {
-  const highest = Math.max(...rows.map((row) => scoreOf(row).high));
-  const name = (row: Row): VNode => {
-    const { value, low, high } = scoreOf(row);
+const TASK_NAMES: Record<Task, string> = {
+  nextPage: 'Next page named correctly',
+  journeys: 'Visits matched by the journeys',
+};
+
+type Score = RowOf<'scoreboard'>;
+
+function scoreColumns({ rows }: Source<Score>, heading: string): Column<Score>[] {
+  const highest = Math.max(...rows.map(({ high }) => high));
+  const name = (row: Score): VNode => {
+    const { value, low, high } = row;
     return (
       <>
         {FORECASTER_NAMES[row.forecaster]}
@@ -41,7 +46,7 @@ function scoreColumns<Row extends { forecaster: ForecasterName }>(
     { heading: 'Forecast by', cell: name },
     {
       heading,
-      cell: (row) => <Pair main={percent(scoreOf(row).value)} under={between(scoreOf(row), percent)} />,
+      cell: (row) => <Pair main={percent(row.value)} under={between(row, percent)} />,
     },
   ];
 }
@@ -49,11 +54,18 @@ function scoreColumns<Row extends { forecaster: ForecasterName }>(
 function HoldoutCard({ board }: { board: Scoreboard }): VNode {
   const { report } = useReport();
   const { site } = report;
-  const { nextPage, journeys, verdict, ranges } = board;
+  const { verdict } = board;
+  const source = useTable('scoreboard');
+  const [nextPage, ranking, journeys] = [
+    useTable('scoreboard', { measure: 'hit1' }),
+    useTable('scoreboard', { measure: 'mrr' }),
+    useTable('scoreboard', { measure: 'explained' }),
+  ];
+  const [overall] = source.rows;
 
   const standIn = standInSentence(report);
   const score = (value: number): string => value.toFixed(3);
-  const held = (label: string, { checked, held }: Scoreboard['ranges']['views']): VNode | false =>
+  const held = (label: string, held: number, checked: number): VNode | false =>
     checked > 0 && (
       <Stat
         label={label}
@@ -64,7 +76,7 @@ function HoldoutCard({ board }: { board: Scoreboard }): VNode {
   return (
     <Card
       title="The latest trial"
-      table="accuracy"
+      source={source}
       about={`Each forecast learned from the earlier visits only, and was scored on ${plural(board.sessions, 'later visit')} with ${plural(board.clicks, 'click')} (${dateRange(board.from, board.to, site.timeZone)}). Ranges are 95% intervals.`}
     >
       {standIn && <p class="notice warn">{standIn}</p>}
@@ -74,12 +86,15 @@ function HoldoutCard({ board }: { board: Scoreboard }): VNode {
             Which page comes next <VerdictBadge verdict={verdict.nextPage} />
           </h4>
           <Table
-            rows={nextPage}
+            source={nextPage}
             columns={[
-              ...scoreColumns(nextPage, 'First guess right', ({ hit1 }) => hit1),
+              ...scoreColumns(nextPage, 'First guess right'),
               {
                 heading: 'Rank score',
-                cell: ({ mrr }) => <Pair main={score(mrr.value)} under={between(mrr, score)} />,
+                cell: (row) => {
+                  const mrr = ranking.rows[nextPage.rows.indexOf(row)];
+                  return <Pair main={score(mrr.value)} under={between(mrr, score)} />;
+                },
               },
             ]}
           />
@@ -92,10 +107,7 @@ function HoldoutCard({ board }: { board: Scoreboard }): VNode {
           <h4 class="task">
             Whole journeys <VerdictBadge verdict={verdict.journeys} />
           </h4>
-          <Table
-            rows={journeys}
-            columns={scoreColumns(journeys, 'Visits matched', ({ explained }) => explained)}
-          />
+          <Table source={journeys} columns={scoreColumns(journeys, 'Visits matched')} />
           <p class="muted small">
             A visit is matched when it has most of its pages in common, in order, with one of the first{' '}
             {plural(board.journeyCount, 'journey')}.
@@ -103,11 +115,11 @@ function HoldoutCard({ board }: { board: Scoreboard }): VNode {
         </div>
       </div>
       <dl class="stats ruled">
-        {held('Journey ranges that held', ranges.journeys)}
-        {held('Page view ranges that held', ranges.views)}
+        {held('Journey ranges that held', overall.journeyRangesHeld, overall.journeyRanges)}
+        {held('Page view ranges that held', overall.viewRangesHeld, overall.viewRanges)}
         <Stat
           label="Stated chances are off by"
-          value={`${(100 * board.calibrationError).toFixed(1)} points`}
+          value={`${(100 * overall.calibrationError).toFixed(1)} points`}
           note="on average, out of 100"
         />
       </dl>
@@ -123,7 +135,11 @@ function History({ checks, task }: { checks: ForecastCheck[]; task: Task }): VNo
     'published forecast',
   );
   return (
-    <Card title={`${TASK_NAMES[task]}, over time`} about={record}>
+    <Card
+      title={`${TASK_NAMES[task]}, over time`}
+      about={record}
+      source={{ name: 'accuracy', where: { measure: task === 'nextPage' ? 'hit1' : 'explained' } }}
+    >
       <LineChart
         description={record}
         labels={checks.map(({ publishedAt }) => date(publishedAt, 'short', timeZone))}

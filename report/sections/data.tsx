@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import type { DataSummary, Insights } from '../../contract/report/index.js';
 import { Bar, Meter } from '../charts/bars.js';
-import { useReport } from '../context.js';
+import { useReport, useTable } from '../context.js';
 import { capitalised, count, date, listOf, percent, plural } from '../format.js';
 import { clipped } from '../names.js';
-import { Card, Stat, Table } from '../parts.js';
+import { Card, Stat } from '../parts.js';
+import { Table } from '../table.js';
 
 /** The reasons whose own names say too little. */
 const REASONS = new Map([
@@ -65,9 +66,8 @@ export function Data(): VNode {
   const ignored = data.droppedParameters
     .slice(0, 5)
     .map(({ name, views }) => `?${clipped(name)}= (${plural(views, 'view')})`);
-  const dropped = Object.entries(data.dropped)
-    .filter(([, times]) => times > 0)
-    .sort((a, b) => b[1] - a[1]);
+  const source = useTable('dropped');
+  const dropped = source.rows;
   return (
     <div class="columns">
       <Card title="What was counted">
@@ -82,22 +82,22 @@ export function Data(): VNode {
           ))}
         </ul>
       </Card>
-      <Card title="What was left out" table="dropped">
+      <Card title="What was left out" source={source}>
         {dropped.length === 0 ? (
           <p class="muted small">Nothing was left out.</p>
         ) : (
           <Table
-            rows={dropped}
+            source={source}
             columns={[
               {
                 heading: 'Reason',
-                cell: ([reason, times]) => (
-                  <Bar share={times / dropped[0][1]}>
+                cell: ({ reason, count: times }) => (
+                  <Bar share={times / dropped[0].count}>
                     {REASONS.get(reason) ?? capitalised(reason.replaceAll('-', ' '))}
                   </Bar>
                 ),
               },
-              { heading: 'Requests', cell: ([, times]) => count(times) },
+              { heading: 'Requests', cell: (row) => count(row.count) },
             ]}
           />
         )}

@@ -1,62 +1,84 @@
 import type { VNode } from 'preact';
-import type { Forecast, Journey, Range } from '../../contract/report/index.js';
+import { FEWEST_TAKERS } from '../../contract/report/forecast.js';
 import { Bar } from '../charts/bars.js';
 import { FlowChart } from '../charts/flow.js';
 import { MapChart } from '../charts/map.js';
-import { useReport } from '../context.js';
-import { between, date, percent, roughly } from '../format.js';
-import { Card, type Column, Empty, PageName, PageSequence, Pair, Table } from '../parts.js';
+import { useReport, useTable } from '../context.js';
+import { between, count, date, percent, roughly } from '../format.js';
+import { Card, Count, Empty, PageName, PageSequence, Pair } from '../parts.js';
+import { type Column, Table } from '../table.js';
+import type { RowOf } from '../tables/index.js';
 
-const JOURNEYS_SHOWN = 8;
 const MOST_JOURNEYS = 100;
-const LOW_COVER = 0.05;
 
-function Journeys({ journeys }: { journeys: Journey[] }): VNode {
-  const { isEarly } = useReport();
-  const trail: Column<Journey> = { heading: 'Journey', cell: ({ pages }) => <PageSequence pages={pages} /> };
-  if (journeys.length === 0) return <Empty>No visit has gone from one page to another yet.</Empty>;
-  if (isEarly) {
-    return (
-      <Card title="Journeys so far" about="Too few visits have come to say how common these will be.">
-        <Table rows={journeys} columns={[trail]} most={MOST_JOURNEYS} />
-      </Card>
-    );
-  }
-  // The forecast's order picks the best few. Among those, a reader expects the commonest first.
-  const best = journeys.slice(0, JOURNEYS_SHOWN).sort((a, b) => b.share.expected - a.share.expected);
-  const covered = best.reduce((sum, { adds }) => sum + adds, 0);
-  const share: Column<Journey> = {
-    heading: 'Visits like it',
-    cell: ({ share }) => <Pair main={percent(share.expected)} under={between(share, percent)} />,
-  };
+function Journeys({ table, title }: { table: 'journeys' | 'section-journeys'; title: string }): VNode | null {
+  const { report, isEarly } = useReport();
+  const source = useTable(table);
+  if (source.rows.length === 0)
+    return table === 'journeys' ? (
+      <Empty>No route from page to page has been taken by {FEWEST_TAKERS} visits.</Empty>
+    ) : null;
+  const columns: Column<RowOf<'journeys'>>[] = [
+    { heading: 'Route', cell: ({ pages }) => <PageSequence pages={pages} /> },
+  ];
+  if (!report.isOlder) columns.push({ heading: 'Took it', cell: ({ visits = 0 }) => <Count of={visits} /> });
+  if (!isEarly)
+    columns.push({
+      heading: report.isOlder ? 'Visits like it' : 'Will take it',
+      cell: ({ share }) => <Pair main={percent(share.expected)} under={between(share, percent)} />,
+    });
+  const about = isEarly
+    ? 'Too few visits have come to say how common these will be.'
+    : 'The share is of coming visits of two or more pages. A visit may take several routes.';
+  return (
+    <Card title={isEarly ? `${title} so far` : `Likely ${title.toLowerCase()}`} source={source} about={about}>
+      <Table source={source} columns={columns} most={MOST_JOURNEYS} />
+    </Card>
+  );
+}
+
+function SiteSections(): VNode | null {
+  const source = useTable('sections');
+  if (source.rows.length === 0) return null;
+  const busiest = Math.max(...source.rows.map(({ visits }) => visits));
   return (
     <Card
-      title="Likely journeys"
-      table="journeys"
-      about={`About ${percent(covered)} of the visits of two or more pages should be much like one of these.${covered < LOW_COVER ? ' Visits here vary too much for any one journey to be common.' : ''}`}
+      title="Sections"
+      source={source}
+      about={`${source.rows[0].isOwn ? 'As you named them.' : 'Found from the addresses; name your own in the settings, or with --section.'} A folded one stands for its pages, which are too rare to speak of singly.`}
     >
       <Table
-        rows={[...best, ...journeys.slice(JOURNEYS_SHOWN)]}
-        columns={[trail, share]}
-        shown={JOURNEYS_SHOWN}
-        most={MOST_JOURNEYS}
+        source={source}
+        columns={[
+          {
+            heading: 'Section',
+            cell: ({ name, visits, isFolded }) => (
+              <Bar share={visits / busiest}>
+                <PageName page={name} /> {isFolded && <span class="badge">Folded</span>}
+              </Bar>
+            ),
+          },
+          { heading: 'Pages', cell: ({ pages }) => count(pages) },
+          { heading: 'Visits', cell: ({ visits }) => <Count of={visits} /> },
+        ]}
       />
     </Card>
   );
 }
 
-function Views({ views: { from, pages } }: { views: NonNullable<Forecast['views']> }): VNode {
+function Views({ from }: { from: string }): VNode {
+  const source = useTable('views');
   const { timeZone } = useReport().report.site;
-  const busiest = pages.reduce((most, { week }) => Math.max(most, week.expected), 0);
+  const busiest = source.rows.reduce((most, { week }) => Math.max(most, week.expected), 0);
   const ranged = (range: Range): VNode => <Pair main={roughly(range.expected)} under={between(range)} />;
   return (
     <Card
       title="Expected page views"
-      table="views"
+      source={source}
       about={`From ${date(from, 'day', timeZone)}. The outcome should fall in the range eight times in ten.`}
     >
       <Table
-        rows={pages}
+        source={source}
         columns={[
           {
             heading: 'Page',
@@ -76,17 +98,20 @@ function Views({ views: { from, pages } }: { views: NonNullable<Forecast['views'
 
 export function Expect(): VNode {
   const { report, isEarly } = useReport();
-  const { journeys, views } = report.forecast;
+  const { views } = report.forecast;
   const { flow, map } = report.insights;
   return (
     <>
       <div class="columns">
-        <Journeys journeys={journeys} />
-        {views && !isEarly && <Views views={views} />}
+        <Journeys table="journeys" title="Journeys" />
+        {views && !isEarly && <Views from={views.from} />}
+        <Journeys table="section-journeys" title="Journeys through sections" />
+        <SiteSections />
       </div>
       {flow.links.length > 0 && (
         <Card
           title="How visits flow"
+          source={{ name: 'flow', where: {} }}
           about="The first pages of every visit so far. A thicker band is more visits."
         >
           <FlowChart flow={flow} />
@@ -95,6 +120,7 @@ export function Expect(): VNode {
       {map.trails.length > 0 && (
         <Card
           title="Map of the trails"
+          source={{ name: 'trails', where: {} }}
           about={`The ${map.pages.length} busiest pages and the main ways between them. A larger dot or a thicker trail is more visits.`}
         >
           <MapChart map={map} />

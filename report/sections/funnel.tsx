@@ -2,11 +2,13 @@ import type { VNode } from 'preact';
 import { eventOf } from '../../contract/goal.js';
 import type { FunnelStep, GoalReport } from '../../contract/report/index.js';
 import { Bar } from '../charts/bars.js';
+import { useTable } from '../context.js';
 import { count, percent } from '../format.js';
-import { ASSOCIATION, funnelRows, leakSentence, noLeakSentence, stepSentence } from '../goals.js';
+import { ASSOCIATION, leakSentence, noLeakSentence, stepSentence } from '../goals.js';
 import { clipped } from '../names.js';
-import { Card, Pair, Table, Words } from '../parts.js';
+import { About, Card, Count, Pair, Words } from '../parts.js';
 import { say, type Sentence } from '../sentence.js';
+import { Table } from '../table.js';
 
 function StepName({ step }: { step: string }): VNode {
   const event = eventOf(step);
@@ -24,17 +26,18 @@ function whereTheyWent({ lost, left, wentTo }: FunnelStep): Sentence {
 }
 
 export function Funnel({ goal }: { goal: GoalReport }): VNode {
-  const rows = funnelRows(goal);
+  const source = useTable('funnel', { goal: goal.name });
+  const { rows } = source;
   const widest = Math.max(...rows.map(({ visits }) => visits));
   const origin = goal.steps ? 'The steps are yours.' : 'The steps that converting visits have in common.';
   return (
     <Card
       title="The way to it"
-      table="funnel"
+      source={source}
       about={`${origin} A visit counts at each one it took, and is lost where it took no later one.`}
     >
       <Table
-        rows={rows}
+        source={source}
         shown={rows.length}
         columns={[
           {
@@ -52,11 +55,16 @@ export function Funnel({ goal }: { goal: GoalReport }): VNode {
               </>
             ),
           },
-          { heading: 'Visits', cell: ({ visits }) => count(visits) },
+          { heading: 'Visits', cell: ({ visits }) => <Count of={visits} /> },
           {
             heading: 'Lost',
-            cell: ({ lost, visits }) =>
-              lost > 0 && <Pair main={percent(lost / visits)} under={count(lost)} />,
+            cell: ({ step, lost, visits }) =>
+              lost > 0 && (
+                <Pair
+                  main={percent(lost / visits)}
+                  under={<Count of={lost} visits={{ funnel: goal.name, did: 'lost', at: [step] }} />}
+                />
+              ),
           },
         ]}
       />
@@ -65,11 +73,12 @@ export function Funnel({ goal }: { goal: GoalReport }): VNode {
 }
 
 export function Leaks({ goal }: { goal: GoalReport }): VNode {
-  const { leaks } = goal;
+  const source = useTable('leaks', { goal: goal.name });
+  const leaks = source.rows;
   return (
     <Card
       title="Where the chance falls most"
-      table="leaks"
+      source={source}
       about={leaks.length > 0 && `By the conversions at stake. ${ASSOCIATION}`}
     >
       {leaks.length === 0 ? (
@@ -79,10 +88,12 @@ export function Leaks({ goal }: { goal: GoalReport }): VNode {
       ) : (
         <ol class="items">
           {leaks.map((leak, index) => (
-            <li>
-              <span class="token warn">{index + 1}</span>
-              <Words sentence={leakSentence(leak)} />
-            </li>
+            <About source={source} row={leak}>
+              <li>
+                <span class="token warn">{index + 1}</span>
+                <Words sentence={leakSentence(leak)} />
+              </li>
+            </About>
           ))}
         </ol>
       )}

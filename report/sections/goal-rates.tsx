@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
 import type { Breakdown, ConversionRate, GoalReport } from '../../contract/report/index.js';
 import { Meter } from '../charts/bars.js';
-import { between, capitalised, count, percent } from '../format.js';
+import { useTable } from '../context.js';
+import { between, capitalised, percent } from '../format.js';
 import { clipped } from '../names.js';
-import { Card, PageName, Pair, Table } from '../parts.js';
+import { Card, Count, PageName, Pair } from '../parts.js';
+import { Table } from '../table.js';
 
 const BREAKDOWNS: [Breakdown, string][] = [
   ['channel', 'Channel'],
@@ -15,7 +17,9 @@ const BREAKDOWNS: [Breakdown, string][] = [
 ];
 const ROWS_SHOWN = 5;
 
-function Rates({ by, title, rows }: { by: Breakdown; title: string; rows: ConversionRate[] }): VNode {
+function Rates({ goal, by, title }: { goal: string; by: Breakdown; title: string }): VNode {
+  const source = useTable('goal-rates', { goal, by });
+  const { rows } = source;
   // The wide interval of a handful of visits must not flatten the other bars.
   const highest =
     Math.max(...rows.slice(0, ROWS_SHOWN).map(({ rate }) => Math.min(rate.high, 2 * rate.value))) || 1;
@@ -33,17 +37,26 @@ function Rates({ by, title, rows }: { by: Breakdown; title: string; rows: Conver
   return (
     <Card
       title={`By ${title.toLowerCase()}`}
-      table="goal-rates"
+      source={source}
       about={by === 'group' && 'Groups hold only visits of two or more pages, so their rates run higher.'}
     >
       <Table
-        rows={rows}
+        source={source}
         shown={ROWS_SHOWN}
         columns={[
           { heading: title, cell: name },
           {
             heading: 'Converted',
-            cell: ({ reached, visits }) => <Pair main={count(reached)} under={`of ${count(visits)}`} />,
+            cell: (row) => (
+              <Pair
+                main={<Count of={row.reached} visits={{ ...source.visitsOf?.(row), goal }} />}
+                under={
+                  <>
+                    of <Count of={row.visits} />
+                  </>
+                }
+              />
+            ),
           },
           {
             heading: 'Rate',
@@ -60,7 +73,7 @@ export function GoalRates({ goal }: { goal: GoalReport }): VNode {
   return (
     <div class="columns">
       {breakdowns.map(([by, title]) => (
-        <Rates by={by} title={title} rows={goal.rates[by]!} />
+        <Rates goal={goal.name} by={by} title={title} />
       ))}
     </div>
   );

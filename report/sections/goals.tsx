@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { GoalReport } from '../../contract/report/index.js';
 import { LineChart } from '../charts/line.js';
-import { useReport } from '../context.js';
-import { between, compact, count, date, percent, roughly } from '../format.js';
+import { useReport, useTable } from '../context.js';
+import { between, compact, date, percent, roughly } from '../format.js';
 import {
   amount,
   checksSentence,
@@ -12,19 +12,20 @@ import {
   noLeakSentence,
   stepSentence,
 } from '../goals.js';
-import { Empty, Stat, Words } from '../parts.js';
+import { About, Count, Download, Empty, Stat, Words } from '../parts.js';
 
 import { Funnel, Leaks } from './funnel.js';
 import { GoalRates } from './goal-rates.js';
 
 function Figures({ goal, isBrief }: { goal: GoalReport; isBrief?: boolean }): VNode {
-  const { reached, rate, value, conversionsNeeded } = goal;
-  const forecast = conversionsNeeded > 0 ? undefined : goal.forecast;
+  const { conversionsNeeded } = goal;
+  const [{ reached, rate, value, ...forecasts }] = useTable('goals', { name: goal.name }).rows;
+  const { day, week, weekValue }: Partial<typeof forecasts> = conversionsNeeded > 0 ? {} : forecasts;
   return (
     <dl class="stats">
       <Stat
         label="Conversions"
-        value={count(reached)}
+        value={<Count of={reached} visits={{ goal: goal.name }} />}
         note={
           isBrief && value !== 0
             ? `worth ${amount(value)}`
@@ -37,21 +38,21 @@ function Figures({ goal, isBrief }: { goal: GoalReport; isBrief?: boolean }): VN
         <Stat
           label="Their value"
           value={amount(value)}
-          note={forecast?.value && `next week ${between(forecast.value.week)}`}
+          note={weekValue && `next week ${between(weekValue)}`}
         />
       )}
-      {forecast && (
+      {day && (
         <Stat
           label={isBrief ? 'Next day' : 'Expected, next day'}
-          value={roughly(forecast.day.expected)}
-          note={`likely ${between(forecast.day)}`}
+          value={roughly(day.expected)}
+          note={`likely ${between(day)}`}
         />
       )}
-      {forecast && (
+      {week && (
         <Stat
           label={isBrief ? 'Next week' : 'Expected, next week'}
-          value={roughly(forecast.week.expected)}
-          note={`likely ${between(forecast.week)}`}
+          value={roughly(week.expected)}
+          note={`likely ${between(week)}`}
         />
       )}
     </dl>
@@ -68,7 +69,8 @@ function GoalTitle({ goal }: { goal: GoalReport }): VNode {
 
 /** The main goal, on the first screen. */
 export function GoalHeadline({ goal }: { goal: GoalReport }): VNode {
-  const [leak] = goal.leaks;
+  const leaks = useTable('leaks', { goal: goal.name });
+  const [leak] = leaks.rows;
   return (
     <div class="card">
       <div class="heading">
@@ -81,8 +83,9 @@ export function GoalHeadline({ goal }: { goal: GoalReport }): VNode {
       {goal.conversionsNeeded > 0 && <p class="muted">{expectationSentence(goal)}</p>}
       {leak && (
         <p class="notice warn small">
-          {' '}
-          <Words sentence={leakSentence(leak)} />{' '}
+          <About source={leaks} row={leak}>
+            <Words sentence={leakSentence(leak)} />
+          </About>
         </p>
       )}
       {!leak && goal.conversionsNeeded === 0 && (
@@ -119,6 +122,7 @@ function GoalSection({ goal, isMain }: { goal: GoalReport; isMain: boolean }): V
       <div class="card">
         <div class="heading">
           <GoalTitle goal={goal} />
+          <Download source={{ name: 'goals', where: { name: goal.name } }} />
           <p class="muted small">
             <Words
               sentence={[

@@ -1,68 +1,72 @@
 import type { VNode } from 'preact';
-import type { AdoptedLink, SuggestedLink } from '../../contract/report/index.js';
-import { useReport } from '../context.js';
+import { useReport, useTable } from '../context.js';
 import { count, date, listOf, paceFor, plural, roughly, signedEstimate } from '../format.js';
 import { clipped } from '../names.js';
-import { Card, Empty, PageSequence, Pair, Stat, Table, Words } from '../parts.js';
+import { About, Card, Count, Empty, PageSequence, Pair, Stat, Words } from '../parts.js';
 import { say } from '../sentence.js';
+import { Table } from '../table.js';
+import type { RowOf } from '../tables/index.js';
 
 const LINKS_SHOWN = 4;
-const MOST_LINKS = 20;
 
-function Suggestion({ link: { from, to, evidence, effect, clicksSaved } }: { link: SuggestedLink }): VNode {
+function Suggestion({ link }: { link: RowOf<'suggestions'> }): VNode {
+  const { from, to, clicksSaved, routeVisits } = link;
   const { per, weeks } = paceFor(useReport().report.suggestions.links[0].clicksSaved);
   const paced = (weekly: number): string => roughly(weekly * weeks);
-  const words = evidence.sharedWords.slice(0, 4).map((word) => `“${clipped(word)}”`);
+  const words = link.sharedWords.slice(0, 4).map((word) => `“${clipped(word)}”`);
   return (
     <div class="card suggestion">
       <h3>
         <Words sentence={say`Link from ${{ page: from }} to ${{ page: to }}`} />
       </h3>
       <p>
-        Of the {plural(evidence.visits, 'visit')} to the first page, {count(evidence.detours)} reached the
-        second by way of others, in {evidence.clicks.toFixed(1)} clicks on average.
+        Of the <Count of={link.visits} visits={{ saw: from }} /> visits to the first page,{' '}
+        <Count of={link.detours} /> reached the second by way of others, in {link.clicks.toFixed(1)} clicks on
+        average.
         {words.length > 0 && ` Both pages speak of ${listOf(words)}.`}
       </p>
       <div>
-        <h4>Their commonest route</h4>
-        <PageSequence pages={evidence.route} />
+        <h4>Their commonest route{routeVisits && `, which ${count(routeVisits)} took`}</h4>
+        <PageSequence pages={link.route} />
       </div>
       <dl class="stats">
         <Stat
           label="Would use it"
-          value={paced(Math.max(0, effect.clicksAfter - effect.clicksBefore))}
+          value={paced(Math.max(0, link.clicksAfter - link.clicksBefore))}
           note={`visits ${per}`}
         />
         <Stat
           label="Would get there"
-          value={paced(effect.reachedAfter)}
-          note={`${per}; now ${paced(effect.reachedBefore)}`}
+          value={paced(link.reachedAfter)}
+          note={`${per}; now ${paced(link.reachedBefore)}`}
         />
         <Stat label="Clicks saved" value={paced(clicksSaved)} note={per} />
-        {effect.conversions !== undefined && (
-          <Stat label="Conversions" value={signedEstimate(effect.conversions * weeks)} note={per} />
+        {link.conversions !== undefined && (
+          <Stat label="Conversions" value={signedEstimate(link.conversions * weeks)} note={per} />
         )}
       </dl>
     </div>
   );
 }
 
-function Adopted({ links }: { links: AdoptedLink[] }): VNode {
+function Adopted(): VNode {
+  const source = useTable('adopted');
   const { timeZone } = useReport().report.site;
-  const { per, weeks } = paceFor(Math.max(...links.map(({ estimated }) => estimated.clicksAfter)));
-  const outcome = ({ estimated, observed }: AdoptedLink, figure: 'clicksAfter' | 'reachedAfter'): VNode => (
+  const { per, weeks } = paceFor(Math.max(...source.rows.map(({ estimatedClicks }) => estimatedClicks)));
+  const outcome = (observed: number | undefined, estimated: number): VNode => (
     <Pair
-      main={observed ? roughly(weeks * observed[figure]) : 'Too early'}
-      under={`estimated ${roughly(weeks * estimated[figure])}`}
+      main={observed === undefined ? 'Too early' : roughly(weeks * observed)}
+      under={`estimated ${roughly(weeks * estimated)}`}
     />
   );
   return (
     <Card
       title="Links you added"
+      source={source}
       about={`What happened beside what was estimated, in visits ${per} at the same level of traffic.`}
     >
       <Table
-        rows={links}
+        source={source}
         columns={[
           {
             heading: 'Link',
@@ -75,8 +79,8 @@ function Adopted({ links }: { links: AdoptedLink[] }): VNode {
               </>
             ),
           },
-          { heading: 'Used it', cell: (link) => outcome(link, 'clicksAfter') },
-          { heading: 'Got there', cell: (link) => outcome(link, 'reachedAfter') },
+          { heading: 'Used it', cell: (link) => outcome(link.observedClicks, link.estimatedClicks) },
+          { heading: 'Got there', cell: (link) => outcome(link.observedReached, link.estimatedReached) },
         ]}
       />
     </Card>
@@ -85,16 +89,20 @@ function Adopted({ links }: { links: AdoptedLink[] }): VNode {
 
 export function SuggestedLinks(): VNode {
   const { report, isEarly } = useReport();
-  const { links, adopted, note } = report.suggestions;
+  const { adopted, note } = report.suggestions;
+  const source = useTable('suggestions');
+  const links = source.rows;
   if (isEarly) return <Empty>Links will be suggested once there are more visits.</Empty>;
-  const cards = (some: SuggestedLink[]): VNode => (
+  const cards = (some: typeof links): VNode => (
     <div class="columns">
       {some.map((link) => (
-        <Suggestion link={link} />
+        <About source={source} row={link}>
+          <Suggestion link={link} />
+        </About>
       ))}
     </div>
   );
-  const folded = links.slice(LINKS_SHOWN, MOST_LINKS);
+  const folded = links.slice(LINKS_SHOWN);
   return (
     <>
       {links.length > 0 && cards(links.slice(0, LINKS_SHOWN))}
@@ -107,7 +115,7 @@ export function SuggestedLinks(): VNode {
           {cards(folded)}
         </details>
       )}
-      {adopted.length > 0 && <Adopted links={adopted} />}
+      {adopted.length > 0 && <Adopted />}
     </>
   );
 }

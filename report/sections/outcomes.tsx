@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
-import type { OutcomeRow, Scoreboard } from '../../contract/report/index.js';
+import type { Scoreboard } from '../../contract/report/index.js';
 import { ContestRow } from '../charts/bars.js';
-import { useReport } from '../context.js';
+import { useReport, useTable } from '../context.js';
 import { dateRange, percent, plural } from '../format.js';
 import { Card } from '../parts.js';
+import type { RowOf } from '../tables/index.js';
 import { outcomeRecord, outcomeStandInSentence } from '../verdict.js';
 import { VerdictBadge } from './verdict-badge.js';
 
@@ -11,8 +12,8 @@ import { VerdictBadge } from './verdict-badge.js';
 const signed = (skill: number): string =>
   skill <= -0.0005 ? `−${percent(-skill)}` : percent(Math.abs(skill));
 
-function Outcome({ row }: { row: OutcomeRow }): VNode {
-  const { goal, verdict, skill, hits } = row;
+function Outcome({ row }: { row: RowOf<'outcomes'> }): VNode {
+  const { goal, verdict, skill, countingSkill, hits } = row;
   const record = outcomeRecord(useReport().report, goal);
   const question =
     goal === undefined ? (
@@ -22,7 +23,7 @@ function Outcome({ row }: { row: OutcomeRow }): VNode {
         Will it reach “<bdi>{goal}</bdi>”?
       </>
     );
-  if (verdict === 'too-few') {
+  if (verdict === 'too-few' || !skill || !countingSkill) {
     return (
       <div class="stack">
         <h4 class="task">
@@ -35,23 +36,18 @@ function Outcome({ row }: { row: OutcomeRow }): VNode {
       </div>
     );
   }
-  const highest = Math.max(skill.trails.high, skill.counting.high, 0.1);
+  const highest = Math.max(skill.high, countingSkill.high, 0.1);
   return (
     <div class="stack">
       <h4 class="task">
         {question} <VerdictBadge verdict={verdict} />
       </h4>
       <div class="contest">
-        <ContestRow
-          name="Trailcast"
-          share={skill.trails.value / highest}
-          figure={signed(skill.trails.value)}
-          leads
-        />
+        <ContestRow name="Trailcast" share={skill.value / highest} figure={signed(skill.value)} leads />
         <ContestRow
           name="Counting"
-          share={skill.counting.value / highest}
-          figure={signed(skill.counting.value)}
+          share={countingSkill.value / highest}
+          figure={signed(countingSkill.value)}
         />
       </div>
       <p class="muted small">
@@ -66,17 +62,18 @@ function Outcome({ row }: { row: OutcomeRow }): VNode {
 /** How well the chances of leaving and of each goal did on this run's holdout. */
 export function OutcomesCard({ board }: { board: Scoreboard }): VNode | null {
   const { report } = useReport();
-  if (!board.outcomes?.length) return null;
+  const source = useTable('outcomes', { check: 'holdout' });
+  if (source.rows.length === 0) return null;
   const standIn = outcomeStandInSentence(report);
   return (
     <Card
       title="Who will leave, and who will convert"
-      table="outcomes"
+      source={source}
       about={`On each page of the later visits (${dateRange(board.from, board.to, report.site.timeZone)}), Trailcast gave these chances from the visit so far. The score is how much of the uncertainty that removed: 0% is no better than giving everybody the site’s average, and 100% is never being in doubt or wrong. Counting uses each page’s own rate.`}
     >
       {standIn && <p class="notice warn">{standIn}</p>}
       <div class="columns apart">
-        {board.outcomes.map((row) => (
+        {source.rows.map((row) => (
           <Outcome row={row} />
         ))}
       </div>

@@ -1,15 +1,20 @@
 import type { VNode } from 'preact';
-import type { PaperViews, Scoreboard } from '../../contract/report/index.js';
+import type { PaperViews } from '../../contract/report/index.js';
+import { useTable } from '../context.js';
+import { Count } from '../parts.js';
+import { Table } from '../table.js';
+import type { RowOf } from '../tables/index.js';
 
 import { LineChart } from '../charts/line.js';
 import { PreferenceChart } from '../charts/preference.js';
 import { useReport } from '../context.js';
 import { count, percent, plural } from '../format.js';
 import { clipped } from '../names.js';
-import { Card, Keywords, PageSequence, Pair, Table } from '../parts.js';
+import { Card, Keywords, PageSequence, Pair } from '../parts.js';
 
-function Clusters({ sessions, clusters, cut, largest }: PaperViews['clustering']): VNode {
-  const cell = ({ medoid, keywords }: (typeof largest)[number]): VNode => (
+function Clusters({ sessions, clusters, cut }: PaperViews['clustering']): VNode {
+  const source = useTable('clusters');
+  const cell = ({ medoid, keywords }: RowOf<'clusters'>): VNode => (
     <>
       <PageSequence pages={medoid} />
       {keywords.length > 0 && <Keywords words={keywords.slice(0, 5)} />}
@@ -17,16 +22,16 @@ function Clusters({ sessions, clusters, cut, largest }: PaperViews['clustering']
   );
   return (
     <Card
-      title="Clusters of similar visits"
+      title="The largest clusters of similar visits"
+      source={source}
       about={`${plural(sessions, 'visit')} fell into ${plural(clusters, 'cluster')}. Any two visits in a cluster are at least ${percent(cut)} alike.`}
     >
       <Table
-        rows={largest}
-        total={clusters}
+        source={source}
         shown={5}
         columns={[
           { heading: 'Most typical visit, and keywords', cell },
-          { heading: 'Visits', cell: (row) => count(row.sessions) },
+          { heading: 'Visits', cell: (row) => <Count of={row.sessions} /> },
         ]}
       />
     </Card>
@@ -52,17 +57,20 @@ function Convergence({ measure, values }: PaperViews['convergence']): VNode {
   );
 }
 
-function Matches({ matches }: Pick<Scoreboard, 'matches'>): VNode {
+function Matches(): VNode | null {
+  const source = useTable('validation');
+  if (source.rows.length === 0) return null;
   const outOf = (part: number, whole: number): VNode => (
     <Pair main={percent(part / whole || 0)} under={`${count(part)} of ${count(whole)}`} />
   );
   return (
     <Card
       title="Validation against later clusters"
+      source={source}
       about="The forecast journeys beside the most typical visit of each cluster of later visits, in both directions. This measure has no baseline; the trial above is the stricter test."
     >
       <Table
-        rows={matches}
+        source={source}
         columns={[
           { heading: 'Similarity', cell: ({ threshold }) => `${threshold} or more` },
           {
@@ -83,8 +91,8 @@ function Matches({ matches }: Pick<Scoreboard, 'matches'>): VNode {
 
 export function Papers(): VNode | null {
   const { report, isEarly } = useReport();
-  const { clustering, preferredPaths, convergence, textPreference } = report.papers;
-  const matches = (report.accuracy.scoreboard ?? report.accuracy.lastForecast)?.matches ?? [];
+  const { clustering, convergence, textPreference } = report.papers;
+  const preferredPaths = useTable('preferred-paths');
   if (clustering.largest.length === 0) return null;
   return (
     <>
@@ -98,13 +106,14 @@ export function Papers(): VNode | null {
       </div>
       <div class="columns">
         <Clusters {...clustering} />
-        {preferredPaths.length > 0 && (
+        {preferredPaths.rows.length > 0 && (
           <Card
             title="Preferred paths"
+            source={preferredPaths}
             about="From arriving to leaving, along the steps that visitors favour over the other choices on each page."
           >
             <Table
-              rows={preferredPaths}
+              source={preferredPaths}
               shown={5}
               columns={[
                 { heading: 'Path', cell: ({ pages }) => <PageSequence pages={pages} /> },
@@ -126,7 +135,7 @@ export function Papers(): VNode | null {
             <PreferenceChart keywords={textPreference.keywords} />
           </Card>
         )}
-        {matches.length > 0 && !isEarly && <Matches matches={matches} />}
+        {!isEarly && <Matches />}
       </div>
     </>
   );

@@ -1,20 +1,17 @@
 import type { VNode } from 'preact';
-import type { Scoreboard } from '../../contract/report/index.js';
-import { ContestRow, Meter } from '../charts/bars.js';
+import { contrastSentence, onePageSentence, sharpestContrasts } from '../arrivals.js';
 import { LineChart } from '../charts/line.js';
-import { useReport } from '../context.js';
-import { bestEdits } from '../edits.js';
-import { between, compact, count, date, percent, plural, roughly } from '../format.js';
-import { Card, Stat, Words } from '../parts.js';
-import { HEADINGS, NO_EDITS, shortageSentence } from '../summary.js';
-import { contestOf, headlineBoard, standInSentence, type Task, TASKS, verdictSentence } from '../verdict.js';
+import { useReport, useTable } from '../context.js';
+import { editAction, editReason, EDITS_SHOWN, noEditsSentence } from '../edits.js';
+import { between, compact, count, date, plural, roughly } from '../format.js';
+import { About, Arrow, Card, Count, Stat, Words } from '../parts.js';
+import { HEADINGS } from '../summary.js';
+import { trustSentence } from '../verdict.js';
 import { WhatChanged } from './changes.js';
 import { GoalHeadline } from './goals.js';
 
-export const TASK_NAMES: Record<Task, string> = {
-  nextPage: 'Next page named correctly',
-  journeys: 'Visits matched by the journeys',
-};
+/** The part of the report that holds the evidence for each kind of edit. */
+const EVIDENCE = { leak: 'goals', mend: 'lost', redirect: 'lost', link: 'links' };
 
 function Traffic(): VNode {
   const { report, isEarly } = useReport();
@@ -26,13 +23,17 @@ function Traffic(): VNode {
       <dl class="stats">
         <Stat
           label="Visits"
-          value={count(data.sessions)}
-          note={`${count(data.multiPageSessions)} saw several pages`}
+          value={<Count of={data.sessions} visits={{}} />}
+          note={
+            <>
+              <Count of={data.multiPageSessions} visits={{ did: 'went-on' }} /> saw several pages
+            </>
+          }
         />
         {lastDay ? (
           <Stat
             label={`Visits on ${date(lastDay.day, 'day')}`}
-            value={count(lastDay.sessions)}
+            value={<Count of={lastDay.sessions} visits={{ from: lastDay.day, to: lastDay.day }} />}
             note={plural(lastDay.views, 'page view')}
           />
         ) : (
@@ -67,69 +68,98 @@ function Traffic(): VNode {
   );
 }
 
-function Contest({ board, task }: { board: Scoreboard; task: Task }): VNode {
-  const { ours, counting } = contestOf(board, task);
-  const longest = Math.max(ours, counting);
+function Edits(): VNode {
+  const { report } = useReport();
+  const source = useTable('edits');
+  const list = (first: number, end?: number): VNode => (
+    <ol class="items">
+      {source.rows.slice(first, end).map((edit, index) => (
+        <About source={source} row={edit}>
+          <li>
+            <a
+              class="token"
+              href={`#${EVIDENCE[edit.kind]}`}
+              aria-label={`Evidence for edit ${first + index + 1}`}
+            >
+              {first + index + 1}
+            </a>
+            <div>
+              <Words sentence={editAction(edit)} />
+              <p class="muted small">
+                <Words sentence={editReason(edit)} />
+              </p>
+            </div>
+          </li>
+        </About>
+      ))}
+    </ol>
+  );
   return (
-    <div class="contest small">
-      <h4>{TASK_NAMES[task]}</h4>
-      <ContestRow name="Forecast" share={ours / longest} figure={percent(ours)} leads />
-      <ContestRow name="Counting" share={counting / longest} figure={percent(counting)} />
-    </div>
+    <Card title={HEADINGS.edits} source={source}>
+      {source.rows.length === 0 ? <p class="muted">{noEditsSentence(report)}</p> : list(0, EDITS_SHOWN)}
+      {source.rows.length > EDITS_SHOWN && (
+        <details>
+          <summary>{count(source.rows.length - EDITS_SHOWN)} more</summary>
+          {list(EDITS_SHOWN)}
+        </details>
+      )}
+    </Card>
+  );
+}
+
+function WhoStays(): VNode {
+  const { report } = useReport();
+  const sources = { entries: useTable('entries'), sources: useTable('sources') };
+  const contrasts = sharpestContrasts(report);
+  return (
+    <Card title={HEADINGS.arrivals}>
+      <p class="muted">
+        {onePageSentence(report)} {contrasts.length === 0 && 'No entry or source stands out.'}
+      </p>
+      <ul class="items">
+        {contrasts.map((contrast) => (
+          <About source={sources[contrast.table]} row={contrast.row}>
+            <li>
+              <Arrow isUp={contrast.row.verdict === 'keeps'} isWelcome={contrast.row.verdict === 'keeps'} />
+              <Words sentence={contrastSentence(contrast)} />
+            </li>
+          </About>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function Trust(): VNode {
+  const { report, isEarly } = useReport();
+  return (
+    <p class={isEarly ? 'notice' : 'muted small'}>
+      {trustSentence(report)} {!isEarly && <a href="#trust">How far to trust it</a>}
+    </p>
   );
 }
 
 export function Summary(): VNode {
   const { report, isEarly } = useReport();
-
-  const board = headlineBoard(report);
-  const standIn = board && standInSentence(report);
-  const edits = bestEdits(report);
+  const changes = useTable('changes');
   return (
     <>
       {report.data.warnings.map((warning) => (
         <p class="notice warn">{warning}</p>
       ))}
+      {isEarly && <Trust />}
       <div class="columns">
         {report.goals.length > 0 && <GoalHeadline goal={report.goals[0]} />}
         <Traffic />
       </div>
       <div class="headlines">
-        <Card title={HEADINGS.accuracy}>
-          <p>{isEarly ? shortageSentence(report) : verdictSentence(report)}</p>
-          {isEarly && (
-            <Meter
-              share={
-                report.data.multiPageSessions / (report.data.multiPageSessions + report.data.sessionsNeeded)
-              }
-            />
-          )}
-          {board && TASKS.map((task) => <Contest board={board} task={task} />)}
-          {standIn && <p class="notice warn">{standIn}</p>}
-        </Card>
-        <Card title={HEADINGS.changes}>
+        <Card title={HEADINGS.changes} source={changes}>
           <WhatChanged />
         </Card>
-        <Card title={HEADINGS.edits}>
-          {edits.length === 0 ? (
-            <p class="muted">{NO_EDITS}</p>
-          ) : (
-            <ol class="items">
-              {edits.map(({ action, reason, part }, index) => (
-                <li>
-                  <a class="token" href={`#${part}`} aria-label={`Evidence for edit ${index + 1}`}>
-                    {index + 1}
-                  </a>
-                  <div>
-                    <Words sentence={action} />
-                    <p class="muted small">{reason}</p>
-                  </div>
-                </li>
-              ))}
-            </ol>
-          )}
-        </Card>
+        <Edits />
+        {report.insights.arrivals.entries.length > 0 && <WhoStays />}
       </div>
+      {!isEarly && <Trust />}
     </>
   );
 }

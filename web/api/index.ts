@@ -1,7 +1,9 @@
 import { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
 import type { Site } from '../../contract/site/index.js';
 import { type DataTable, toCsv } from '../../report/data-table.js';
-import { explorationTable, TABLES } from '../../report/tables.js';
+import { explorationTable } from '../../report/tables/exploration.js';
+import { dataTable, isTableName, TABLES } from '../../report/tables/index.js';
+
 import { listRuns, readReport } from '../../store/runs/index.js';
 import { readSession } from '../../store/sessions/live.js';
 import { listSites } from '../../store/sites/index.js';
@@ -95,9 +97,10 @@ export function apiRoutes({ database, logger, analyst }: ApiContext): Router {
   api.get(`${RUN}/tables/:table`, async (request, response) => {
     const { site, run } = await locate(request);
     const name = request.params.table.replace(/\.csv$/, '');
-    if (!Object.hasOwn(TABLES, name))
-      throw new Refusal(404, `The tables are ${Object.keys(TABLES).join(', ')}.`);
-    const table = TABLES[name](kept(await readReport(database, run.id)));
+    if (!isTableName(name)) throw new Refusal(404, `The tables are ${Object.keys(TABLES).join(', ')}.`);
+    const fieldsAsked = Object.keys(TABLES[name].fields).filter((one) => one in request.query);
+    const where = Object.fromEntries(fieldsAsked.map((one) => [one, field(request.query, one)]));
+    const table = dataTable(kept(await readReport(database, run.id)), name, where);
     if (name === request.params.table) response.json(table.rows);
     else sendCsv(response, `${site.name}-${name}`, table);
   });

@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { loadWhatIf } from '../../../analyzer/core/insights/suggest/what-if.js';
 import { loadPredictor } from '../../../analyzer/predict.js';
 import { toCsv } from '../../../report/data-table.js';
-import { TABLES } from '../../../report/tables.js';
+import { TABLES } from '../../../report/tables/index.js';
 import { addSite } from '../../../store/sites/index.js';
 import { addToken } from '../../../store/tokens/index.js';
 import { analyzeHostileSample, FORMULA, publish } from '../../helpers/analysis.js';

@@ -4,7 +4,7 @@ import type { RunRecord } from '../../../contract/run.js';
 import type { Intake } from '../../../contract/session.js';
 import type { Site } from '../../../contract/site/index.js';
 import { capitalised } from '../../../report/format.js';
-import { TABLES } from '../../../report/tables.js';
+import { TABLES } from '../../../report/tables/index.js';
 import { latestRun } from '../../../store/runs/index.js';
 import { counted, spelled } from '../../../support/spelling.js';
 import { readArrivals } from '../../api/arrivals.js';

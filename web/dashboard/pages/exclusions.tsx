@@ -12,7 +12,13 @@ const EXAMPLES = 5;
 /** The pages of the last run and of the newest visits. */
 export async function knownPages({ database, analyst }: Context, site: Site): Promise<string[]> {
   const run = await latestRun(database, site.name);
-  const query: ExploreQuery = { chosen: [], direction: 'forward', sections: [], rows: [Infinity] };
+  const query: ExploreQuery = {
+    filter: {},
+    chosen: [],
+    direction: 'forward',
+    sections: [],
+    rows: [Infinity],
+  };
   const [explored, newest] = await Promise.all([
     run && analyst.explore(run.id, query),
     newestPages(database, site.name, NEWEST_SESSIONS),

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { type ExploreColumn, type ExploreQuery, MAX_CHOSEN } from '../../../contract/explore.js';
+import { addressOnSite } from '../../../report/names.js';
 import { counted, spelled } from '../../../support/spelling.js';
 import { exploreParameters, MAX_ROWS } from '../../parameters.js';
 
@@ -8,8 +9,8 @@ export const hrefOf = (query: ExploreQuery, step?: number): string =>
   `?${exploreParameters(query)}${step ? `#step-${step}` : ''}`;
 
 /** Carries the rest of the query through a form. */
-export function Keep({ query, only }: { query: ExploreQuery; only: string[] }) {
-  const kept = [...exploreParameters(query)].filter(([name]) => only.includes(name));
+export function Keep({ query, except }: { query: ExploreQuery; except: string[] }) {
+  const kept = [...exploreParameters(query)].filter(([name]) => !except.includes(name));
   return (
     <>
       {kept.map(([name, value]) => (
@@ -50,10 +51,12 @@ function Bar({ value, scale, href, chosen, rest, children }: BarProps) {
 }
 
 export function StepColumn({
+  origins,
   query,
   column,
   step,
 }: {
+  origins: string[];
   query: ExploreQuery;
   column: ExploreColumn;
   step: number;
@@ -61,6 +64,7 @@ export function StepColumn({
   const { total, extraTabs, rows, others, ended } = column;
   const forward = query.direction === 'forward';
   const scale = { widest: rows.at(0)?.count ?? 0, whole: total + extraTabs };
+  const address = step > 0 && addressOnSite(query.chosen[step - 1], origins);
   const earlier = query.chosen.slice(0, step);
   const opened = query.rows.slice(0, step + 1);
   const moreRows = Array.from(query.chosen.keys(), (at) => query.rows[at] ?? 0);
@@ -77,11 +81,20 @@ export function StepColumn({
           {counted(total, 'view')}
           {step > 0 && ` of ${query.chosen[step - 1]}`}
           {extraTabs > 0 && `, and ${counted(extraTabs, 'extra tab')}`}
+          {address && (
+            <>
+              {' '}
+              ·{' '}
+              <a href={address} rel="noreferrer">
+                Open the page
+              </a>
+            </>
+          )}
         </p>
       </div>
       {step === 0 && (
         <form role="search">
-          <Keep query={query} only={['direction', 'group', 'source', 'device', 'fold']} />
+          <Keep query={query} except={['page', 'search', 'rows']} />
           <input
             type="search"
             name="search"

@@ -2,7 +2,7 @@ import { Router } from 'express';
 import type { Exploration, ExploreQuery } from '../../../contract/explore.js';
 import { latestRun } from '../../../store/runs/index.js';
 import { counted } from '../../../support/spelling.js';
-import { kept, siteNamed } from '../../api/context.js';
+import { kept, runNamed, siteNamed } from '../../api/context.js';
 import { runApiPath } from '../../api/index.js';
 import { exploreParameters, exploreQuery } from '../../parameters.js';
 import type { Context } from '../context.js';
@@ -10,6 +10,7 @@ import { Input, Select } from '../forms.js';
 import { sendPage } from '../layout.js';
 import { Heading, NoReportYet, when } from '../parts.js';
 import { hrefOf, Keep, StepColumn } from './explore-column.js';
+import { Narrowing } from './explore-filter.js';
 
 const labelled = (all: string, names: string[], chosen?: string): [string, string][] => [
   ['', all],
@@ -18,26 +19,31 @@ const labelled = (all: string, names: string[], chosen?: string): [string, strin
 
 function Filters({ query, found }: { query: ExploreQuery; found: Exploration }) {
   const groups = found.groups.map(({ id, name }): [string, string] => [id, name]);
-  const toggled = (folder: string) =>
-    query.sections.includes(folder)
-      ? query.sections.filter((one) => one !== folder)
-      : [...query.sections, folder];
+  const toggled = (section: string) =>
+    query.sections.includes(section)
+      ? query.sections.filter((one) => one !== section)
+      : [...query.sections, section];
   return (
     <form class="card">
-      <Keep query={query} only={['page', 'direction', 'search']} />
+      <Keep query={query} except={['group', 'source', 'device', 'fold', 'rows']} />
       <div class="tc-filters">
-        <Select name="group" label="Group" value={query.group} choices={[['', 'All visitors'], ...groups]} />
+        <Select
+          name="group"
+          label="Group"
+          value={query.filter.group}
+          choices={[['', 'All visitors'], ...groups]}
+        />
         <Select
           name="source"
           label="Source"
-          value={query.source}
-          choices={labelled('All sources', found.sources, query.source)}
+          value={query.filter.source}
+          choices={labelled('All sources', found.sources, query.filter.source)}
         />
         <Select
           name="device"
           label="Device"
-          value={query.device}
-          choices={labelled('All devices', found.devices, query.device)}
+          value={query.filter.device}
+          choices={labelled('All devices', found.devices, query.filter.device)}
         />
         <Input
           name="fold"
@@ -47,20 +53,20 @@ function Filters({ query, found }: { query: ExploreQuery; found: Exploration }) 
         />
         <button class="tc-button tc-quiet">Apply</button>
       </div>
-      {found.folders.length > 0 && (
+      {found.sections.length > 0 && (
         <p class="tc-row muted small">
           Fold:
-          {found.folders.map((folder) => (
+          {found.sections.map((section) => (
             <a
               class="tc-chip"
               href={hrefOf({
                 ...query,
-                sections: toggled(folder),
-                chosen: query.chosen.filter((page) => page !== folder),
+                sections: toggled(section),
+                chosen: query.chosen.filter((page) => page !== section),
               })}
-              aria-current={query.sections.includes(folder) || undefined}
+              aria-current={query.sections.includes(section) || undefined}
             >
-              {folder}
+              {section}
             </a>
           ))}
         </p>
@@ -73,9 +79,9 @@ export function exploreRoutes({ database, analyst }: Context): Router {
   return Router().get('/sites/:site/explore', async (request, response) => {
     const site = await siteNamed(database, request.params.site);
     const place = { title: 'Explore', site, tab: '/explore' } as const;
-    const run = await latestRun(database, site.name);
-    if (!run) return sendPage(response, place, <NoReportYet site={site} />);
     const query = exploreQuery(site, request.query);
+    const run = await (query.run ? runNamed(database, site, query.run) : latestRun(database, site.name));
+    if (!run) return sendPage(response, place, <NoReportYet site={site} />);
     const found = kept(await analyst.explore(run.id, query));
     const directions = { forward: 'Where they go', backward: 'Where they came from' } as const;
     sendPage(
@@ -102,10 +108,11 @@ export function exploreRoutes({ database, analyst }: Context): Router {
             ))}
           </nav>
         </Heading>
+        <Narrowing query={query} />
         <Filters query={query} found={found} />
         <div class="tc-trail">
           {found.columns.map((column, step) => (
-            <StepColumn query={query} column={column} step={step} />
+            <StepColumn origins={site.origins} query={query} column={column} step={step} />
           ))}
           {found.columns.length < 3 && found.columns.at(-1)!.rows.length > 0 && (
             <p class="card tc-hint muted">

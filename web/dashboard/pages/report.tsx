@@ -4,12 +4,14 @@ import type { RunRecord } from '../../../contract/run.js';
 import type { Site } from '../../../contract/site/index.js';
 import type { Frame } from '../../../report/context.js';
 import { latestRun, listRuns, readReport } from '../../../store/runs/index.js';
+import { hasPart } from '../../../store/runs/parts.js';
 import { latestViewTime } from '../../../store/sessions/index.js';
 import { kept, runNamed, siteNamed } from '../../api/context.js';
 import { runApiPath } from '../../api/index.js';
 import type { Context } from '../context.js';
 import { frame, sendHtml, sitePath } from '../layout.js';
 import { when } from '../parts.js';
+import { exploreHref } from './explore-link.js';
 import { sendDemoProgress, sendSetup } from './setup.js';
 
 /** The charts' code loads with the first report, which a process that only collects never draws. */
@@ -22,8 +24,9 @@ export function reportRoutes(context: Context): Router {
   const { database } = context;
 
   async function sendReport(response: Response, site: Site, run: RunRecord): Promise<void> {
-    const [report, latest, runs] = await Promise.all([
+    const [report, canExplore, latest, runs] = await Promise.all([
       readReport(database, run.id),
+      hasPart(database, run.id, 'paths'),
       latestRun(database, site.name),
       listRuns(database, site.name, 2),
     ]);
@@ -44,8 +47,10 @@ export function reportRoutes(context: Context): Router {
     const banner = notice && <aside class="page tc-banner">{notice}</aside>;
     const html = await render(kept(report), {
       ...frame(response.req, { site, tab: '' }, banner),
-      explore: (page) => sitePath(site, `/explore?page=${encodeURIComponent(page)}`),
-      csv: (table) => runApiPath(site, run.id, `/tables/${table}.csv`),
+      explore: canExplore ? (visits) => exploreHref(site, run.id, visits) : undefined,
+      csv: (table, where) =>
+        runApiPath(site, run.id, `/tables/${table}.csv?${new URLSearchParams(where)}`.replace(/\?$/, '')),
+      file: sitePath(site, `/runs/${run.id}/report.html`),
     });
     sendHtml(response, html);
   }

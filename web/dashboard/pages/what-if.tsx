@@ -107,7 +107,13 @@ export function whatIfRoutes({ database, analyst }: Context): Router {
     const [report, busiest] = await Promise.all([
       readReport(database, run.id).then(kept),
       analyst
-        .explore(run.id, { chosen: [], direction: 'forward', sections: [], rows: [PAGES_OFFERED] })
+        .explore(run.id, {
+          filter: {},
+          chosen: [],
+          direction: 'forward',
+          sections: [],
+          rows: [PAGES_OFFERED],
+        })
         .then(kept),
     ]);
     const [{ rows }] = busiest.columns;

@@ -1,0 +1,37 @@
+import type { Report } from '../contract/report/index.js';
+import { largest } from '../support/arrays.js';
+import { percent } from './format.js';
+import { clipped } from './names.js';
+import { say, type Sentence } from './sentence.js';
+import { type RowOf, rowsOf } from './tables/index.js';
+
+export interface Contrast {
+  table: 'entries' | 'sources';
+  row: RowOf<'entries' | 'sources'>;
+}
+
+export function onePageSentence({ data: { sessions, multiPageSessions } }: Report): string {
+  return `${percent(1 - multiPageSessions / sessions)} of visits see one page.`;
+}
+
+/** The entry and the source that keep most visits beyond the usual, and then those that lose most. */
+export function sharpestContrasts(report: Report): Contrast[] {
+  return ['keeps', 'loses'].flatMap((verdict) =>
+    (['entries', 'sources'] as const).flatMap((table) =>
+      largest(
+        rowsOf(report, table, { verdict }),
+        1,
+        ({ sessions, wentOn, usualRate }) =>
+          Math.abs(wentOn - usualRate * sessions) * (1 - sessions / report.data.sessions),
+      ).map((row) => ({ table, row })),
+    ),
+  );
+}
+
+export function contrastSentence({ table, row: { name, sessions, wentOn } }: Contrast): Sentence {
+  const origin =
+    table === 'entries'
+      ? say`landing on ${{ page: name }}`
+      : [name === 'direct' ? 'with no referrer' : `from ${clipped(name)}`];
+  return [`${percent(wentOn / sessions)} go on, of `, { count: sessions }, ' ', ...origin, '.'];
+}

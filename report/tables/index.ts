@@ -1,0 +1,34 @@
+import type { Report } from '../../contract/report/index.js';
+import { type DataTable, flatten } from '../data-table.js';
+import { ACCURACY_TABLES } from './accuracy.js';
+import { ADVICE_TABLES } from './advice.js';
+import { FORECAST_TABLES } from './forecast.js';
+import { GOAL_TABLES } from './goals.js';
+import type { ReportTable } from './table.js';
+import { TRAFFIC_TABLES } from './traffic.js';
+
+const ALL = { ...TRAFFIC_TABLES, ...GOAL_TABLES, ...FORECAST_TABLES, ...ADVICE_TABLES, ...ACCURACY_TABLES };
+
+export type TableName = keyof typeof ALL;
+export type RowOf<Name extends TableName> = ReturnType<(typeof ALL)[Name]['rowsOf']>[number];
+
+/** Every table of the report, by the name that it has in the API. */
+export const TABLES = ALL as { [Name in TableName]: ReportTable<RowOf<Name>> };
+
+export const isTableName = (name: string): name is TableName => Object.hasOwn(TABLES, name);
+
+/** Keeps a table to the rows whose fields have these values. */
+export type Where = Record<string, string>;
+
+export function rowsOf<Name extends TableName>(report: Report, name: Name, where: Where = {}): RowOf<Name>[] {
+  const wanted = Object.entries(where);
+  return TABLES[name]
+    .rowsOf(report)
+    .filter((row) =>
+      wanted.every(([field, value]) => String(row[field as keyof typeof row] ?? '') === value),
+    );
+}
+
+export function dataTable<Name extends TableName>(report: Report, name: Name, where?: Where): DataTable {
+  return flatten(rowsOf(report, name, where), TABLES[name].fields);
+}
