@@ -3,6 +3,7 @@
 import { analyze, loadPredictor } from '#dist/analyzer/index.js';
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
+import type { Journey } from '../contract/report/index.js';
 import type { Session } from '../contract/session.js';
 import { sum } from '../support/arrays.js';
 import { plainSimilarity } from '../test/plain/cluster.js';
@@ -62,11 +63,30 @@ function scoreJourneys(journeys: string[][], walks: string[][]): Scores {
   };
 }
 
+/** Whether the first journeys are routes that people take, and how far their shares were from the later walks'. */
+function scoreShares(journeys: Journey[], earlier: string[][], later: string[][]): Scores {
+  const spelled = (pages: string[]): string => `\n${pages.join('\n')}\n`;
+  const [before, after] = [earlier, later].map((walks) => {
+    const texts = walks.map(spelled);
+    return journeys
+      .map(({ pages }) => spelled(pages))
+      .map((route) => texts.filter((text) => text.includes(route)).length);
+  });
+  const error = (shares: number[]): number =>
+    sum(shares.map((share, at) => Math.abs(share * later.length - after[at]))) / sum(after);
+  return {
+    fewestTakers: Math.min(...before),
+    shareError: error(journeys.map(({ share }) => share.expected)),
+    countingError: error(before.map((takers) => takers / earlier.length)),
+  };
+}
+
 async function scoreSet({ sessions, snapshot }: DataSet, method?: string) {
   const cut = Math.floor(TRAINING_SHARE * sessions.length);
   const later = walksIn(sessions.slice(cut));
   const scored = later.filter((_, index) => index % Math.ceil(later.length / MOST_SCORED) === 0);
-  const { rankers, commonest, clicksFrom } = countWalks(walksIn(sessions.slice(0, cut)));
+  const earlier = walksIn(sessions.slice(0, cut));
+  const { rankers, commonest, clicksFrom } = countWalks(earlier);
   const { report, model } = await analyze(
     { sessions: sessions.slice(0, cut), snapshot },
     { method, journeys: 100 },
@@ -75,6 +95,7 @@ async function scoreSet({ sessions, snapshot }: DataSet, method?: string) {
   const nextPages = (rank: Ranker) => scoreNextPages(rank, scored, (page) => clicksFrom(page) < COLD_CLICKS);
   return {
     sessionsScored: scored.length,
+    routes: scoreShares(report.forecast.journeys.slice(0, 20), earlier, later),
     transitions: { ...nextPages(rankers.transitions), ...scoreJourneys(commonest, scored) },
     twoPagesAndBack: nextPages(rankers.twoPagesAndBack),
     trailcast: {

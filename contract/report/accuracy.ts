@@ -7,7 +7,11 @@ export interface Estimate {
   high: number;
 }
 
-export type ForecasterName = Method | 'popularity' | 'transitions' | 'commonest';
+/** Who forecasts next pages. */
+export type ForecasterName = Method | 'popularity' | 'transitions';
+
+/** Where journeys come from: picked `routes`, or the baseline's `commonest` sessions. Older reports name their method. */
+export type JourneySource = 'routes' | 'commonest' | Method;
 
 /** With fewer later visits in which it happened, an outcome's chances are not judged. A site with a hundred conversions has them. */
 export const FEWEST_HITS = 15;
@@ -21,7 +25,7 @@ export interface OutcomeScore {
   hits: number;
   /** The share of the site-wide rate's log loss that each forecast removed: 0 knows nothing, and 1 knows all. */
   skill: Record<OutcomeForecaster, Estimate>;
-  /** The trails against counting, by a paired test. With too few hits, no figure here bears a claim. */
+  /** The trails' `skill` against counting's: a lead must pass a paired test and 0.01. With too few hits, no figure here bears a claim. */
   verdict: 'better' | 'level' | 'worse' | 'too-few';
   /** The trails' mean chance, and the share of those page entries after which it happened. */
   expected: number;
@@ -45,12 +49,12 @@ export interface Scoreboard {
   /** Later visits of two or more pages that were scored, and their clicks. */
   sessions: number;
   clicks: number;
-  /** The method's row is first in both tables. */
+  /** Trailcast's row is first in both tables. */
   nextPage: { forecaster: ForecasterName; hit1: Estimate; mrr: Estimate }[];
-  /** The share of visits that the first `journeyCount` journeys explain, averaged over 0.5, 0.6 and 0.7. */
-  journeys: { forecaster: ForecasterName; explained: Estimate }[];
+  /** The share of visits that the first `journeyCount` journeys resemble, averaged over 0.5, 0.6 and 0.7. */
+  journeys: { forecaster: JourneySource; explained: Estimate }[];
   journeyCount: number;
-  /** The method against the best baseline, by a paired test on the same visits. */
+  /** Trailcast against the best baseline, by `mrr` and by `explained`. A lead must pass a paired test and 0.01. */
   verdict: Record<'nextPage' | 'journeys', 'better' | 'level' | 'worse'>;
   /** Expected calibration error of the next-page probabilities. */
   calibrationError: number;
@@ -76,8 +80,8 @@ export interface ForecastCheck extends Scoreboard {
 export interface Accuracy {
   /** This run's holdout: trained on the earlier visits, scored on the latest. */
   scoreboard?: Scoreboard;
-  /** Whose forecast this run publishes. It is a baseline's where that clearly won on the holdout. */
-  published: Record<'nextPage' | 'journeys', ForecasterName>;
+  /** Whose forecast this run publishes. Next pages are a baseline's where that clearly won on the holdout. */
+  published: { nextPage: ForecasterName; journeys: JourneySource };
   /** The last run's forecast, if visits have come since. It is also the last entry of `history`. */
   lastForecast?: ForecastCheck;
   /** Oldest first. */

@@ -5,13 +5,19 @@ export interface Range {
   high: number;
 }
 
+/** A route that fewer visits took is no journey. */
+export const FEWEST_TAKERS = 5;
+
+/** A route that visits take: each of its pages is opened from the one before, anywhere in the visit. */
 export interface Journey {
   pages: string[];
-  /** The share of visits of two or more pages that will resemble it (similarity 0.6 or more). */
+  /** How many of the window's visits took it. Absent only with `sharesAreOfLikeVisits`. */
+  visits?: number;
+  /** The part of the coming visits of two or more pages that will take it. A visit may take several journeys. */
   share: Range;
-  /** The part of that share which no earlier journey in the list explains. */
+  /** The part of that share whose visits take no earlier journey in the list. These add up to 1 at most. */
   adds: number;
-  /** The id of the group that walks it most. */
+  /** The id of the group that takes it most. */
   group?: string;
 }
 
@@ -21,8 +27,15 @@ export interface ViewForecast {
 }
 
 export interface Forecast {
-  /** In the order of what each adds, so any first k are a good k. */
+  /** The 20 that together resemble most visits, by share; then any further ones, by share. They name pages only. */
   journeys: Journey[];
+  /** The same for routes through a folded section, whose pattern stands for its pages. Absent where none is folded. */
+  sectionJourneys?: Journey[];
+  /**
+   * Marks a report of format 2 or older. Its journeys need not have been taken, they are not in order of share,
+   * and `share` and `adds` count the visits that resemble them (similarity 0.6 or more).
+   */
+  sharesAreOfLikeVisits?: true;
   /** Views in the day and the week that follow `from`. Absent with less than a day of traffic. */
   views?: { from: string; total: ViewForecast; pages: ({ page: string } & ViewForecast)[] };
 }
@@ -41,6 +54,7 @@ export interface Group {
   sessions: number;
   /** Words that steer its clicks, strongest first. Empty where clicks show no interest. */
   keywords: string[];
+  /** The route most like its visits, of those that at least five of them took. Empty where there is none. */
   journey: string[];
   /** In these three, `name` is a page. */
   pages: Share[];

@@ -28,7 +28,7 @@ describe('the colony, on simulated traffic', () => {
     expect(scoreboard.verdict.nextPage).toBe('better');
     expect(scoreboard.journeys[0].explained.value).toBeGreaterThan(scoreboard.journeys[1].explained.value);
     expect(scoreboard.calibrationError).toBeLessThan(0.05);
-    expect(published).toEqual({ nextPage: 'colony', journeys: 'colony' });
+    expect(published).toEqual({ nextPage: 'colony', journeys: 'routes' });
   });
 
   test('forecasts journeys that can be walked, each with a range around its share', () => {
@@ -41,7 +41,8 @@ describe('the colony, on simulated traffic', () => {
       ),
     ]);
     expect(first.report.forecast.journeys).toHaveLength(20);
-    for (const { pages, share } of first.report.forecast.journeys) {
+    for (const { pages, share, visits } of first.report.forecast.journeys) {
+      expect(visits).toBeGreaterThanOrEqual(5);
       expect(pages.slice(1).filter((page, at) => !steps.has(`${pages[at]} ${page}`))).toEqual([]);
       expect(share.low <= share.expected && share.expected < share.high).toBe(true);
     }
@@ -70,6 +71,7 @@ describe('the colony, on simulated traffic', () => {
     expect(lastForecast.publishedAt).toBe(first.report.createdAt);
     expect(lastForecast.from > first.report.data.to).toBe(true);
     expect(lastForecast.ranges.views.checked).toBeGreaterThan(10);
+    expect(lastForecast.ranges.journeys.checked).toBe(20);
     expect(history).toEqual([lastForecast]);
     const namesOf = ({ groups }) => groups.map(({ id, name }) => `${id} ${name}`).sort();
     expect(namesOf(report)).toEqual(namesOf(first.report));
@@ -87,7 +89,7 @@ describe('the colony, on simulated traffic', () => {
     };
     expect(choosePublished({ settings: { method: 'colony' } }, lost)).toEqual({
       nextPage: 'transitions',
-      journeys: 'commonest',
+      journeys: 'routes',
     });
     const counted = loadPredictor(packModel({ ...unpackModel(first.model), forecaster: 'transitions' }));
     expect(counted(['/somewhere', '/'])).toEqual(counted(['/']));
@@ -137,7 +139,7 @@ test('visits that repeat a few walks exactly get those very walks', async () => 
   ];
   const visits = Array.from({ length: 180 }, (_, index) => walks[[0, 0, 0, 1, 1, 2][index % 6]]);
   const { report } = await analyze({ sessions: sessionsOver(visits) });
-  expect(report.forecast.journeys.slice(0, 3).map(({ pages }) => pages)).toEqual(walks);
+  expect(report.forecast.journeys.map(({ pages }) => pages)).toEqual(walks);
   expect(report.forecast.journeys[0].share.expected).toBeCloseTo(0.5, 1);
 });
 
@@ -190,7 +192,7 @@ test.each([0, 1, 12])(
     for (const method of ['colony', 'paper']) {
       const { report } = await analyze({ sessions: few }, { method, workers: 0 });
       expect(report.data.sessionsNeeded).toBe(100 - count);
-      expect(report.forecast.journeys.at(0)?.pages.slice(0, 2)).toEqual(count > 0 ? ['/', '/a'] : undefined);
+      expect(report.forecast.journeys.at(0)?.pages.slice(0, 2)).toEqual(count >= 5 ? ['/', '/a'] : undefined);
     }
   },
 );

@@ -16,7 +16,7 @@ const JOURNEYS = [
   ['/', '/weddings', '/weddings/orchard', '/weddings/catering'],
   ['/advice/compost', '/advice/soil', '/advice/bulbs'],
 ];
-const VISITS = 12;
+const VISITS = 15;
 
 test('browsed journeys come back in the report of the scheduled run', async () => {
   const serve = await startServe();
@@ -65,5 +65,5 @@ test('browsed journeys come back in the report of the scheduled run', async () =
 
   const report = await (await owner.goto(`${serve.url}/api/v1/sites/garden/runs/latest/report`)).json();
   expect(report.data).toMatchObject({ sessions: VISITS, crawl: { pages: sampleSite().pages.length } });
-  expect(report.forecast.journeys.slice(0, 2).map(({ pages }) => pages)).toEqual(JOURNEYS);
+  expect(report.forecast.journeys.map(({ pages }) => pages)).toEqual(JOURNEYS);
 }, 240_000);

@@ -1,31 +1,29 @@
-import type { Forecast, ForecasterName, Scoreboard } from '../../../contract/report/index.js';
+import type { Accuracy, Forecast, Scoreboard } from '../../../contract/report/index.js';
 import { indices, largest, spread, sum } from '../../../support/arrays.js';
 import { Interner } from '../../../support/interner.js';
-import { levelOf, reaches, RESEMBLANCE, THRESHOLDS } from '../forecast/audience.js';
-import { holds } from '../forecast/ranges.js';
-import { rangeOverFewer, VISITS_AHEAD } from '../forecast/shares.js';
-import { commonestWalks } from '../forecasters/counting/index.js';
+import { levelOf, THRESHOLDS } from '../forecast/audience.js';
+import { LEADING_JOURNEYS } from '../forecast/journeys.js';
 import type { NextPageModel } from '../forecasters/forecaster.js';
 import { predictorOf } from '../forecasters/index.js';
 import type { AnalysisContext } from '../run/context.js';
 import type { Period } from '../traffic/period.js';
+import type { Route } from '../traffic/routes.js';
 import { multiPageSessions, walksOf } from '../traffic/walks.js';
-import { bestSimilarities, matchClusters } from './journeys.js';
+import { bestSimilarities, checkShares, commonestWalks, matchClusters } from './journeys.js';
 import { questionsOf, scoreNextPages } from './next-page.js';
 import { compare, estimate } from './statistics.js';
 import { checkViews } from './views.js';
 
-export const JOURNEYS_SCORED = 20;
 const VIEWS_SCORED = 10_000;
 const WALKS_SCORED = 5000;
 
 /** A forecast that knew nothing of the sessions after its period. */
 export interface Contender {
-  forecasters: Record<'nextPage' | 'journeys', ForecasterName>;
+  forecasters: Accuracy['published'];
   model: NextPageModel;
   forecast: Forecast;
-  /** What the paper's validation compares with the later clusters. */
-  artificialSessions: string[][];
+  /** What the paper's validation compares with the later clusters. Without them, it takes the journeys. */
+  artificialSessions?: Route[];
 }
 
 const tally = (held: boolean[]) => ({ checked: held.length, held: held.filter(Boolean).length });
@@ -40,9 +38,9 @@ export async function scoreForecast(
   const later = multiPageSessions(traffic, past.sessions);
   if (later.length === 0) return undefined;
   const pages = new Interner(graph.names);
-  const idsOf = (journey: string[]): number[] => journey.map((page) => pages.idOf(page));
-  const journeys = contender.forecast.journeys.map((journey) => idsOf(journey.pages));
-  const artificial = contender.artificialSessions.map(idsOf);
+  const journeys = contender.forecast.journeys.map((journey) =>
+    journey.pages.map((page) => pages.idOf(page)),
+  );
   const walks = walksOf(traffic, spread(later, WALKS_SCORED));
   const { clusters } = await runner.run('clusterWalks', { walks, pageCount: pages.size });
 
@@ -62,7 +60,7 @@ export async function scoreForecast(
   const [{ clicks, reciprocalRanks, calibrationError }, ...baselines] = nextPage;
   const [bestBaseline] = largest(baselines, 1, (scores) => sum(scores.reciprocalRanks));
 
-  const journeyCount = Math.min(JOURNEYS_SCORED, Math.max(1, journeys.length));
+  const journeyCount = Math.min(LEADING_JOURNEYS, journeys.length);
   const ones = indices(walks.count).map(() => 1);
   const [ours, commonest] = [
     journeys.slice(0, journeyCount),
@@ -70,16 +68,6 @@ export async function scoreForecast(
   ].map((some) =>
     bestSimilarities(walks, some, pages.size).map((similarity) => levelOf(similarity) / THRESHOLDS.length),
   );
-  const next = walksOf(traffic, later.slice(0, VISITS_AHEAD));
-  const sharesHeld = journeys.slice(0, journeyCount).map((journey, index) => {
-    const like = bestSimilarities(next, [journey], pages.size).filter((similarity) =>
-      reaches(similarity, RESEMBLANCE),
-    );
-    return holds(
-      rangeOverFewer(contender.forecast.journeys[index].share, next.count),
-      like.length / next.count,
-    );
-  });
 
   const { lowThreshold, threshold, highThreshold } = settings.parameters;
   return {
@@ -102,9 +90,12 @@ export async function scoreForecast(
       journeys: compare(ours, commonest, ones),
     },
     calibrationError,
-    ranges: { journeys: tally(sharesHeld), views: tally(checkViews(context, contender.forecast.views)) },
+    ranges: {
+      journeys: tally(checkShares(context, contender.forecast, later)),
+      views: tally(checkViews(context, contender.forecast.views)),
+    },
     matches: matchClusters(
-      artificial,
+      contender.artificialSessions ?? journeys,
       clusters.map(({ medoid }) => medoid),
       [lowThreshold, threshold, highThreshold],
       pages.size,

@@ -4,7 +4,6 @@ import type { DistinctWalks } from '../traffic/walks.js';
 
 /** A journey explains a visit at a threshold if their similarity reaches it. */
 export const THRESHOLDS = [0.5, 0.6, 0.7] as const;
-export const RESEMBLANCE = THRESHOLDS[1];
 /** Similarities are ratios of small integers, and 3/5 must reach 0.6. */
 export const reaches = (similarity: number, threshold: number): boolean => similarity >= threshold - 1e-9;
 
@@ -15,8 +14,8 @@ export function levelOf(similarity: number): number {
   return level;
 }
 
-/** An owner would rather read the very journey that was walked than a blend of two that nobody walked. */
-const EXACT_BONUS = 1.5;
+/** An owner would rather read the very journey that was walked than one that is only much like it. */
+const EXACT_BONUS = 0.5;
 const worthOf = (similarity: number): number => levelOf(similarity) + (similarity === 1 ? EXACT_BONUS : 0);
 
 /** The walks that journeys are meant to explain, and how well those picked so far do. */
@@ -52,7 +51,7 @@ export class Audience {
   }
 
   /** Visits each walk that reaches the lowest threshold. */
-  forEachLike(journey: readonly number[], meet: (walk: number, similarity: number) => void): void {
+  private forEachLike(journey: readonly number[], meet: (walk: number, similarity: number) => void): void {
     const matcher = this.matcher.setPattern(journey);
     const toBeat = THRESHOLDS[0] - 1e-9;
     this.index.search(journey, toBeat, (walk) => {

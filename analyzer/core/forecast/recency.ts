@@ -1,9 +1,7 @@
-import { indices } from '../../../support/arrays.js';
-
 /** The oldest walk's weight is the newest's, halved this many times. */
-const HALVINGS = 3;
+const HALVINGS = 2;
 
 /** By walk, oldest first: its weight as a guide to what comes next. */
 export function recencyWeights(count: number): Float64Array {
-  return Float64Array.from(indices(count), (walk) => 2 ** ((HALVINGS * (walk + 1 - count)) / count));
+  return new Float64Array(count).map((_, walk) => 2 ** ((HALVINGS * (walk + 1 - count)) / count));
 }

@@ -1,50 +1,49 @@
-import { indices, largest } from '../../../support/arrays.js';
-import { Sequences } from '../../../support/sequences.js';
-import type { Lists } from '../../../support/sparse.js';
+import { FEWEST_TAKERS } from '../../../contract/report/forecast.js';
+import { type Lists, ownersOf } from '../../../support/sparse.js';
+import { NO_PARENT } from '../traffic/index.js';
+import type { Route } from '../traffic/routes.js';
 
-const LONGEST_JOURNEY = 8;
-const DETOURS_TRIED = 8;
+const LONGEST_ROUTE = 20;
 
-/** Where a visitor can go, both ways. */
-export class Routes {
-  private readonly steps = new Set<number>();
-  private readonly onward: Sequences;
-  private readonly backward: number[][];
+export interface TakenRoute {
+  pages: Route;
+  /** The sessions that took it, in rising order. */
+  takers: number[];
+}
 
-  constructor(walkable: Lists, walks: Sequences) {
-    this.onward = Sequences.revive(walkable);
-    const { count } = this.onward;
-    for (let page = 0; page < count; page++)
-      for (const next of this.onward.at(page)) this.steps.add(page * count + next);
-    const origins = indices(count).map(() => new Map<number, number>());
-    for (let walk = 0; walk < walks.count; walk++) {
-      const pages = walks.at(walk);
-      for (let at = 1; at < pages.length; at++)
-        origins[pages[at]].set(pages[at - 1], (origins[pages[at]].get(pages[at - 1]) ?? 0) + 1);
+/**
+ * Every route of two or more pages that enough sessions took, and that avoids the barred pages.
+ * Routes grow backwards, a page at a time, for as long as enough sessions came that way.
+ */
+export function commonRoutes(
+  { views, parent }: { views: Lists; parent: Int32Array },
+  isBarred: Uint8Array,
+): TakenRoute[] {
+  const sessionOf = ownersOf(views);
+  const found: TakenRoute[] = [];
+  const grow = (ending: Route, viewsBefore: Iterable<number>): void => {
+    const byPage = new Map<number, number[]>();
+    for (const view of viewsBefore) {
+      if (view === NO_PARENT || isBarred[views.items[view]]) continue;
+      const same = byPage.get(views.items[view]);
+      if (same) same.push(view);
+      else byPage.set(views.items[view], [view]);
     }
-    this.backward = origins.map((counts) =>
-      largest([...counts.keys()], DETOURS_TRIED, (page) => counts.get(page)!),
-    );
-  }
-
-  canWalk(pages: readonly number[]): boolean {
-    const isStep = (page: number, at: number): boolean =>
-      at === 0 || this.steps.has(pages[at - 1] * this.onward.count + page);
-    return pages.length > 1 && pages.length <= LONGEST_JOURNEY && pages.every(isStep);
-  }
-
-  /** The journey with one page dropped, added or replaced. */
-  variantsOf(journey: readonly number[]): number[][] {
-    const variants = indices(journey.length + 1).flatMap((at) => {
-      const likely =
-        at === 0
-          ? [...this.backward[journey[0]], ...this.backward[journey[1]]]
-          : [...this.onward.at(journey[at - 1]).subarray(0, DETOURS_TRIED)];
-      return [
-        journey.toSpliced(at, 1),
-        ...likely.flatMap((page) => [journey.toSpliced(at, 0, page), journey.toSpliced(at, 1, page)]),
-      ];
-    });
-    return variants.filter((variant) => this.canWalk(variant));
-  }
+    for (const [page, starts] of byPage) {
+      if (starts.length < FEWEST_TAKERS) continue;
+      const takers = starts
+        .map((view) => sessionOf[view])
+        .filter((session, at, all) => session !== all[at - 1]);
+      if (takers.length < FEWEST_TAKERS) continue;
+      const pages = [page, ...ending];
+      if (pages.length > 1) found.push({ pages, takers });
+      if (pages.length < LONGEST_ROUTE)
+        grow(
+          pages,
+          starts.map((view) => parent[view]),
+        );
+    }
+  };
+  grow([], parent.keys());
+  return found;
 }

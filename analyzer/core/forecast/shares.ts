@@ -1,38 +1,33 @@
 import type { Range } from '../../../contract/report/index.js';
-import { indices, largest, sum } from '../../../support/arrays.js';
-import type { Sequences } from '../../../support/sequences.js';
-import { Audience, reaches, RESEMBLANCE } from './audience.js';
+import { indices, sum } from '../../../support/arrays.js';
 import { countRange, DEVIATIONS_80 } from './ranges.js';
 import { recencyWeights } from './recency.js';
 
 /** A journey's range is for its share of this many coming visits. */
 export const VISITS_AHEAD = 1000;
 const SPELLS = 6;
+const APART = SPELLS / 2;
 /** How far a share drifts, as a part of itself, where there are too few visits to tell. */
 const USUAL_DRIFT = 0.1;
 const USUAL_DRIFT_WEIGHT = 200;
-/** Journeys are picked for having been walked, so some of their visits were luck. */
-const LUCKY_VISITS = 1;
+/** Routes are picked for having been taken, so their counts are too high by up to this many standard deviations. */
+const LUCK = 0.8;
 
-export interface JourneyShare {
-  share: Range;
-  adds: number;
-  /** The group with most of the visits that resemble it. */
-  group?: number;
-}
+/** By route: the visits that took it. Visits are numbered from the oldest. */
+type Takers = readonly (readonly number[])[];
 
-/** The squared drift of shares from one spell of visits to the next, beyond what chance explains. */
-function driftOf(likeWalks: readonly number[][], walkCount: number): number {
-  const spellSize = walkCount / SPELLS;
+/** The squared drift of shares beyond chance, between spells half the visits apart, so that slow trends show too. */
+function driftOf(takers: Takers, visitCount: number): number {
+  const spellSize = visitCount / SPELLS;
   let excess = USUAL_DRIFT ** 2 * USUAL_DRIFT_WEIGHT;
   let scale = USUAL_DRIFT_WEIGHT;
-  for (const walks of likeWalks) {
+  for (const visits of takers) {
     const counts = indices(SPELLS).map(() => 0);
-    for (const walk of walks) counts[Math.floor(walk / spellSize)]++;
-    const mean = walks.length / SPELLS;
-    for (let spell = 1; spell < SPELLS && mean > 0; spell++) {
+    for (const visit of visits) counts[Math.floor(visit / spellSize)]++;
+    const mean = visits.length / SPELLS;
+    for (let spell = APART; spell < SPELLS && mean > 0; spell++) {
       const weight = 1 / (1 + USUAL_DRIFT ** 2 * mean) ** 2;
-      excess += weight * ((counts[spell] - counts[spell - 1]) ** 2 - 2 * mean * (1 - mean / spellSize));
+      excess += weight * ((counts[spell] - counts[spell - APART]) ** 2 - 2 * mean * (1 - mean / spellSize));
       scale += weight * 2 * mean ** 2;
     }
   }
@@ -45,39 +40,47 @@ function shareRange(expected: number, variance: number, visits: number): Range {
   return { expected, low: low / visits, high: Math.min(1, high / visits) };
 }
 
-/** How many of the coming visits will resemble each journey, going by recent ones. */
-export function journeyShares(
-  journeys: readonly (readonly number[])[],
-  walks: Sequences,
-  groupOfWalk: readonly number[],
-  pageCount: number,
-): JourneyShare[] {
-  const weights = recencyWeights(walks.count);
+/**
+ * The share of the coming visits that will take each route. It starts from the plain count, and leans to recent
+ * visits only as far as they differ from the rest by more than chance. `variety` is the part of the walks that
+ * nobody repeated: where all visits keep to a few routes, none was picked by luck.
+ */
+export function journeyShares(takers: Takers, visitCount: number, variety: number): Range[] {
+  if (takers.length === 0) return [];
+  const weights = recencyWeights(visitCount);
   const total = sum(weights);
   const effectiveCount = total ** 2 / sum(weights.map((weight) => weight ** 2));
-  const audience = new Audience({ walks, weights }, pageCount);
-  const likeWalks = journeys.map((journey) => {
-    const like: number[] = [];
-    audience.forEachLike(journey, (walk, similarity) => reaches(similarity, RESEMBLANCE) && like.push(walk));
-    return like;
+  const plain = takers.map((visits) => visits.length / visitCount);
+  const shifts = takers.map(
+    (visits, route) => sum(visits.map((visit) => weights[visit])) / total - plain[route],
+  );
+  const noiseOfRecency = 1 / effectiveCount - 1 / visitCount;
+  const varianceOfOne = (share: number): number => Math.max(share * (1 - share), 1 / visitCount);
+  // James and Stein's rule: the part of the shifts' variance that chance does not explain.
+  const squares = sum(
+    shifts.map((shift, route) => shift ** 2 / (varianceOfOne(plain[route]) * noiseOfRecency)),
+  );
+  const lean = Math.max(0, 1 - takers.length / squares);
+  const noise = 1 / visitCount + lean * noiseOfRecency + 1 / VISITS_AHEAD;
+  const drift = driftOf(takers, visitCount);
+  return takers.map((visits, route) => {
+    const luck = LUCK * variety * Math.sqrt((1 - plain[route]) / visits.length);
+    const expected = Math.min(1, (plain[route] + lean * shifts[route]) * (1 - luck));
+    // What was taken from the count, or added to it, is as uncertain as it is large.
+    const correction = expected - plain[route];
+    const variance =
+      varianceOfOne(expected) * noise + correction ** 2 + drift * (expected * (1 - expected)) ** 2;
+    return shareRange(expected, variance, VISITS_AHEAD);
   });
-  const drift = driftOf(likeWalks, walks.count);
-  const explained = new Uint8Array(walks.count);
-  return likeWalks.map((like) => {
-    const weightOf = (some: number[]): number => sum(some.map((walk) => weights[walk])) / total;
-    const seen = weightOf(like);
-    const expected = Math.max(seen - LUCKY_VISITS / effectiveCount, seen / 2);
-    const chance =
-      Math.max(expected * (1 - expected), 1 / effectiveCount) * (1 / effectiveCount + 1 / VISITS_AHEAD);
-    const share = shareRange(expected, chance + drift * (expected * (1 - expected)) ** 2, VISITS_AHEAD);
-    const adds = seen > 0 ? (weightOf(like.filter((walk) => !explained[walk])) * expected) / seen : 0;
-    const groups = new Map<number, number>();
-    for (const walk of like) {
-      explained[walk] = 1;
-      groups.set(groupOfWalk[walk], (groups.get(groupOfWalk[walk]) ?? 0) + 1);
-    }
-    const group = largest([...groups], 1, ([, count]) => count).at(0)?.[0];
-    return { share, adds, group };
+}
+
+/** For each route, the part of its visits that took no earlier one. */
+export function partsAdded(takers: Takers, visitCount: number): number[] {
+  const isCounted = new Uint8Array(visitCount);
+  return takers.map((visits) => {
+    const fresh = visits.filter((visit) => !isCounted[visit]);
+    for (const visit of fresh) isCounted[visit] = 1;
+    return fresh.length / visits.length;
   });
 }
 

@@ -5,17 +5,14 @@ import type { AnalysisContext } from '../run/context.js';
 import type { SiteText } from '../text/index.js';
 import type { Counts } from '../traffic/counts.js';
 import type { Period } from '../traffic/period.js';
+import type { Route } from '../traffic/routes.js';
 import type { SiteGraph } from '../traffic/site-graph.js';
 import type { ColonyModel } from './colony/colony.js';
 
-/** Each is a list of page ids. */
-export type Journeys = (readonly number[])[];
-
-/** One period to train on, and how many journeys to forecast from it. */
+/** One period to train on. */
 export interface TrainingSplit {
   period: Period;
   clustering: Clustering;
-  journeys: number;
 }
 
 /** What every learner starts from. */
@@ -37,7 +34,7 @@ export interface NextPageModel<Learned = unknown> {
 export interface Trained<Learned = unknown> {
   learned: Learned;
   /** Walks for the paper's validation. Without them, the journeys are validated. */
-  artificialSessions?: Journeys;
+  artificialSessions?: Route[];
 }
 
 export interface Training<Learned = unknown> {
@@ -48,21 +45,20 @@ export interface Training<Learned = unknown> {
   textPreference: { of?: string; keywords: { word: string; before: number; after: number }[] };
 }
 
-/** A way to forecast next pages and journeys. */
+/** A way to forecast next pages. */
 export interface Forecaster<Learned = unknown> {
   predictor(model: NextPageModel<Learned>): Predictor;
-  journeys(context: AnalysisContext, split: TrainingSplit, trained: Trained<Learned>): Promise<Journeys>;
 }
 
 /** A forecaster that needs training, and that a site can choose as its method. */
 export interface Learner<Learned = unknown> extends Forecaster<Learned> {
   train(context: AnalysisContext, prepared: Prepared): Promise<Training<Learned>>;
-  /** Counting is published in its place where that clearly won on the holdout, or where visits are few. */
+  /** Counting is published in its place where that clearly won on the holdout. */
   yieldsToCounting: boolean;
   /** Fits what a stored model learned to today's code, or throws a UserError. */
   restore?(learned: Learned): Learned;
   /** Artificial sessions of an earlier model on today's site. */
-  walkAgain?(context: AnalysisContext, period: Period, text: SiteText, learned: Learned): Promise<Journeys>;
+  walkAgain?(context: AnalysisContext, period: Period, text: SiteText, learned: Learned): Promise<Route[]>;
   /** The ants that can try a changed link. */
   colonyOf?(learned: Learned): ColonyModel;
 }

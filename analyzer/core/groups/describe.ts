@@ -1,14 +1,12 @@
 import type { Group, Share } from '../../../contract/report/index.js';
-import { indices, spread } from '../../../support/arrays.js';
 import { Tally } from '../../../support/sparse.js';
-import { medoidOf } from '../cluster/medoid.js';
-import { Matcher } from '../cluster/similarity.js';
+import { pickRoutes } from '../forecast/pick.js';
 import type { AnalysisContext } from '../run/context.js';
-import { distinctWalks, walksOf } from '../traffic/walks.js';
+import { sessionsAlone } from '../traffic/routes.js';
 
 const ROWS = 5;
-const LONGEST_TYPICAL = 8;
-const WALKS_FOR_THE_TYPICAL = 500;
+const SESSIONS_FOR_THE_TYPICAL = 5000;
+const CANDIDATES = 50;
 
 /** What the sessions of one group did. */
 export function describeSessions(
@@ -21,19 +19,15 @@ export function describeSessions(
     for (const session of sessions) for (const id of idsOf(session)) tally.add(id, 1);
     return tally.drain(ROWS).map(([id, count]) => ({ name: names[id], share: count / sessions.length }));
   };
-  const standing = sessions.filter(
-    (session) =>
-      traffic.walks.lengthOf(session) <= LONGEST_TYPICAL &&
-      traffic.walks.at(session).every((page) => !graph.gone[page]),
-  );
-  const walks = distinctWalks(walksOf(traffic, spread(standing, WALKS_FOR_THE_TYPICAL)));
-  const typical =
-    standing.length > 0
-      ? walks.walks.at(medoidOf(indices(walks.walks.count), walks, new Matcher(graph.names.length)))
-      : [];
+  const [typical = []] = pickRoutes({
+    ...sessionsAlone(traffic, sessions.slice(-SESSIONS_FOR_THE_TYPICAL)),
+    isBarred: graph.gone,
+    candidates: CANDIDATES,
+    count: 1,
+  }).routes;
   return {
     sessions: sessions.length,
-    journey: Array.from(typical, (page) => graph.names[page]),
+    journey: typical.map((page) => graph.names[page]),
     pages: sharesOf(graph.names, (session) => new Set(views.at(session))),
     entries: sharesOf(graph.names, (session) => [views.items[views.offsets[session]]]),
     exits: sharesOf(graph.names, (session) => [views.items[views.offsets[session + 1] - 1]]),

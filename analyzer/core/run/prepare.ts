@@ -1,4 +1,3 @@
-import { JOURNEYS_SCORED } from '../evaluate/scoreboard.js';
 import type { Prepared, TrainingSplit } from '../forecasters/forecaster.js';
 import type { KnownGroup } from '../groups/identity.js';
 import { assignGroups, findInterests, groupVisits } from '../groups/index.js';
@@ -10,13 +9,13 @@ import type { AnalysisContext } from './context.js';
 /** The latest visits are kept back for the holdout: this share of them, within these bounds. */
 const HOLDOUT = { share: 0.2, least: 2, most: 5000 };
 
-async function splitOf(context: AnalysisContext, sessions: number, journeys: number): Promise<TrainingSplit> {
+async function splitOf(context: AnalysisContext, sessions: number): Promise<TrainingSplit> {
   const period = periodOf(context, sessions);
   const clustering = await context.runner.run('clusterWalks', {
     walks: period.walks,
     pageCount: context.graph.names.length,
   });
-  return { period, clustering, journeys };
+  return { period, clustering };
 }
 
 /** What both methods start from: the pages' words, the clusters, and the groups with their interests. */
@@ -25,15 +24,13 @@ export async function prepare(
   pages: PageText[],
   knownGroups: readonly KnownGroup[],
 ): Promise<Prepared> {
-  const { traffic, graph, runner, settings } = context;
+  const { traffic, graph, runner } = context;
   const visits = multiPageSessions(traffic);
   const keptBack = Math.min(HOLDOUT.most, Math.floor(HOLDOUT.share * visits.length));
   const reading = runner.run('readText', { pages, links: graph.links });
   const holdoutSplit =
-    keptBack >= HOLDOUT.least
-      ? splitOf(context, visits[visits.length - keptBack], JOURNEYS_SCORED)
-      : undefined;
-  const finalSplit = splitOf(context, traffic.views.count, settings.journeys);
+    keptBack >= HOLDOUT.least ? splitOf(context, visits[visits.length - keptBack]) : undefined;
+  const finalSplit = splitOf(context, traffic.views.count);
   // Groups are formed without the holdout's visits, so that those can test what the groups claim.
   const grouped = (holdoutSplit ?? finalSplit).then(({ period, clustering }) =>
     groupVisits(context, period, clustering, knownGroups),

@@ -1,12 +1,9 @@
 import { isUnsafePage } from '../../../contract/page/unsafe.js';
-import type { Accuracy, Forecast, Predictor, Scoreboard } from '../../../contract/report/index.js';
+import type { Accuracy, Predictor, Scoreboard } from '../../../contract/report/index.js';
 import type { Analysis } from '../../../contract/run.js';
 import { indices, largest } from '../../../support/arrays.js';
-import { journeyShares } from '../forecast/shares.js';
-import { forecastViews } from '../forecast/views.js';
 import { LEARNERS } from '../forecasters/index.js';
 import { NO_NETWORK } from '../traffic/index.js';
-import type { Period } from '../traffic/period.js';
 import type { AnalysisContext } from './context.js';
 
 /** A page that fewer visits saw is not given out to the public. */
@@ -16,43 +13,15 @@ const PUBLIC_NETWORKS = 3;
 const PUBLIC_PAGES = 2000;
 const PUBLIC_NEXT_PAGES = 5;
 
-export interface Membership {
-  /** By session: an index into `ids`. */
-  ofSession: Uint8Array;
-  ids: readonly string[];
-}
-
-/** Puts shares and ranges to the journeys, and adds the views to expect. */
-export function forecastOf(
-  context: AnalysisContext,
-  period: Period,
-  journeys: readonly (readonly number[])[],
-  groups: Membership,
-): Forecast {
-  const { graph } = context;
-  const groupOfWalk = period.recent.map((session) => groups.ofSession[session]);
-  const shares = journeyShares(journeys, period.walks, groupOfWalk, graph.names.length);
-  return {
-    journeys: shares.map(({ share, adds, group }, index) => ({
-      pages: journeys[index].map((page) => graph.names[page]),
-      share,
-      adds,
-      group: group === undefined ? undefined : groups.ids[group],
-    })),
-    views: forecastViews(context, period.until),
-  };
-}
-
 /** A method may give way to a baseline that clearly beat it. */
 export function choosePublished(
   { settings: { method } }: AnalysisContext,
   holdout?: Scoreboard,
 ): Accuracy['published'] {
-  if (!LEARNERS[method].yieldsToCounting || !holdout) return { nextPage: method, journeys: method };
-  const [best] = largest(holdout.nextPage, 1, ({ mrr }) => mrr.value);
+  const yields = LEARNERS[method].yieldsToCounting && holdout?.verdict.nextPage === 'worse';
   return {
-    nextPage: holdout.verdict.nextPage === 'worse' ? best.forecaster : method,
-    journeys: holdout.verdict.journeys === 'worse' ? 'commonest' : method,
+    nextPage: yields ? largest(holdout.nextPage, 1, ({ mrr }) => mrr.value)[0].forecaster : method,
+    journeys: 'routes',
   };
 }
 

@@ -1,29 +1,31 @@
-import { BASELINES } from '../forecasters/counting/index.js';
-import type { Prepared } from '../forecasters/forecaster.js';
-import { LEARNERS } from '../forecasters/index.js';
+import type { Forecast } from '../../../contract/report/index.js';
+import { describeJourneys, type Membership, type PickedJourneys } from '../forecast/journeys.js';
+import { forecastViews } from '../forecast/views.js';
+import type { Prepared, TrainingSplit } from '../forecasters/forecaster.js';
 import { scoreHoldout } from './check.js';
 import type { AnalysisContext } from './context.js';
-import { choosePublished, forecastOf, type Membership } from './publish.js';
-import { train } from './train.js';
+import { choosePublished } from './publish.js';
+import type { train } from './train.js';
 
 /** Scores the training on the holdout, and settles whose forecast is published. */
 export async function scoreAndForecast(
   context: AnalysisContext,
   { splits: { holdout, final } }: Prepared,
-  training: Awaited<ReturnType<typeof train>>,
-  { membership, isEarly }: { membership: Membership; isEarly: boolean },
+  { holdout: trained, picked }: Awaited<ReturnType<typeof train>>,
+  { membership }: { membership: Membership },
 ) {
-  const { runner, settings } = context;
-  const [scoreboard, ownJourneys] = await runner.stage('Forecasting and scoring', [
-    scoreHoldout(context, holdout, training.holdout, membership),
-    training.final.journeys,
+  const forecastOf = ({ period }: TrainingSplit, journeys: PickedJourneys): Forecast => ({
+    ...describeJourneys(context, period, journeys, membership),
+    views: forecastViews(context, period.until),
+  });
+  const [scoreboard] = await context.runner.stage('Forecasting and scoring', [
+    holdout && trained && picked.holdout
+      ? scoreHoldout(context, holdout.period, trained, forecastOf(holdout, picked.holdout))
+      : Promise.resolve(undefined),
   ]);
-  const published = choosePublished(context, scoreboard);
-  // With a handful of visits, ants would only make up variations on them.
-  const isCounted =
-    published.journeys !== settings.method || (LEARNERS[settings.method].yieldsToCounting && isEarly);
-  const journeys = isCounted
-    ? await BASELINES.commonest.journeys(context, final, training.final)
-    : ownJourneys;
-  return { scoreboard, published, forecast: forecastOf(context, final.period, journeys, membership) };
+  return {
+    scoreboard,
+    published: choosePublished(context, scoreboard),
+    forecast: forecastOf(final, picked.final),
+  };
 }

@@ -1,8 +1,8 @@
 import { clusterWalks } from '../cluster/index.js';
 import { scoreOutcome } from '../evaluate/outcomes.js';
+import { pickRoutes } from '../forecast/pick.js';
 import { extractExamples } from '../forecasters/colony/examples.js';
 import { fitWeights } from '../forecasters/colony/fit.js';
-import { forecastJourneys } from '../forecasters/colony/journeys.js';
 import { learnPreferences } from '../forecasters/paper/learn.js';
 import { release } from '../forecasters/paper/release.js';
 import { formGroups } from '../groups/form.js';
@@ -18,7 +18,7 @@ const TASKS = {
   inferInterests,
   extractExamples,
   fitWeights,
-  forecastJourneys,
+  pickRoutes,
   learnPreferences,
   release,
   learnOutcome,

@@ -1,23 +1,16 @@
-import type { Journeys, Prepared, Trained, TrainingSplit } from '../forecasters/forecaster.js';
+import { LEADING_JOURNEYS, pickJourneys } from '../forecast/journeys.js';
+import type { Prepared } from '../forecasters/forecaster.js';
 import { LEARNERS } from '../forecasters/index.js';
 import type { AnalysisContext } from './context.js';
 
-export interface TrainedWithJourneys extends Trained {
-  journeys: Promise<Journeys>;
-}
-
-/** Trains the site's method, and sets off the forecast of its journeys for each split. */
+/** Trains the site's method, and picks each split's journeys alongside. */
 export async function train(context: AnalysisContext, prepared: Prepared) {
-  const learner = LEARNERS[context.settings.method];
+  const { method, journeys } = context.settings;
   const { splits } = prepared;
-  const training = await learner.train(context, prepared);
-  const withJourneys = (split: TrainingSplit, trained: Trained): TrainedWithJourneys => ({
-    ...trained,
-    journeys: learner.journeys(context, split, trained),
-  });
-  return {
-    ...training,
-    holdout: splits.holdout && training.holdout && withJourneys(splits.holdout, training.holdout),
-    final: withJourneys(splits.final, training.final),
-  };
+  const [training, holdout, final] = await Promise.all([
+    LEARNERS[method].train(context, prepared),
+    splits.holdout && pickJourneys(context, splits.holdout.period, LEADING_JOURNEYS),
+    pickJourneys(context, splits.final.period, journeys),
+  ]);
+  return { ...training, picked: { holdout, final } };
 }

@@ -9,7 +9,7 @@ export function multiPageSessions({ walks }: Traffic, from = 0, to = walks.count
   return sessions;
 }
 
-export function walksOf({ walks }: Traffic, sessions: readonly number[]): Sequences {
+export function walksOf({ walks }: Pick<Traffic, 'walks'>, sessions: readonly number[]): Sequences {
   return Sequences.from(sessions.map((session) => walks.at(session)));
 }
 

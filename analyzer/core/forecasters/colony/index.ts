@@ -1,5 +1,4 @@
 import { firstWhere } from '../../../../support/arrays.js';
-import { walkableSteps } from '../../traffic/steps.js';
 import type { Learner } from '../forecaster.js';
 import { Colony, type ColonyModel } from './colony.js';
 import { FEATURE_NAMES } from './features.js';
@@ -47,15 +46,6 @@ export const colony: Learner<ColonyModel> = {
     const ants = new Colony(learned);
     return (visit, top) => ants.predict(visit, top);
   },
-
-  journeys: ({ graph, runner, settings }, { period, journeys }, { learned }) =>
-    runner.run('forecastJourneys', {
-      colony: learned,
-      walks: period.walks,
-      walkable: walkableSteps(graph, period.counts.steps),
-      count: journeys,
-      seed: settings.seed,
-    }),
 
   restore: (learned) => ({
     ...learned,

@@ -1,10 +1,7 @@
 import { indices, largest } from '../../../../support/arrays.js';
 import type { SparseRows } from '../../../../support/sparse.js';
-import { Audience } from '../../forecast/audience.js';
-import { pickJourneys } from '../../forecast/pick.js';
 import type { AnalysisContext } from '../../run/context.js';
 import type { SiteText } from '../../text/index.js';
-import { distinctWalks } from '../../traffic/walks.js';
 import { tablePredictor } from '../counting/table.js';
 import type { Learner, TrainingSplit } from '../forecaster.js';
 import { preferenceOf, replay } from './preference.js';
@@ -61,13 +58,6 @@ export const paper: Learner<PaperModel> = {
 
   predictor: ({ graph, counts, learned }) =>
     tablePredictor(graph, counts, { rows: learned.preference, rowTotal: () => 1 }),
-
-  journeys: async ({ graph }, { period, journeys }, { artificialSessions = [] }) =>
-    pickJourneys(
-      artificialSessions.filter((pages) => pages.length > 1),
-      new Audience(distinctWalks(period.walks), graph.names.length),
-      journeys,
-    ),
 
   walkAgain: async (context, period, text, { ants }) =>
     (await releaseAnts(context, period, text, ants)).journeys,
