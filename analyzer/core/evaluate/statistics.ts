@@ -5,6 +5,8 @@ const DEVIATIONS_95 = 1.96;
 const CALIBRATION_BINS = 10;
 /** Below this many visits the normal approximation flatters a difference. */
 const VISITS_FOR_A_VERDICT = 20;
+/** One point in a hundred. Scores that are closer may be printed as the same figure. */
+const DIFFERENCE_THAT_MATTERS = 0.01;
 
 /** Σ scores / Σ sizes. The clicks of one visit are alike, so the error is taken between visits. */
 function ratioWithMargin(
@@ -36,7 +38,7 @@ export function ratioEstimate(scores: readonly number[], sizes: readonly number[
   return { value, low: value - margin, high: Math.min(1, value + margin) };
 }
 
-/** A paired test on the same visits. */
+/** A paired test on the same visits. A difference counts if it is beyond chance and large enough to matter. */
 export function compare(
   ours: readonly number[],
   theirs: readonly number[],
@@ -46,7 +48,8 @@ export function compare(
     ours.map((score, visit) => score - theirs[visit]),
     sizes,
   );
-  if (ours.length < VISITS_FOR_A_VERDICT || Math.abs(value) <= margin + 1e-9) return 'level';
+  if (ours.length < VISITS_FOR_A_VERDICT || Math.abs(value) <= Math.max(margin, DIFFERENCE_THAT_MATTERS))
+    return 'level';
   return value > 0 ? 'better' : 'worse';
 }
 

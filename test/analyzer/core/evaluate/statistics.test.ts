@@ -36,6 +36,15 @@ test('a steady lead is a verdict, and a draw is not', () => {
   ]);
 });
 
+test('a lead that is certain but too small to matter is no verdict', () => {
+  const all = (score) => times(10_000, () => score);
+  expect([0.275, 0.284, 0.3].map((ours) => compare(all(ours), all(0.28), all(1)))).toEqual([
+    'level',
+    'level',
+    'better',
+  ]);
+});
+
 test('calibration error is the gap between what was said and what happened', () => {
   const claims = (probability) => times(100, (at) => ({ probability, happened: at < 30 }));
   expect(calibrationError(claims(0.3))).toBeCloseTo(0);
