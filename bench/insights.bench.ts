@@ -1,5 +1,8 @@
+import { taskPagesOf } from '../analyzer/core/goals/finish.js';
+import { judgeBrokenSteps } from '../analyzer/core/insights/broken-links.js';
 import { findInsights } from '../analyzer/core/insights/index.js';
 import { trafficOf } from '../analyzer/core/traffic/build.js';
+import { placesOf } from '../analyzer/core/traffic/fold.js';
 import type { Traffic } from '../analyzer/core/traffic/index.js';
 import { generateSite, simulate, snapshotOf } from '../demo/index.js';
 import { interleave, rounded, secondsOf } from './measure.js';
@@ -22,9 +25,14 @@ export async function run([sessions = '1000000', pages = '10000']: string[]) {
   const [traffic, tenth] = [1, 10].map((part) =>
     trafficOf(simulate(site, { sessions: Number(sessions) / part, days: 60 })),
   );
+  const insightsOf = (some: Traffic) =>
+    findInsights(
+      { traffic: some, places: placesOf(some) },
+      { snapshot, taskPages: taskPagesOf(some, []), brokenSteps: judgeBrokenSteps(some, snapshot) },
+    );
   const seconds = await interleave({
-    insights: () => secondsOf(() => findInsights({ traffic, snapshot })),
-    tenth: () => secondsOf(() => findInsights({ traffic: tenth, snapshot })),
+    insights: () => secondsOf(() => insightsOf(traffic)),
+    tenth: () => secondsOf(() => insightsOf(tenth)),
     plain: () => secondsOf(() => countStepsPlainly(traffic)),
   });
   return {
@@ -33,6 +41,6 @@ export async function run([sessions = '1000000', pages = '10000']: string[]) {
     seconds: rounded(seconds.insights),
     secondsForATenth: rounded(seconds.tenth),
     plainSeconds: rounded(seconds.plain),
-    bytes: JSON.stringify(findInsights({ traffic, snapshot })).length,
+    bytes: JSON.stringify(insightsOf(traffic)).length,
   };
 }

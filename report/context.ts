@@ -13,7 +13,7 @@ export interface Frame {
   /** Where some of the run's visits can be explored. Without it, a page's name leads to the page itself. */
   explore?: (visits: VisitFilter) => string;
   /** Where a table can be had as CSV. */
-  csv?: (table: TableName, where: Where) => string;
+  csv?: (table: TableName, where: Where) => string | undefined;
   /** Where the report can be had as one file. */
   file?: string;
 }

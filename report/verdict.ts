@@ -1,13 +1,20 @@
 import { FEWEST_HITS } from '../contract/report/accuracy.js';
-import type { ForecasterName, OutcomeRow, Report, Scoreboard } from '../contract/report/index.js';
+import type {
+  ForecasterName,
+  JourneySource,
+  OutcomeRow,
+  Report,
+  Scoreboard,
+} from '../contract/report/index.js';
 import { sum } from '../support/arrays.js';
 import { count, listOf, percent, plural } from './format.js';
 
 /** With fewer later visits than this, no score is quoted. */
 export const FEWEST_SCORED = 50;
 
-export const FORECASTER_NAMES: Record<ForecasterName, string> = {
+export const FORECASTER_NAMES: Record<ForecasterName | JourneySource, string> = {
   colony: 'Trailcast',
+  routes: 'Trailcast',
   paper: 'Trailcast (published method)',
   popularity: 'Counting: most visited pages',
   transitions: 'Counting: commonest next click',
@@ -65,10 +72,8 @@ export function trustSentence(report: Report): string {
 
 /** Says so where counting's forecast is published in place of the method's. */
 export function standInSentence({ method, accuracy }: Report): string | undefined {
-  const taken = TASKS.filter((task) => accuracy.published[task] !== method);
-  if (taken.length === 0) return undefined;
-  const what = taken.map((task) => (task === 'nextPage' ? 'next-page forecasts' : 'journeys')).join(' and ');
-  return `Counting clearly won the latest trial, so today’s ${what} come from counting.`;
+  if (accuracy.published.nextPage === method) return undefined;
+  return 'Counting clearly won the latest trial, so today’s next-page forecasts come from counting.';
 }
 
 /** The same for the chances of leaving and of each goal. */

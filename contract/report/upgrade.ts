@@ -4,9 +4,10 @@ import type { Report } from './index.js';
 /** A change that an older report lacks, or spells another way, adds a step here and raises `Report['format']`. */
 export const REPORT_UPGRADES: readonly Upgrade[] = [
   (report: object) => ({ ...report, goals: [] }),
-  (report: { insights: object }) => ({
+  (report: { forecast: object; insights: object }) => ({
     ...report,
     isOlder: true,
+    forecast: { ...report.forecast, sharesAreOfLikeVisits: true },
     sections: [],
     edits: [],
     insights: { ...report.insights, arrivals: { entries: [], sources: [] } },

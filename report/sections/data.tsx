@@ -13,6 +13,8 @@ const REASONS = new Map([
   ['data', 'Data for a script'],
   ['robot', 'Robot that names itself'],
   ['crawler', 'Robot, by its behaviour'],
+  ['crowd', 'One of a crowd of robots that act alike'],
+  ['code-fragment', 'Piece of a script taken for a link'],
   ['scanner', 'Robot probing for weak spots'],
   ['monitor', 'Uptime monitor'],
   ['no-user-agent', 'No browser named'],

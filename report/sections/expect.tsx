@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { FEWEST_TAKERS } from '../../contract/report/forecast.js';
+import type { Range } from '../../contract/report/index.js';
 import { Bar } from '../charts/bars.js';
 import { FlowChart } from '../charts/flow.js';
 import { MapChart } from '../charts/map.js';
@@ -24,7 +25,7 @@ function Journeys({ table, title }: { table: 'journeys' | 'section-journeys'; ti
   if (!report.isOlder) columns.push({ heading: 'Took it', cell: ({ visits = 0 }) => <Count of={visits} /> });
   if (!isEarly)
     columns.push({
-      heading: report.isOlder ? 'Visits like it' : 'Will take it',
+      heading: report.forecast.sharesAreOfLikeVisits ? 'Visits like it' : 'Will take it',
       cell: ({ share }) => <Pair main={percent(share.expected)} under={between(share, percent)} />,
     });
   const about = isEarly

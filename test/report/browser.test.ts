@@ -67,6 +67,7 @@ test('the summary fits one screen, and the parts follow in order', async () => {
     'Summary',
     'Who converts',
     'What to expect',
+    'Who stays',
     'Who comes for what',
     'Where people get lost',
     'Suggested links',
@@ -98,4 +99,9 @@ test('it prints dark on light within the width of the paper, whatever the screen
   );
   expect(await page.$eval('.flow', (flow) => flow.getBoundingClientRect().right)).toBeLessThan(700);
   expect(await widthOf(page)).toBe(700);
+  const folded = await page.$eval('details > summary', (summary) => [
+    summary.checkVisibility(),
+    getComputedStyle(summary, '::after').content,
+  ]);
+  expect(folded).toEqual([true, '" (folded, and not printed)"']);
 });

@@ -1,11 +1,9 @@
-import { findInsights } from '../../analyzer/core/insights/index.js';
-import { describeDays } from '../../analyzer/core/insights/trends.js';
+import { describeSections } from '../../analyzer/core/traffic/sections.js';
 import { BOOKING_GOAL } from '../../demo/booking.js';
 import { DEFAULT_END, sampleSite, simulate, snapshotOf } from '../../demo/index.js';
 import { storySessions } from '../../demo/story.js';
 import { DAY } from '../../support/time.js';
-import { contextOf } from '../helpers/context.js';
-import { goalsIn } from '../helpers/goals.js';
+import { findingsOf } from '../helpers/findings.js';
 
 const iso = (daysAgo) => new Date(DEFAULT_END - daysAgo * DAY).toISOString();
 const range = (expected) => ({ expected, low: expected * 0.8, high: expected * 1.2 });
@@ -24,7 +22,7 @@ export function scoreboard(fields = {}) {
       { forecaster: 'transitions', hit1: estimate(0.33), mrr: estimate(0.47) },
     ],
     journeys: [
-      { forecaster: 'colony', explained: estimate(0.29) },
+      { forecaster: 'routes', explained: estimate(0.29) },
       { forecaster: 'commonest', explained: estimate(0.23) },
     ],
     journeyCount: 20,
@@ -50,9 +48,23 @@ export function fullReport() {
     source: 'news.example',
     views: [{ page: '/about', time: DEFAULT_END - DAY / 2, prefetches: 1, prefetched: id % 3 > 0 }],
   }));
-  const context = contextOf([...simulate(site, { sessions: 8000 }), ...surge], { until: DEFAULT_END });
-  const { traffic } = context;
-  const insights = { ...describeDays(context, []), ...findInsights({ traffic, snapshot: snapshotOf(site) }) };
+  const { traffic, insights, edits } = findingsOf([...simulate(site, { sessions: 8000 }), ...surge], {
+    until: DEFAULT_END,
+    snapshot: snapshotOf(site),
+  });
+  const story = findingsOf(storySessions(DEFAULT_END), {
+    until: DEFAULT_END,
+    goals: [BOOKING_GOAL, 'prices=/weddings/glasshouse > /weddings/prices'],
+  });
+  const [{ from, to, sessions }] = insights.detours.top;
+  const link = {
+    kind: 'link',
+    from,
+    at: to,
+    visits: sessions,
+    halves: [1, 1],
+    filter: { did: 'long-way', at: [from, to] },
+  };
   insights.unreached = { total: 1, top: [{ page: '/privacy', from: '/', sessions: 12 }] };
   insights.backAndForth = { total: 1, top: [{ from: '/visit', to: '/about', sessions: 20, of: 70 }] };
   insights.deadEnds = { total: 1, top: [{ page: '/contact', sessions: 60, of: 80, usualRate: 0.2 }] };
@@ -62,11 +74,10 @@ export function fullReport() {
   const effect = { visits: 300, clicksBefore: 0, clicksAfter: 84, reachedBefore: 70, reachedAfter: 96 };
   const history = [4, 3, 2, 1].map((daysAgo) => scoreboard({ publishedAt: iso(daysAgo) }));
   return {
-    format: 2,
-    goals: goalsIn(storySessions(DEFAULT_END), [
-      BOOKING_GOAL,
-      'prices=/weddings/glasshouse > /weddings/prices',
-    ]),
+    format: 3,
+    goals: story.goals,
+    sections: describeSections(traffic, []),
+    edits: [story.edits.find(({ kind }) => kind === 'leak'), link, ...edits],
     site: { name: 'garden', origins: ['https://garden.example'], timeZone: 'UTC', simulated: true },
     createdAt: iso(0),
     method: 'colony',
@@ -88,6 +99,7 @@ export function fullReport() {
     forecast: {
       journeys: walks.map((pages, rank) => ({
         pages,
+        visits: 300 - rank,
         share: range(0.1 / (rank + 1)),
         adds: 0.08 / (rank + 1),
       })),
@@ -116,7 +128,7 @@ export function fullReport() {
     })),
     accuracy: {
       scoreboard: scoreboard({ sessions: 1200 }),
-      published: { nextPage: 'colony', journeys: 'colony' },
+      published: { nextPage: 'colony', journeys: 'routes' },
       lastForecast: history.at(-1),
       history,
     },

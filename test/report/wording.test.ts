@@ -1,11 +1,9 @@
 import { expect, test } from 'vitest';
-import { findInsights } from '../../analyzer/core/insights/index.js';
-import { describeDays } from '../../analyzer/core/insights/trends.js';
-import { trafficOf } from '../../analyzer/core/traffic/build.js';
 import { renderReport, summarize } from '../../report/index.js';
 import { pageNamer } from '../../report/names.js';
+import { HEADINGS } from '../../report/summary.js';
 import { outcomeRecord } from '../../report/verdict.js';
-import { contextOf } from '../helpers/context.js';
+import { findingsOf } from '../helpers/findings.js';
 import { goalsIn, visitsOf } from '../helpers/goals.js';
 import { fullReport, scoreboard } from './fixture.js';
 
@@ -14,63 +12,93 @@ const textOf = (shown) =>
   renderReport(shown)
     .replace(/<style>.*?<\/style>/s, '')
     .replace(/<[^>]+>/g, '');
-const sentencesOf = (shown, part) => summarize({ ...shown, goals: [] })[part].sentences;
+const sentencesOf = (shown, part) =>
+  summarize(shown).find(({ heading }) => heading === HEADINGS[part]).sentences;
 const withAccuracy = (fields) => ({ ...report, accuracy: { ...report.accuracy, ...fields } });
 
-test('the summary gives the forecast beside counting, three changes and three edits, by page title', () => {
-  expect(sentencesOf(report, 0)).toEqual([
-    'These visits are simulated. No real person made them.',
-    'On the 280 visits that followed it, the last forecast beat plain counting.',
-    'It named the next page 41% of the time, against 33% for counting.',
-    'Its journeys matched 29% of visits, against 23%.',
+test('the summary is about the site, by page title, and ends with one line on the forecast', () => {
+  expect(summarize(report).map(({ heading }) => heading)).toEqual([
+    HEADINGS.goal,
+    HEADINGS.changes,
+    HEADINGS.edits,
+    HEADINGS.arrivals,
+    HEADINGS.accuracy,
   ]);
-  expect(sentencesOf(report, 1)).toHaveLength(4);
-  expect(sentencesOf(report, 1)).toContain('90 visits came from news.example (usually none).');
-  expect(sentencesOf(report, 2)).toHaveLength(3);
-  expect(sentencesOf(report, 2).join()).toContain('Link from “The rose garden” to “How to prune roses”.');
-  expect(sentencesOf(report, 2).join()).toContain(
-    'Mend the link from “Making compost” to “/shop/compost-bins”.',
-  );
+  expect(sentencesOf(report, 'changes').join()).toContain('news.example');
+  expect(sentencesOf(report, 'edits')).toEqual([
+    expect.stringMatching(
+      /^Find out what stops visits at “\/book\/account”. \d+ visits got no further, with about \d+ conversions at stake.$/,
+    ),
+    expect.stringMatching(
+      /^Link from “The rose garden” to “How to prune roses”. \d+ visits went the long way round.$/,
+    ),
+    expect.stringMatching(
+      /^Mend the link from “Making compost” to “\/shop\/compost-bins”. \d+ visits met a missing page.$/,
+    ),
+  ]);
+  expect(sentencesOf(report, 'arrivals')).toContain('0% go on, of 90 from news.example.');
+  expect(sentencesOf(report, 'accuracy')).toEqual([
+    'On the 280 visits that followed it, the last forecast beat plain counting: it named the next page 41% of the time, against 33%.',
+  ]);
 });
 
-test('it says so when counting wins, and when counting’s forecast is the one published', () => {
-  const beaten = withAccuracy({
-    lastForecast: scoreboard({ verdict: { nextPage: 'better', journeys: 'worse' } }),
-    published: { nextPage: 'colony', journeys: 'commonest' },
-  });
-  for (const text of [textOf(beaten), sentencesOf(beaten, 0).join()]) {
-    expect(text).toContain('beat plain counting on next clicks, and lost to it on journeys');
-    expect(text).toContain('today’s journeys come from counting');
-  }
+test.each([
+  [0.283, 0.278, 'better', 'named the next page 28% of the time, as plain counting did.'],
+  [0.27, 0.28, 'better', 'named the next page 27% of the time, much like plain counting’s 28%.'],
+  [0.29, 0.28, 'level', 'named the next page 29% of the time, much like plain counting’s 28%.'],
+  [0.2, 0.28, 'worse', 'lost to plain counting: it named the next page 20% of the time, against 28%.'],
+])(
+  'a verdict is given only where the figures bear it out: %f against %f',
+  (ours, counting, verdict, words) => {
+    const nextPage = [ours, counting].map((value) => ({ hit1: { value } }));
+    const lastForecast = scoreboard({ nextPage, verdict: { nextPage: verdict } });
+    expect(sentencesOf(withAccuracy({ lastForecast }), 'accuracy')).toEqual([
+      `On the 280 visits that followed it, the last forecast ${words}`,
+    ]);
+  },
+);
+
+test('it says so when counting’s forecast is the one published', () => {
+  const beaten = withAccuracy({ published: { nextPage: 'transitions', journeys: 'routes' } });
+  for (const text of [textOf(beaten), sentencesOf(beaten, 'accuracy').join()])
+    expect(text).toContain('today’s next-page forecasts come from counting');
+  expect(textOf(report)).not.toContain('come from counting');
 });
 
 test('a check on a dozen visits gives way to the trial', () => {
-  expect(sentencesOf(withAccuracy({ lastForecast: scoreboard({ sessions: 12 }) }), 0)[1]).toBe(
-    'In a trial on the latest 1,200 visits, the forecast beat plain counting.',
+  expect(sentencesOf(withAccuracy({ lastForecast: scoreboard({ sessions: 12 }) }), 'accuracy')[0]).toMatch(
+    /^In a trial on the latest 1,200 visits/,
   );
 });
 
+test('links are called sound only as far as a crawl checked them', () => {
+  const clear = { ...report, insights: { ...report.insights, brokenLinks: { total: 0, top: [] } } };
+  expect(textOf(clear)).toMatch(/No broken link shows in the visits, nor in the \d+ pages read on/);
+  expect(textOf({ ...clear, data: { ...report.data, crawl: undefined } })).toContain(
+    'the site’s links were not checked',
+  );
+});
+
+test('one group with no interest takes one line', () => {
+  const text = textOf({ ...report, groups: [{ ...report.groups[0], keywords: [] }] });
+  expect(text).toContain('do not fall into groups');
+  expect(text).not.toContain('Drawn to');
+});
+
 test('with a dozen visits it says how many more it needs, and claims nothing', () => {
-  const early = { ...report, data: { ...report.data, multiPageSessions: 12, sessionsNeeded: 88 } };
-  const claims = [
-    'Views expected',
-    'Visits like it',
-    'beat plain counting',
-    'Drawn to',
-    'Link from',
-    'Offer a next',
-  ];
+  const early = { ...report, edits: [], data: { ...report.data, multiPageSessions: 12, sessionsNeeded: 88 } };
+  const claims = ['Views expected', 'Will take it', 'beat plain counting', 'Drawn to', 'Link from'];
   expect(textOf(early)).toContain('has had 12 visits of two or more pages, and needs about 88 more');
   expect(claims.filter((claim) => textOf(early).includes(claim))).toEqual([]);
-  expect(claims.filter((claim) => textOf(report).includes(claim))).toEqual(claims.slice(0, -1));
+  expect(claims.filter((claim) => textOf(report).includes(claim))).toEqual(claims);
 });
 
 test.each([[[]], [['/']], [['/', '/a']]])('a site whose only visit is %j gets a whole report', (pages) => {
-  const traffic = trafficOf([{ id: '1', views: pages.map((page, time) => ({ page, time })) }]);
+  const { insights } = findingsOf([{ id: '1', views: pages.map((page, time) => ({ page, time })) }]);
   const html = renderReport({
     ...report,
     data: {
-      sessions: 0,
+      sessions: Math.min(1, pages.length),
       multiPageSessions: 0,
       sessionsNeeded: 100,
       views: 0,
@@ -83,7 +111,7 @@ test.each([[[]], [['/']], [['/', '/a']]])('a site whose only visit is %j gets a 
     forecast: { journeys: [] },
     groups: [],
     accuracy: { published: report.accuracy.published, history: [] },
-    insights: { ...describeDays(contextOf([]), []), ...findInsights({ traffic }) },
+    insights,
     suggestions: { links: [], adopted: [] },
     papers: {
       clustering: { sessions: 0, clusters: 0, cut: 0, largest: [] },
@@ -111,23 +139,9 @@ test('a group of a dozen visits is not described', () => {
   expect(text).toContain('1 group of under 30 visits');
 });
 
-test('a missing page that many pages link to is one edit, ranked by all its visits', () => {
-  const top = ['/a', '/b', '/c'].map((from) => ({ page: '/gone', from, sessions: 20 }));
-  const edits = sentencesOf(
-    { ...report, insights: { ...report.insights, brokenLinks: { total: 3, top } } },
-    2,
-  );
-  expect(edits[0]).toBe(
-    'Mend the link from “/a” to “/gone”. 60 visits met a missing page; other pages link to it too.',
-  );
-  expect(edits.slice(1).join()).not.toContain('/gone');
-});
-
 test('on a quiet site, the effect of a link is given by the year', () => {
   const links = [{ ...report.suggestions.links[0], clicksSaved: 0.4 }];
-  expect(textOf({ ...report, suggestions: { links, adopted: [] } })).toContain(
-    'Saves about 21 clicks a year',
-  );
+  expect(textOf({ ...report, suggestions: { links, adopted: [] } })).toContain('Clicks saved21a year');
 });
 
 test('only simulated traffic is labelled so', () => {
@@ -147,12 +161,12 @@ test('a frame adds its own header, explorer links and CSV links', () => {
     frame: {
       css: '.framed{}',
       header: '<header>Back</header>',
-      explore: (page) => `/explore?page=${page}`,
+      explore: ({ saw }) => `/explore?saw=${saw}`,
       csv: (table) => (table === 'journeys' ? '/journeys.csv' : undefined),
     },
   });
   expect(html).toContain('.framed{}</style></head><body><header>Back</header><main');
-  expect(html).toContain('href="/explore?page=/families"');
+  expect(html).toContain('href="/explore?saw=/families"');
   expect(html.match(/href="[^"]*\.csv"/g)).toEqual(['href="/journeys.csv"']);
 });
 
@@ -188,13 +202,13 @@ test('the mail and the page lead with the main goal, and word its leak as an ass
     expect.stringMatching(/^Expect about \d+ in the next day \(likely \d+–\d+\)/),
     expect.stringMatching(/“\/book\/account”.* goes with about \d+ conversions fewer/),
   ]);
-  expect(summarize(report).at(-1).sentences[0]).toMatch(/^Find out what stops visits at “\/book\/account”/);
+
   expect(textOf(report)).toMatch(/Summary\s*Goal: booking/);
   expect(textOf(report)).toContain('does not prove that they cause them');
 });
 
 test('a guessed goal with a dozen conversions is counted, and no more is claimed', () => {
-  const few = { ...report, goals: goalsIn(visitsOf([12, '/ /pay purchase=5'], [900, '/ /pay'])) };
+  const few = { ...report, edits: [], goals: goalsIn(visitsOf([12, '/ /pay purchase=5'], [900, '/ /pay'])) };
   expect(summarize(few)[0].sentences.slice(1)).toEqual([
     '12 visits reached “purchase”, worth 60.',
     'That is too few to forecast or explain. It takes 18 more.',

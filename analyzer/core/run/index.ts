@@ -79,7 +79,6 @@ export async function runAnalysis(
 
   const { scoreboard, published, forecast } = await scoreAndForecast(context, prepared, training, {
     membership,
-    isEarly: data.sessionsNeeded > 0,
   });
   const learner = LEARNERS[settings.method];
   const model: Model = {
