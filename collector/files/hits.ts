@@ -43,6 +43,19 @@ export interface Visitor {
   hits: Hit[];
   /** What its other requests gave away; see `robots.ts`. */
   signs?: number[];
+  /** When it first loaded an asset that a page asks for, which the site's icon is not. */
+  firstAssetAt?: number;
+  /** Hashes of a few paths that gave it no page: redirects, errors and form posts. */
+  refusals?: number[];
+}
+
+const MAX_REFUSALS = 4;
+
+/** Keeps the smallest, so that the order of the lines makes no difference. */
+export function addRefusal(visitor: Visitor, refusal: number): void {
+  const { refusals = [] } = visitor;
+  if (refusals.includes(refusal) || refusal > refusals[MAX_REFUSALS - 1]) return;
+  visitor.refusals = [...refusals, refusal].sort((a, b) => a - b).slice(0, MAX_REFUSALS);
 }
 
 const PARTITIONS = 256;
@@ -109,6 +122,8 @@ export class HitsByVisitor {
       device: undefined,
       hits: [],
       signs: undefined,
+      firstAssetAt: undefined,
+      refusals: undefined,
     }));
   }
 
@@ -157,6 +172,9 @@ export class HitsByVisitor {
         for (const hit of piece.hits) visitor.hits.push(hit);
         for (const sign of piece.signs ?? []) (visitor.signs ??= []).push(sign);
         if (piece.signs) visitor.signs!.sort((a, b) => a - b);
+        for (const refusal of piece.refusals ?? []) addRefusal(visitor, refusal);
+        if ((piece.firstAssetAt ?? Infinity) < (visitor.firstAssetAt ?? Infinity))
+          visitor.firstAssetAt = piece.firstAssetAt;
         visitor.device ??= piece.device;
       }
     }

@@ -132,7 +132,7 @@ export function sessionize({ lineCounts, visitors }: Reading, options: SessionOp
     const group = groups.next();
     if (group.done) break;
     held = held.concat(group.value);
-    for (const visitor of group.value) hits += visitor.hits.length;
+    for (const visitor of group.value) hits += visitor.hits.length || 1;
   }
   const sample = sampleOf(held);
   for (const visitor of sample) lineCounts.dropped.add(DUPLICATE, putInOrder(visitor));

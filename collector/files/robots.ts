@@ -3,10 +3,10 @@ import { DAY, MINUTE, SECOND } from '../../support/time.js';
 import type { Hit, Visitor } from './hits.js';
 
 /** What a request that is no view says of its client. It holds for the day on which it was made. */
-export const Sign = { asset: 0, robotsFile: 1, probe: 2, failedLogin: 3 } as const;
+export const Sign = { asset: 0, robotsFile: 1, probe: 2, failedLogin: 3, backDoor: 4 } as const;
 export type Sign = (typeof Sign)[keyof typeof Sign];
 
-const KINDS_OF_SIGN = 4;
+const KINDS_OF_SIGN = 5;
 const GUESSES = 5;
 /** A person who has lost a password gives up before this. */
 const GUESSES_IN_A_BROWSER = 20;
@@ -14,6 +14,9 @@ const MONITOR_VIEWS = 8;
 const BURST = { pages: 20, within: 10 * SECOND };
 const MAX_VIEWS_A_VISIT = 500;
 const BARE_VISIT_VIEWS = 10;
+const SPAM_REPEATS = 3;
+/** People come back to fewer bookmarks than this. */
+const SLOW_CRAWL_ENTRIES = 5;
 
 const codeOf = (sign: Sign, time: number) => Math.floor(time / DAY) * KINDS_OF_SIGN + sign;
 
@@ -29,6 +32,11 @@ function countOf({ signs }: Visitor, sign: Sign, time: number): number {
 export function hasSign(visitor: Visitor, sign: Sign, time: number): boolean {
   return countOf(visitor, sign, time) > 0;
 }
+
+const hasEver = ({ signs }: Visitor, sign: Sign) => !!signs?.some((code) => code % KINDS_OF_SIGN === sign);
+
+export const hasEverLoadedAssets = (visitor: Visitor): boolean => hasEver(visitor, Sign.asset);
+export const asksForBackDoor = (visitor: Visitor): boolean => hasEver(visitor, Sign.backDoor);
 
 export function addSign(visitor: Visitor, sign: Sign, time: number): void {
   if (countOf(visitor, sign, time) >= (sign === Sign.failedLogin ? GUESSES_IN_A_BROWSER : 1)) return;
@@ -67,6 +75,21 @@ function hasBurst(visit: Hit[]): boolean {
   return false;
 }
 
+/** Referrer spam asks for one page a few times running, to rise in the site's statistics. */
+function repeatsItsReferrer(visit: Hit[]): boolean {
+  const [{ url, referrer, time, notFound }] = visit;
+  if (visit.length < SPAM_REPEATS || !referrer || notFound) return false;
+  return visit.every((hit) => hit.url === url && hit.referrer === referrer && hit.time - time < MINUTE);
+}
+
+/** A crawler that spaces its requests out shows no more in one visit than a person with a warm cache. */
+export function crawlsSlowly(visitor: Visitor, visits: Hit[][]): boolean {
+  const { hits } = visitor;
+  if (hasEverLoadedAssets(visitor) || hits.some(({ referrer }) => referrer)) return false;
+  if (hasEver(visitor, Sign.robotsFile)) return true;
+  return new Set(visits.map(([{ url }]) => url)).size >= SLOW_CRAWL_ENTRIES;
+}
+
 /** Why a visit with a browser's user agent, or with none logged, is taken for a robot's. */
 export function robotReason(visitor: Visitor, visit: Hit[], browsersLoadAssets: boolean): string | undefined {
   const [start, end] = [visit[0].time, visit[visit.length - 1].time];
@@ -78,6 +101,7 @@ export function robotReason(visitor: Visitor, visit: Hit[], browsersLoadAssets: 
   const steps =
     visit.length < BURST.pages ? visit : visit.filter(({ url }, index) => url !== visit[index - 1]?.url);
   if (steps.length > MAX_VIEWS_A_VISIT || hasBurst(steps)) return 'crawler';
+  if (browsersLoadAssets && !loadsAssets && repeatsItsReferrer(visit)) return 'crawler';
   if (loadsAssets || visit.some(({ referrer }) => referrer)) return undefined;
   const misses = visit.filter(({ notFound }) => notFound).length;
   if (misses >= 3 && misses > visit.length / 2) return 'scanner';

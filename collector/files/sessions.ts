@@ -59,8 +59,8 @@ export class SessionMaker {
     // Events say nothing of how people browse or how pages are named, unless they are all there is.
     const hasViews = sample.some(({ kind, hits }) => kind === 'client' || hits.some(isView));
     const browsing = sample.map((visitor) => only(visitor, hasViews ? isView : ({ url }) => url !== ''));
-    const clients = browsing.filter(({ kind }) => kind === 'client');
-    this.people = new PeopleFilter(clients);
+    const clients = browsing.filter(({ kind, hits }) => kind === 'client' && hits.length > 0);
+    this.people = new PeopleFilter(clients, options.rules.origins);
     this.isBehindProxy = hidesVisitors(clients);
 
     const people = browsing.map((visitor) =>

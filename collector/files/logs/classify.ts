@@ -1,6 +1,6 @@
 import { memoizeText } from '../../../support/memo.js';
 import { ARTICLE, DOWNLOAD_PATH, MEDIA_PATH } from '../../downloads.js';
-import { pathOf } from '../locations.js';
+import { hostOf, pathOf, siteOf, toLocation } from '../locations.js';
 import { Sign } from '../robots.js';
 import type { Request } from './request.js';
 
@@ -24,6 +24,16 @@ const LOGIN = /log-?[io]n|sign[_-]?in|xmlrpc\.php|\/administrator|\/sessions?\/?
 /** Nobody follows a link to these. Where they do not exist, asking for them is a search for a way in. */
 const PROBE =
   /\/\.(?:env|git|svn|aws|ssh)|wp-(?:login|admin|config)|xmlrpc\.php|myadmin|\/pma\b|\/administrator|\/admin\.php|\/(?:setup|shell|eval-stdin|phpinfo)\.php|\/cgi-bin\/|\/etc\/passwd|w00tw00t/i;
+/** Some sites do have these, or answer every address. Then only a crowd that asks for them is suspect. */
+const BACK_DOOR =
+  /^\/(?:wp-login\.php|wp-admin\/?|xmlrpc\.php|administrator(?:\/|\/index\.php)?|admin(?:\/|\.php)?|phpmyadmin\/?|\.env|\.git\/.*)$/i;
+/** A browser asks for these by itself, whatever the page. */
+export const SITE_ICON = /favicon|apple-touch-icon/;
+/** A piece of a script, as in `/"+url+"`, that a robot or a browser's look-ahead took for a link. */
+const JOINED_STRINGS = /[/=](?:["']|%2[27])(?:%20| )?(?:\+|%2B).{1,100}(?:\+|%2B)(?:%20| )?(?:["']|%2[27])/i;
+/** Other marks of scripts, styles and templates. A page that exists may have them in its name. */
+const CODE =
+  /(?:["']|%2[27])(?:%20| )?\+|\+(?:%20| )?(?:["']|%2[27])|\((?:["']|%2[27])|(?:[${]|%7B)(?:\{|%7B)/i;
 const PAGE_TYPE = /html/i;
 
 interface PathKind {
@@ -31,9 +41,16 @@ interface PathKind {
   isRobotsFile: boolean;
   isLogin: boolean;
   isProbe: boolean;
+  isBackDoor: boolean;
 }
 
-const ASSET: PathKind = { reason: 'asset', isRobotsFile: false, isLogin: false, isProbe: false };
+const ASSET: PathKind = {
+  reason: 'asset',
+  isRobotsFile: false,
+  isLogin: false,
+  isProbe: false,
+  isBackDoor: false,
+};
 
 const kindByPatterns = memoizeText((path): PathKind => {
   const kinds = {
@@ -51,6 +68,7 @@ const kindByPatterns = memoizeText((path): PathKind => {
     isRobotsFile: path === '/robots.txt',
     isLogin: LOGIN.test(path),
     isProbe: PROBE.test(path),
+    isBackDoor: BACK_DOOR.test(path),
   };
 }, 4_000_000);
 
@@ -69,6 +87,8 @@ export interface Verdict {
   notFound?: boolean;
   /** A file was handed over, which is an event if a person asked for it. */
   isDownload?: boolean;
+  /** It was no plain request that got what it asked for. Robots of one kind have such requests in common. */
+  isRefusal?: boolean;
 }
 
 /** A player asks for ranges or a playlist from the start, where a click on a link asks for the whole file. */
@@ -77,14 +97,41 @@ function isHandedOver(code: number, target: string): boolean {
   return (code === 200 || code === 304) && !pathOf(target).endsWith('.m3u8');
 }
 
-/** What a request is by its own line alone. What the server said of the content beats a guess by name. */
-export function classify(
-  { method, status, contentType, destination, purpose }: Request,
-  target: string,
-): Verdict {
+/** A tunnel, or a whole URL on another site than the one that the log says was asked. */
+export function asksForProxy({ method, target, host }: Request, url: string | undefined): boolean {
+  if (method === 'CONNECT') return !target.startsWith('/');
+  if (!url || !host || target.startsWith('/')) return false;
+  const own = hostOf(toLocation('/', host)!);
+  return own !== '' && siteOf(own) !== siteOf(hostOf(url));
+}
+
+/** What a request is by its own line alone. */
+export function classify(request: Request, target: string): Verdict {
+  const { method = 'GET', status, referrer } = request;
   const query = target.indexOf('?');
   const path = kindOfPath(target, query < 0 ? target.length : query);
   const code = status === undefined ? 200 : Number(status);
+  const verdict = verdictOn(request, target, path, code);
+  if (verdict.sign === Sign.asset) {
+    // Scanners look for the files of plugins, which no page has asked for.
+    const isGuess = code >= 400 && (!referrer || referrer === '-') && !SITE_ICON.test(target);
+    return isGuess ? { reason: verdict.reason, isRefusal: true } : verdict;
+  }
+  if (path.isBackDoor) verdict.sign ??= Sign.backDoor;
+  if (verdict.reason) verdict.isRefusal = method !== 'GET' || (code >= 300 && code !== 304);
+  else if (JOINED_STRINGS.test(target) || (verdict.notFound && CODE.test(pathOf(target))))
+    return { reason: 'code-fragment' };
+  return verdict;
+}
+
+/** What the server said of the content beats a guess by name. */
+function verdictOn(
+  { method, contentType, destination, purpose }: Request,
+  target: string,
+  path: PathKind,
+  code: number,
+): Verdict {
+  const hasQuery = target.includes('?');
   const notFound = code === 404 || code === 410;
   const isRedirect = code >= 300 && code < 400 && code !== 304;
   if (path.isRobotsFile) return { reason: 'crawler', sign: Sign.robotsFile };
@@ -103,8 +150,8 @@ export function classify(
   if (path.reason === 'download' && !isPage && !purpose?.startsWith('pre') && isHandedOver(code, target))
     return { isDownload: true };
   if (path.reason && (!isPage || path.reason === 'monitor')) return { reason: path.reason };
-  if (query >= 0 && !isPage && ASSET_QUERY.test(target)) return { reason: 'asset', sign: Sign.asset };
-  if (query >= 0 && FEED_QUERY.test(target)) return { reason: 'feed' };
+  if (hasQuery && !isPage && ASSET_QUERY.test(target)) return { reason: 'asset', sign: Sign.asset };
+  if (hasQuery && FEED_QUERY.test(target)) return { reason: 'feed' };
   if ((isTyped && !isPage) || (destination && destination !== '-' && destination !== 'document'))
     return { reason: 'asset' };
   if (purpose?.startsWith('pre')) return { reason: 'prefetch' };

@@ -2,17 +2,18 @@ import { DOWNLOAD } from '../../../contract/event.js';
 import { hashOf } from '../../../support/hash.js';
 import { memoizeText } from '../../../support/memo.js';
 import { readUserAgent } from '../../user-agent.js';
-import { detached, type HitEvent } from '../hits.js';
+import { addRefusal, detached, type HitEvent } from '../hits.js';
 import { LAYOUT } from '../line-counts.js';
 import { excerpt } from '../lines.js';
-import { targetOf, toLocation } from '../locations.js';
+import { pathOf, targetOf, toLocation } from '../locations.js';
 import type { FileContext, LineReader } from '../reader.js';
-import { addSign } from '../robots.js';
+import { addSign, Sign } from '../robots.js';
 import { AMBIGUOUS, ambiguousDateError, TimeReader } from '../times.js';
-import { classify } from './classify.js';
+import { asksForProxy, classify, SITE_ICON, type Verdict } from './classify.js';
 import { type LogFormat, NOT_A_REQUEST } from './request.js';
 
 const FILE_EVENT: HitEvent = { name: DOWNLOAD, isUrlTheFile: true };
+const PROXY_PROBE: Verdict = { reason: 'scanner', sign: Sign.probe };
 const MAX_MISFITS = 10_000;
 const MAX_MISFIT_LENGTH = 4000;
 
@@ -66,9 +67,10 @@ export class LogReader implements LineReader {
     const agent = this.agentOf(request.agent);
     if (typeof agent === 'string') return lineCounts.dropped.add(agent);
     const url = toLocation(request.target, request.host);
-    if (!url) return lineCounts.dropped.add(NOT_A_REQUEST);
-    const { reason, sign, notFound, isDownload } = classify(request, targetOf(url));
-    if (reason && sign === undefined) return lineCounts.dropped.add(reason);
+    const verdict = asksForProxy(request, url) ? PROXY_PROBE : url && classify(request, targetOf(url));
+    if (!verdict) return lineCounts.dropped.add(NOT_A_REQUEST);
+    const { reason, sign, notFound, isDownload, isRefusal } = verdict;
+    if (reason && sign === undefined && !isRefusal) return lineCounts.dropped.add(reason);
 
     const time = this.timeOf(request.time, lineNumber);
     if (Number.isNaN(time)) {
@@ -81,12 +83,15 @@ export class LogReader implements LineReader {
     }
     const visitor = visitors.of('client', withoutPort(request.address) + (agent?.tag ?? ''));
     if (sign !== undefined) addSign(visitor, sign, time);
+    if (sign === Sign.asset && time < (visitor.firstAssetAt ?? Infinity) && !SITE_ICON.test(url!))
+      visitor.firstAssetAt = time;
+    if (isRefusal) addRefusal(visitor, hashOf(pathOf(url!)));
     if (reason) return lineCounts.dropped.add(reason);
     visitor.device = agent?.device;
     const { referrer } = request;
     visitors.add(visitor, {
       time,
-      url: visitors.shared(url),
+      url: visitors.shared(url!),
       referrer: referrer && referrer !== '-' ? visitors.shared(referrer) : undefined,
       notFound,
       details: undefined,
