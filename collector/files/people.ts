@@ -1,3 +1,4 @@
+import { hashOf } from '../../support/hash.js';
 import { loadingAssets } from './crowds/assets.js';
 import { crowdsBreaking } from './crowds/index.js';
 import { followingLinks } from './crowds/links.js';
@@ -14,6 +15,8 @@ import { Probes } from './sample/probes.js';
 
 /** What fewer people do than this says nothing of those who do not. */
 const USUAL = 0.5;
+/** To tell the site's own names among the referrers. */
+const ENOUGH_BROWSERS = 3000;
 
 /** Picks out of a log's clients the pages that people opened. */
 export class PeopleFilter {
@@ -29,7 +32,8 @@ export class PeopleFilter {
     // Robots keep a pace of their own, and make referrers up.
     const browsers = this.assetsAreLogged ? sample.filter(loadsAssets) : sample;
     this.automatic = automaticPaths(browsers);
-    const ownSites = new Set([...origins.map(referringSite), ...ownReferringSites(browsers)]);
+    const some = browsers.filter(({ key }) => hashOf(key, 2) % browsers.length < ENOUGH_BROWSERS);
+    const ownSites = new Set([...origins.map(referringSite), ...ownReferringSites(some)]);
     this.probes = new Probes(sample, ownSites, this.assetsAreLogged);
 
     // Those who give themselves away cast no suspicion on others.

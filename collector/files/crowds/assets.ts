@@ -1,8 +1,9 @@
 import { Counter } from '../../../support/counter.js';
+import { memoizeText } from '../../../support/memo.js';
 import { DAY } from '../../../support/time.js';
 import { networkOf } from '../../address.js';
 import type { Visitor } from '../hits.js';
-import { pathOf } from '../locations.js';
+import { hostOf, pathOf } from '../locations.js';
 import { asksForBackDoor, hasEverLoadedAssets } from '../robots.js';
 import { routeOf } from '../sample/habits.js';
 import type { Habit } from './index.js';
@@ -18,7 +19,7 @@ const FEW_PAGES = 2;
 const MAX_ROUTE = 5;
 
 /** With its host, and in one spelling. */
-const pageOf = (url: string): string => url.replace(/\/?(?:[?#].*)?$/s, '').toLowerCase();
+const pageOf = memoizeText((url) => (hostOf(url) + pathOf(url)).replace(/\/$/, '').toLowerCase(), 2_000_000);
 const dayOf = ({ hits }: Visitor) => String(Math.floor(hits[0].time / DAY));
 
 /** The entry pages that are not seen to bring assets, such as a landing page that has all its own on a CDN. */

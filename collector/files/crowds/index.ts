@@ -21,7 +21,7 @@ export interface Habit {
 
 interface Crowd {
   trait: string;
-  keepers: number;
+  keepers: Visitor[];
   suspects: Visitor[];
 }
 
@@ -42,7 +42,7 @@ function suspectCrowds(sample: Visitor[], habit: Habit): Crowd[] {
       for (const trait of habit.traitsOf(visitor)) {
         const crowd = crowds.get(trait);
         if (crowd) crowd.suspects.push(visitor);
-        else crowds.set(trait, { trait, keepers: 0, suspects: [visitor] });
+        else crowds.set(trait, { trait, keepers: [], suspects: [visitor] });
       }
     }
   }
@@ -50,10 +50,7 @@ function suspectCrowds(sample: Visitor[], habit: Habit): Crowd[] {
     if (!isTooRare(0, suspects.length, habit.rate)) crowds.delete(trait);
   if (crowds.size === 0) return [];
   for (const visitor of keepers) {
-    for (const trait of habit.traitsOf(visitor)) {
-      const crowd = crowds.get(trait);
-      if (crowd) crowd.keepers++;
-    }
+    for (const trait of habit.traitsOf(visitor)) crowds.get(trait)?.keepers.push(visitor);
   }
   return [...crowds.values()];
 }
@@ -64,17 +61,18 @@ function suspectCrowds(sample: Visitor[], habit: Habit): Crowd[] {
  * share their entry page or their user agent.
  */
 export function crowdsBreaking(habit: Habit, sample: Visitor[]): (visitor: Visitor) => boolean {
-  const rateOf = ({ keepers, suspects }: Crowd) => (keepers + 1) / (keepers + suspects.length + 2);
+  const rateOf = ({ keepers, suspects }: Crowd) =>
+    (keepers.length + 1) / (keepers.length + suspects.length + 2);
   const crowds = suspectCrowds(sample, habit).sort(
     (a, b) => rateOf(a) - rateOf(b) || (a.trait < b.trait ? -1 : 1),
   );
   const traits = new Set<string>();
   const explained = new Set<Visitor>();
+  const countLeft = (members: Visitor[]) => members.filter((visitor) => !explained.has(visitor)).length;
   for (const { trait, keepers, suspects } of crowds) {
-    const left = suspects.filter((visitor) => !explained.has(visitor));
-    if (!isTooRare(keepers, left.length, habit.rate)) continue;
+    if (!isTooRare(countLeft(keepers), countLeft(suspects), habit.rate)) continue;
     traits.add(trait);
-    for (const visitor of left) explained.add(visitor);
+    for (const visitor of keepers.concat(suspects)) explained.add(visitor);
   }
   return (visitor) =>
     traits.size > 0 && !habit.isKeptBy(visitor) && habit.traitsOf(visitor).some((trait) => traits.has(trait));

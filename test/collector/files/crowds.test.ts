@@ -7,7 +7,7 @@ const OWN = 'https://hotel.example';
 const PAGES = ['/', '/rooms', '/spa', '/dining', '/offers', '/contact', '/book'];
 const DAY = 86_400;
 
-const agentOf = (index) => BROWSER.replaceAll('140', `${120 + (index % 12)}`);
+const agentOf = (index) => BROWSER.replaceAll('140', `${120 + (index % 11)}`);
 const client = (group, index) => ({ ip: `${group}.${index >> 8}.${index & 255}.7`, agent: agentOf(index) });
 
 /** A third see one page, half come with no referrer, and one in eight has every asset cached already. */
