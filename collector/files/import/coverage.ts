@@ -11,14 +11,14 @@ const MARGIN = 5 * MINUTE;
 const LAG = 30 * SECOND;
 
 /** Which views and events have been counted in another way, going by what is really stored. */
-export class Coverage {
+export class StoredCoverage {
   private readonly times: Float64Array;
   /** By view, in order of time: how often the sender has changed up to it. */
   private readonly senderChanges: Int32Array;
   /** By path or event: the times of those whose twin in the file has to be looked for. */
   private readonly awaitingTwin = new Map<string, { times: number[]; isMatched: boolean[] }>();
 
-  static async of(sessions: AsyncIterable<Session>): Promise<Coverage> {
+  static async of(sessions: AsyncIterable<Session>): Promise<StoredCoverage> {
     const [paths, senders] = [new Interner(), new Interner()];
     const views = { time: [] as number[], path: [] as number[], sender: [] as number[] };
     const events: Pick<SessionEvent, 'name' | 'time'>[] = [];
@@ -31,7 +31,7 @@ export class Coverage {
         views.sender.push(sender);
       }
     }
-    const coverage = new Coverage(views, paths.names);
+    const coverage = new StoredCoverage(views, paths.names);
     for (const { name, time } of events.sort((a, b) => a.time - b.time))
       coverage.awaitTwin(eventTarget(name), time);
     return coverage;

@@ -11,7 +11,7 @@ import { DAY } from '../../../support/time.js';
 import type { AdmitRules } from '../../admit.js';
 import { type Reading, sessionize, type Sessionized } from '../index.js';
 import { REUSED_IDS } from '../order.js';
-import { Coverage } from './coverage.js';
+import { StoredCoverage } from './coverage.js';
 import { ImportWriter, viaOf } from './writer.js';
 
 export interface ImportOptions {
@@ -36,7 +36,7 @@ export async function importReading(
     pseudonymSecret(database),
     sealKey(database, site.name),
     hasSessionsVia(database, site.name, vias, near),
-    Coverage.of(sessionsNotVia(database, site.name, vias, near)),
+    StoredCoverage.of(sessionsNotVia(database, site.name, vias, near)),
   ]);
 
   const result = sessionize(reading, {
