@@ -38,7 +38,10 @@ export const BEHAVIOURS = {
 
 export type Behaviour = keyof typeof BEHAVIOURS;
 
-/** The filters that take one name. `entry`, `exit` and `saw` take a page or a section. */
+/**
+ * The filters that take one name. `entry`, `exit` and `saw` take a page or a section. `page` and `section` pick
+ * visits as `saw` does, and also keep the traffic's views to their own.
+ */
 export const FILTER_NAMES = [
   'group',
   'cluster',
@@ -46,9 +49,15 @@ export const FILTER_NAMES = [
   'source',
   'campaign',
   'device',
+  'browser',
+  'system',
+  'country',
+  'page',
+  'section',
   'entry',
   'exit',
   'saw',
+  'event',
   'goal',
   'funnel',
   'from',
