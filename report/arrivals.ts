@@ -2,7 +2,7 @@ import type { Report } from '../contract/report/index.js';
 import { largest } from '../support/arrays.js';
 import { percent } from './format.js';
 import { clipped } from './names.js';
-import { say, type Sentence } from './sentence.js';
+import { say, type Sentence, visitCount } from './sentence.js';
 import { type RowOf, rowsOf } from './tables/index.js';
 
 export interface Contrast {
@@ -28,10 +28,11 @@ export function sharpestContrasts(report: Report): Contrast[] {
   );
 }
 
-export function contrastSentence({ table, row: { name, sessions, wentOn } }: Contrast): Sentence {
+export function contrastSentence({ table, row: { name, sessions, wentOn, verdict } }: Contrast): Sentence {
   const origin =
     table === 'entries'
-      ? say`landing on ${{ page: name }}`
+      ? say`that land on ${{ page: name }}`
       : [name === 'direct' ? 'with no referrer' : `from ${clipped(name)}`];
-  return [`${percent(wentOn / sessions)} go on, of `, { count: sessions }, ' ', ...origin, '.'];
+  const share = wentOn === 0 ? 'none' : `${verdict === 'loses' ? 'only ' : ''}${percent(wentOn / sessions)}`;
+  return ['Of ', ...visitCount(sessions), ' ', ...origin, `, ${share} go on.`];
 }

@@ -36,7 +36,7 @@ test('the summary is about the site, by page title, and ends with one line on th
       /^Mend the link from “Making compost” to “\/shop\/compost-bins”. \d+ visits met a missing page.$/,
     ),
   ]);
-  expect(sentencesOf(report, 'arrivals')).toContain('0% go on, of 90 from news.example.');
+  expect(sentencesOf(report, 'arrivals')).toContain('Of 90 visits from news.example, none go on.');
   expect(sentencesOf(report, 'accuracy')).toEqual([
     'On the 280 visits that followed it, the last forecast beat plain counting: it named the next page 41% of the time, against 33%.',
   ]);
