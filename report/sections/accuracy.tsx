@@ -103,16 +103,20 @@ function HoldoutCard({ board }: { board: Scoreboard }): VNode {
             third, and so on.
           </p>
         </div>
-        <div class="stack">
-          <h4 class="task">
-            Whole journeys <VerdictBadge verdict={verdict.journeys} />
-          </h4>
-          <Table source={journeys} columns={scoreColumns(journeys, 'Visits matched')} />
-          <p class="muted small">
-            A visit is matched when it has most of its pages in common, in order, with one of the first{' '}
-            {plural(board.journeyCount, 'journey')}.
-          </p>
-        </div>
+        {board.journeyCount > 0 && (
+          <div class="stack">
+            {' '}
+            <h4 class="task">
+              {' '}
+              Whole journeys <VerdictBadge verdict={verdict.journeys} />
+            </h4>
+            <Table source={journeys} columns={scoreColumns(journeys, 'Visits matched')} />
+            <p class="muted small">
+              A visit is matched when it has most of its pages in common, in order, with one of the first{' '}
+              {plural(board.journeyCount, 'journey')}.{' '}
+            </p>{' '}
+          </div>
+        )}
       </div>
       <dl class="stats ruled">
         {held('Journey ranges that held', overall.journeyRangesHeld, overall.journeyRanges)}

@@ -58,6 +58,7 @@ function Convergence({ measure, values }: PaperViews['convergence']): VNode {
 }
 
 function Matches(): VNode | null {
+  const { method } = useReport().report;
   const source = useTable('validation');
   if (source.rows.length === 0) return null;
   const outOf = (part: number, whole: number): VNode => (
@@ -67,7 +68,7 @@ function Matches(): VNode | null {
     <Card
       title="Validation against later clusters"
       source={source}
-      about="The forecast journeys beside the most typical visit of each cluster of later visits, in both directions. This measure has no baseline; the trial above is the stricter test."
+      about={`${method === 'paper' ? 'The ants’ journeys, which nobody need have taken,' : 'The forecast journeys'} beside the most typical visit of each cluster of later visits, in both directions. This measure has no baseline; the trial above is the stricter test.`}
     >
       <Table
         source={source}
