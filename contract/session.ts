@@ -46,13 +46,21 @@ export interface Attribution {
   campaign?: string;
 }
 
-export interface Session extends Attribution {
+/** What is known of whoever made a visit. */
+export interface Client {
+  device?: Device;
+  browser?: string;
+  system?: string;
+  /** A two-letter code, for a session that keeps no address to look it up by. */
+  country?: string;
+}
+
+export interface Session extends Attribution, Client {
   id: string;
   /** In order of time. There is at least one. */
   views: View[];
   /** In order of time. */
   events?: SessionEvent[];
-  device?: Device;
   /** For a tracked session: the masked address that sent it, and when the collector last heard of it. */
   sender?: { network: string; time: number };
 }

@@ -21,6 +21,9 @@ export const DIMENSIONS = [
 
 export type Dimension = (typeof DIMENSIONS)[number];
 
+/** The licence of the countries' data asks for this link on any page that shows them. */
+export const COUNTRY_CREDIT = { text: 'IP Geolocation by DB-IP', url: 'https://db-ip.com' };
+
 /** The most days that a series may span. */
 export const LONGEST_SERIES = { day: 3700, hour: 93 };
 

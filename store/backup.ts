@@ -6,7 +6,7 @@ import { rename } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { messageOf, UserError } from '../support/errors.js';
-import { BLOB_FILES } from './blobs/index.js';
+import { BLOB_CHUNKS, BLOB_FILES } from './blobs/index.js';
 import { foreignDatabase } from './claim.js';
 import {
   collectionNames,
@@ -16,6 +16,7 @@ import {
   ownDocuments,
 } from './collections.js';
 import type { Database } from './database.js';
+import { DAY_LEDGERS, PACKED_DAY } from './days/ledger.js';
 import { withDraft } from './drafts.js';
 import { isOutage } from './errors.js';
 import { FORMAT_COLLECTION, migrate, MIGRATIONS, readFormat } from './migrations/index.js';
@@ -29,6 +30,13 @@ const SITES = 'sites';
 
 /** These point into other collections, so a copy of a live database is whole only if they are read first. */
 const READ_FIRST = [SITES, 'runs', BLOB_FILES, 'imports'];
+
+/** Packed days are left out: copied at another moment than their sessions, they might disagree with them. */
+const WITHOUT_PACKED_DAYS: Record<string, Document> = {
+  [DAY_LEDGERS]: { _id: { $in: [] } },
+  [BLOB_FILES]: { _id: { $not: PACKED_DAY } },
+  [BLOB_CHUNKS]: { files_id: { $not: PACKED_DAY } },
+};
 
 /** Documents by collection. */
 export type DocumentCounts = Record<string, number>;
@@ -47,7 +55,7 @@ async function* dump(database: Database, counts: DocumentCounts): AsyncGenerator
   for (const name of new Set([...READ_FIRST.filter((first) => names.includes(first)), ...names])) {
     yield record(COLLECTION, { name });
     counts[name] = 0;
-    const cursor = database.collection(name).find<Buffer>(ownDocuments(name), { raw: true });
+    const cursor = database.collection(name).find<Buffer>({ $and: [ownDocuments(name), WITHOUT_PACKED_DAYS[name] ?? {}] }, { raw: true });
     while (await cursor.hasNext()) {
       const documents = cursor.readBufferedDocuments();
       counts[name] += documents.length;
@@ -152,6 +160,7 @@ export async function restoreBackup(database: Database, path: string): Promise<D
     }
     await flush();
   });
+  await database.collection(DAY_LEDGERS).deleteMany();
   if (sites.length > 0) await database.collection(SITES).insertMany(sites);
   await migrate(database);
   return counts;

@@ -9,6 +9,7 @@ export const COLLECTIONS: ReadonlyMap<string, readonly string[]> = new Map(
     address: ['url'],
     'blobs.chunks': ['files_id'],
     'blobs.files': ['filename'],
+    dayLedgers: ['generation', 'days'],
     deliveries: ['site', 'occasion'],
     format: ['version'],
     imports: ['format'],

@@ -1,14 +1,13 @@
 // The dashboard's pages and the API read the same parameters.
 import { type ExploreQuery, MAX_CHOSEN } from '../contract/explore.js';
-import { type Behaviour, BEHAVIOURS, FILTER_NAMES, type VisitFilter } from '../contract/filter.js';
-import { toPublicPage } from '../contract/page/index.js';
 import { splitPatterns } from '../contract/page/patterns.js';
 import type { LinkChange } from '../contract/report/index.js';
 import type { Site } from '../contract/site/index.js';
 import { UserError } from '../support/errors.js';
-import { DAY } from '../support/time.js';
-import { isoDay } from '../support/zones.js';
+import { filterParameters, oneOf, pageOf, visitFilter } from './filter-parameters.js';
 import { field, fields } from './http.js';
+
+export { pageOf };
 
 export const MAX_ROWS = 10_000;
 const MAX_SECTIONS = 50;
@@ -16,37 +15,6 @@ const MAX_SECTIONS = 50;
 export function wholeNumberIn(name: string, text: string, min: number, max: number): number {
   if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
   throw new UserError(`"${name}" must be a whole number from ${min} to ${max}.`);
-}
-
-function oneOf<Choice extends string>(query: unknown, name: string, choices: Choice[]): Choice {
-  const choice = choices.find((text) => text === (field(query, name) || choices[0]));
-  if (choice) return choice;
-  throw new UserError(`"${name}" must be ${choices.join(' or ')}.`);
-}
-
-export function pageOf(site: Site, text: string): string {
-  const page = text.trim() && toPublicPage(text.trim(), site);
-  if (page) return page;
-  throw new UserError(`"${text}" is not a page of this site; give a path such as /pricing.`);
-}
-
-/** Pages go by the names that the report gives them, or by their full addresses. */
-function visitFilter(site: Site, query: unknown): VisitFilter {
-  const named = (text: string): string => (/^https?:\/\//.test(text) ? pageOf(site, text) : text);
-  const filter: VisitFilter = {};
-  for (const name of FILTER_NAMES) if (field(query, name)) filter[name] = field(query, name);
-  for (const name of ['entry', 'exit', 'saw'] as const) filter[name] &&= named(filter[name]);
-  for (const day of [filter.from, filter.to])
-    if (day && !(Date.parse(day) % DAY === 0 && isoDay(Date.parse(day) / DAY) === day))
-      throw new UserError(`"${day}" is no date; write one like 2026-12-31.`);
-  if (!field(query, 'did')) return filter;
-  const did = oneOf(query, 'did', Object.keys(BEHAVIOURS) as Behaviour[]);
-  const [at, [fewest, most]] = [fields(query, 'at').map(named), BEHAVIOURS[did]];
-  if (at.length < fewest || at.length > most)
-    throw new UserError(
-      `With did=${did}, give "at" ${fewest === most ? fewest : `${fewest} to ${most}`} times.`,
-    );
-  return { ...filter, did, at };
 }
 
 export function exploreQuery(site: Site, query: unknown): ExploreQuery {
@@ -57,8 +25,9 @@ export function exploreQuery(site: Site, query: unknown): ExploreQuery {
     throw new UserError(`Give up to ${MAX_SECTIONS} sections, each written like /blog/*.`);
   const trail = fields(query, 'page');
   if (trail.length > MAX_CHOSEN) throw new UserError(`A trail may have up to ${MAX_CHOSEN} pages.`);
-  const filter = visitFilter(site, query);
-  const named = new Set([...sections, ...(filter.at ?? []), filter.saw, filter.entry, filter.exit]);
+  // Here `page` is the trail, and `saw` picks the visits of a page.
+  const { page: _, ...filter } = visitFilter(site, query);
+  const named = new Set([...sections, ...(filter.at ?? []), filter.saw, filter.section, filter.entry, filter.exit]);
   return {
     run: field(query, 'run') || undefined,
     filter,
@@ -79,13 +48,13 @@ export function exploreParameters({
   direction,
   search,
   run,
-  filter: { at = [], ...filter },
+  filter: { page: seen, ...filter },
 }: ExploreQuery): URLSearchParams {
   const parameters = new URLSearchParams(chosen.map((page): [string, string] => ['page', page]));
   if (direction !== 'forward') parameters.append('direction', direction);
-  for (const [name, value] of Object.entries({ run, ...filter, search }))
-    if (value) parameters.append(name, value);
-  for (const place of at) parameters.append('at', place);
+  if (run) parameters.append('run', run);
+  for (const [name, value] of filterParameters({ ...filter, saw: filter.saw ?? seen })) parameters.append(name, value);
+  if (search) parameters.append('search', search);
   for (const pattern of sections) parameters.append('fold', pattern);
   for (const count of rows) parameters.append('rows', `${count ?? 0}`);
   return parameters;

@@ -6,13 +6,14 @@ import type { Database } from '../database.js';
 // one range of ids finds all that belongs together, even the chunks of a write that was broken off.
 const BUCKET = 'blobs';
 export const BLOB_FILES = `${BUCKET}.files`;
+export const BLOB_CHUNKS = `${BUCKET}.chunks`;
 const CHUNK_BYTES = 2 ** 20;
 
 const bucket = (database: Database) => new GridFSBucket(database, { bucketName: BUCKET });
 const files = (database: Database) =>
   database.collection<{ _id: string; length: number; chunkSize: number }>(BLOB_FILES);
 const chunks = (database: Database) =>
-  database.collection<{ files_id: string; n: number; data: Binary }>(`${BUCKET}.chunks`);
+  database.collection<{ files_id: string; n: number; data: Binary }>(BLOB_CHUNKS);
 
 const under = (prefix: string) => ({ $gte: prefix, $lt: `${prefix}\uffff` });
 

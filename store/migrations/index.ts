@@ -4,6 +4,7 @@ import { firstIndexes } from './001-first-indexes.js';
 import { oneBlobStore } from './002-one-blob-store.js';
 import { pageNames } from './003-page-names.js';
 import { events } from './004-events.js';
+import { packedDays } from './005-packed-days.js';
 
 export type Migration = (database: Db) => Promise<unknown>;
 
@@ -12,7 +13,7 @@ export type Migration = (database: Db) => Promise<unknown>;
  * code, so that it does the same in every version. Each must be safe to repeat, because a process may die
  * midway and two may start at once.
  */
-export const MIGRATIONS: readonly Migration[] = [firstIndexes, oneBlobStore, pageNames, events];
+export const MIGRATIONS: readonly Migration[] = [firstIndexes, oneBlobStore, pageNames, events, packedDays];
 
 export const FORMAT_COLLECTION = 'format';
 

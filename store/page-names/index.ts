@@ -2,6 +2,7 @@ import type { Sighting } from '../../contract/intake.js';
 import { WITNESSES_OF_A_PUBLIC_PAGE } from '../../contract/page/seal.js';
 import { DAY } from '../../support/time.js';
 import type { Database } from '../database.js';
+import { noteRealNames } from '../days/ledger.js';
 import { pseudonymSecret } from '../imports/index.js';
 
 /** Witnesses count for this long, so that one person's changing networks do not add up over the years. */
@@ -36,7 +37,9 @@ export async function saveRealNames(
       upsert: true,
     },
   }));
-  if (writes.length > 0) await pageNames(database).bulkWrite(writes, { ordered: false });
+  if (writes.length === 0) return;
+  const { modifiedCount, upsertedCount } = await pageNames(database).bulkWrite(writes, { ordered: false });
+  if (modifiedCount + upsertedCount > 0) await noteRealNames(database, site);
 }
 
 /** Adds the witnesses. A real name is sent to MongoDB only once its page has enough of them. */

@@ -3,6 +3,7 @@ import { LIMITS } from '../../contract/limits.js';
 import type { Session } from '../../contract/session.js';
 import type { Database } from '../database.js';
 import { isDuplicateKey } from '../errors.js';
+import { changingDays, daysHolding, utcDayOf } from './days.js';
 import { type SessionDocument, sessionsOf, toDocument } from './document.js';
 import { type SessionPart, SessionWriter } from './write.js';
 
@@ -17,15 +18,15 @@ function toParts({ _id, site, start, stored, via, client, views, events }: Sessi
 }
 
 /** Inserting is several times cheaper than merging, so only sessions that exist already are merged. */
-async function insertOrMerge(database: Database, documents: SessionDocument[]): Promise<SessionPart[]> {
+async function insertOrMerge(database: Database, site: string, documents: SessionDocument[]): Promise<SessionPart[]> {
   try {
     if (documents.length > 0) await sessionsOf(database).insertMany(documents, { ordered: false });
     return [];
   } catch (error) {
     if (!(error instanceof MongoBulkWriteError && isDuplicateKey(error))) throw error;
-    return new SessionWriter(database).write(
-      [error.writeErrors].flat().flatMap(({ index }) => toParts(documents[index])),
-    );
+    const existing = [error.writeErrors].flat().map(({ index }) => documents[index]);
+    const days = await daysHolding(database, { _id: { $in: existing.map(({ _id }) => _id) } });
+    return changingDays(database, site, [...days], () => new SessionWriter(database).write(existing.flatMap(toParts)));
   }
 }
 
@@ -44,7 +45,9 @@ export async function writeSessions(
   let writing = Promise.resolve();
   const send = async () => {
     await writing;
-    writing = insertOrMerge(database, batch).then((refused) => {
+    const documents = batch;
+    const days = documents.map(({ start }) => utcDayOf(start));
+    writing = changingDays(database, site, days, () => insertOrMerge(database, site, documents)).then((refused) => {
       for (const { views } of refused) {
         totals.views -= views.size;
         totals.viewsOverLimit += views.size;

@@ -1,6 +1,6 @@
 import { impliedView, withoutRepeatedIds } from '../../contract/event.js';
 import { LIMITS } from '../../contract/limits.js';
-import type { Attribution, Device, Session, View } from '../../contract/session.js';
+import type { Attribution, Client, Device, Session, View } from '../../contract/session.js';
 import { UserError } from '../../support/errors.js';
 import { MINUTE } from '../../support/time.js';
 import type { Database } from '../database.js';
@@ -33,6 +33,7 @@ export type StoredVisitor = [
   browser?: string | null,
   system?: string | null,
   maskedAddress?: string | null,
+  country?: string | null,
 ];
 
 export interface SessionDocument {
@@ -44,6 +45,8 @@ export interface SessionDocument {
   start: number;
   /** The last write, from which retention counts. No view is later than this. */
   stored: number;
+  /** Until then, beacons may write to it without raising this. So its index finds what has changed, and is seldom written. */
+  openUntil?: number;
   /** What it was imported from. Absent for a session that came in beacons. */
   via?: 'log' | 'table';
   /** What is known of the visitor. The first write of a view sets it. */
@@ -79,9 +82,15 @@ export function toStoredView(view: View, { source, medium, campaign }: Attributi
   return stored;
 }
 
+function toStoredVisitor({ device, browser, system, country }: Client): StoredVisitor {
+  const stored: StoredVisitor = [device ?? null, browser ?? null, system ?? null, null, country ?? null];
+  while (stored.at(-1) === null) stored.pop();
+  return stored;
+}
+
 /** A whole session, which must have a view, up to the limits. Each view is keyed by its time. */
 export function toDocument(site: string, session: Session, via: SessionDocument['via']): SessionDocument {
-  const { id, views, device } = session;
+  const { id, views } = session;
   const events = withoutRepeatedIds(session.events ?? []).slice(0, LIMITS.eventsPerSession);
   const kept = views.slice(0, LIMITS.viewsPerSession);
   // With no prototype it starts as a dictionary, where `{}` would make a hidden class for every id.
@@ -100,7 +109,7 @@ export function toDocument(site: string, session: Session, via: SessionDocument[
     start: kept[0].time,
     stored: Math.max(Date.now(), kept[kept.length - 1].time, events.at(-1)?.time ?? 0),
     ...(via && { via }),
-    client: device ? [device] : [],
+    client: toStoredVisitor(session),
     views: byId,
     ...(events.length > 0 && { events: toStoredEvents(events) }),
   };
@@ -148,7 +157,11 @@ export function toSession({
     session.events = toEvents(events!);
     session.views.push(impliedView(session.events));
   }
-  if (client[0]) session.device = client[0];
-  if (client[3]) session.sender = { network: client[3], time: stored };
+  const [device, browser, system, network, country] = client;
+  if (device) session.device = device;
+  if (browser) session.browser = browser;
+  if (system) session.system = system;
+  if (country) session.country = country;
+  if (network) session.sender = { network, time: stored };
   return session;
 }

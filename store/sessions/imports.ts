@@ -2,6 +2,7 @@ import { type AnyBulkWriteOperation, MongoBulkWriteError } from 'mongodb';
 import type { Session } from '../../contract/session.js';
 import type { Database } from '../database.js';
 import { DUPLICATE_KEY } from '../errors.js';
+import { changingDays, daysHolding, deleteSessions, utcDayOf } from './days.js';
 import { documentId, type SessionDocument, sessionsOf, toDocument, toSession } from './document.js';
 
 export type Via = NonNullable<SessionDocument['via']>;
@@ -84,13 +85,19 @@ export async function changeSessions(
       },
     })),
   ];
+  const among = (ids: string[]) => ({ _id: { $in: ids.map((id) => documentId(site, id)) } });
+  const replaced = changes.replaced.map(([{ id }]) => id);
+  const days = [
+    ...[...changes.added, ...changes.replaced].map(([{ views }]) => utcDayOf(views[0].time)),
+    ...(replaced.length > 0 ? await daysHolding(database, among(replaced)) : []),
+  ];
   try {
-    if (writes.length > 0) await sessionsOf(database).bulkWrite(writes, { ordered: false });
+    if (writes.length > 0)
+      await changingDays(database, site, days, () => sessionsOf(database).bulkWrite(writes, { ordered: false }));
   } catch (error) {
     // A second import of the same file, running beside this one, got there first.
     const errors = error instanceof MongoBulkWriteError ? [error.writeErrors].flat() : [];
     if (errors.length === 0 || errors.some(({ code }) => code !== DUPLICATE_KEY)) throw error;
   }
-  if (changes.removed.length === 0) return;
-  await sessionsOf(database).deleteMany({ _id: { $in: changes.removed.map((id) => documentId(site, id)) } });
+  if (changes.removed.length > 0) await deleteSessions(database, site, among(changes.removed));
 }

@@ -4,8 +4,10 @@ import type { Session } from '../../contract/session.js';
 import type { Site } from '../../contract/site/index.js';
 import { DAY, type TimeRange } from '../../support/time.js';
 import type { Database } from '../database.js';
+import { erasePackedDays } from '../days/ledger.js';
 import { eraseIntake } from '../intake/index.js';
 import { readRealNames } from '../page-names/index.js';
+import { deleteSessions } from './days.js';
 import { documentId, type SessionDocument, sessionsOf, toSession } from './document.js';
 
 export { writeSessions } from './bulk.js';
@@ -56,15 +58,16 @@ export async function latestViewTime(
 }
 
 /** Erases the named sessions and says how many there were. */
-export async function eraseSessions(database: Database, site: string, ids: string[]): Promise<number> {
-  const filter = { _id: { $in: ids.map((id) => documentId(site, id)) } };
-  return (await sessionsOf(database).deleteMany(filter)).deletedCount;
+export function eraseSessions(database: Database, site: string, ids: string[]): Promise<number> {
+  return deleteSessions(database, site, { _id: { $in: ids.map((id) => documentId(site, id)) } });
 }
 
-/** Erases all of a site's sessions and intake counts, and says how many sessions there were. */
+/** Erases all of a site's sessions, packed days and intake counts, and says how many sessions there were. */
 export async function eraseAllSessions(database: Database, site: string): Promise<number> {
   await eraseIntake(database, site);
-  return (await sessionsOf(database).deleteMany({ site })).deletedCount;
+  const { deletedCount } = await sessionsOf(database).deleteMany({ site });
+  await erasePackedDays(database, site);
+  return deletedCount;
 }
 
 /** Applies the site's retention. It counts from when a session was stored, so imported history stays. */
@@ -76,5 +79,5 @@ export async function pruneSessions(
   const cutoff = now - retentionDays * DAY;
   await eraseIntake(database, name, cutoff);
   const expired = { ...startingIn(name, { to: cutoff }), stored: { $lt: cutoff } };
-  return (await sessionsOf(database).deleteMany(expired)).deletedCount;
+  return deleteSessions(database, name, expired);
 }

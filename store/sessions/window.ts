@@ -33,3 +33,8 @@ export async function newestStarts(
     .toArray();
   return newest.map(({ start }) => start).reverse();
 }
+
+export async function earliestStart(database: Database, site: string): Promise<number | undefined> {
+  const options = { sort: { start: 1 }, projection: { _id: 0, start: 1 } } as const;
+  return (await sessionsOf(database).findOne({ site }, options))?.start;
+}

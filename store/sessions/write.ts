@@ -1,9 +1,10 @@
 import { type Document, MongoServerError, MongoServerSelectionError } from 'mongodb';
 import { LIMITS } from '../../contract/limits.js';
 import type { Attribution, SessionEvent, View } from '../../contract/session.js';
-import { SECOND } from '../../support/time.js';
+import { DAY, MINUTE, SECOND } from '../../support/time.js';
 import type { Database } from '../database.js';
 import { DUPLICATE_KEY, isOutage } from '../errors.js';
+import { changingDays, daysHolding, utcDayOf } from './days.js';
 import {
   documentId,
   FORMAT,
@@ -52,6 +53,8 @@ export function addEvent(
   if (!copy || isBetterCopy(stored, copy)) events!.set(key, stored);
 }
 
+type Begun = Required<Pick<SessionDocument, 'start' | 'openUntil'>>;
+
 interface Reply {
   n: number;
   writeErrors?: { index: number; code: number; errmsg: string }[];
@@ -66,6 +69,12 @@ const CHARACTERS_PER_COMMAND = 4_000_000;
 const SESSIONS_REMEMBERED = 30_000;
 /** A start that is earlier by no more than this is not worth the longer statement. */
 const NETWORK_JITTER = SECOND;
+
+/** A writer raises a session's `openUntil` when it begins it, and begins it again after this long. */
+const OPEN_FOR = 10 * MINUTE;
+
+/** In whole minutes, so that a search of the index can leap over the sessions that start too late for it. */
+const openUntilOf = ({ stored }: SessionPart): number => Math.ceil((stored + OPEN_FOR) / MINUTE) * MINUTE;
 
 /** About what a part adds to the database. */
 export function bytesOf({ views, events }: SessionPart): number {
@@ -98,7 +107,7 @@ function toEventStatement(id: string, part: SessionPart, events: Map<string, Sto
     q: { _id: id, $jsonSchema: hasRoom },
     u: {
       $setOnInsert: { format: FORMAT, site, via, client, start, views: null },
-      $max: { stored },
+      $max: { stored, openUntil: openUntilOf(part) },
       $min: new Map([...events].map(([key, event]) => [`events.${key}`, event])),
     },
     upsert: true,
@@ -117,6 +126,7 @@ function toStatement(id: string, part: SessionPart, isBegun: boolean): Document 
   for (const [viewId, view] of part.views) $max.set(`views.${viewId}`, view);
   if (isBegun) return { q: { _id: id }, u: { $max } };
   const { site, via, client, start } = part;
+  if (!via) $max.set('openUntil', openUntilOf(part));
   const $setOnInsert = { format: FORMAT, site, via, client };
   return { q: { _id: id }, u: { $setOnInsert, $min: { start }, $max }, upsert: true };
 }
@@ -131,9 +141,9 @@ function toStatement(id: string, part: SessionPart, isBegun: boolean): Document 
  * statement for a view fail. So only such sessions pay for having their start and visitor put right.
  */
 export class SessionWriter {
-  /** The starts of the sessions, in two generations, so that forgetting costs nothing. */
-  private recent = new Map<string, number>();
-  private older = new Map<string, number>();
+  /** In two generations, so that forgetting costs nothing. */
+  private recent = new Map<string, Begun>();
+  private older = new Map<string, Begun>();
 
   constructor(private readonly database: Database) {}
 
@@ -165,23 +175,37 @@ export class SessionWriter {
 
   /** Gives the parts that fail again. The others met a session without views, or lost a race to create it. */
   private async retry(parts: SessionPart[]): Promise<SessionPart[]> {
-    const firstViews = parts.filter(({ events }) => !events).map(toFirstViewsStatement);
-    if (firstViews.length > 0) await this.send(firstViews);
+    const withViews = parts.filter(({ events }) => !events);
+    for (const site of new Set(withViews.map((part) => part.site))) {
+      const own = withViews.filter((part) => part.site === site);
+      const days = await this.daysLeftBy(own);
+      await changingDays(this.database, site, days, () => this.send(own.map(toFirstViewsStatement)));
+    }
     const { writeErrors = [] } = await this.send(
       parts.map((part) => toStatement(documentId(part.site, part.session), part, false)),
     );
     return writeErrors.map(({ index }) => parts[index]);
   }
 
-  private hasBegun(id: string, { start }: SessionPart): boolean {
-    const known = this.recent.get(id) ?? this.older.get(id);
-    return known !== undefined && start >= known - NETWORK_JITTER;
+  /** First views may move a session on to a later day, and nothing in it would then tell of the day that it left. */
+  private async daysLeftBy(parts: SessionPart[]): Promise<number[]> {
+    const $or = parts.map(({ site, session, start }) => ({
+      _id: documentId(site, session),
+      views: null,
+      start: { $lt: utcDayOf(start) * DAY },
+    }));
+    return [...(await daysHolding(this.database, { $or }))];
   }
 
-  private remember(id: string, { start }: SessionPart): void {
+  private hasBegun(id: string, { start, stored }: SessionPart): boolean {
+    const known = this.recent.get(id) ?? this.older.get(id);
+    return known !== undefined && start >= known.start - NETWORK_JITTER && stored <= known.openUntil;
+  }
+
+  private remember(id: string, part: SessionPart): void {
     if (this.recent.size >= SESSIONS_REMEMBERED)
-      [this.older, this.recent] = [this.recent, new Map<string, number>()];
-    this.recent.set(id, start);
+      [this.older, this.recent] = [this.recent, new Map<string, Begun>()];
+    this.recent.set(id, { start: part.start, openUntil: openUntilOf(part) });
   }
 
   /** The bare command: the driver's `bulkWrite` would serialize each statement twice. */

@@ -1,41 +1,69 @@
 import { createRequire } from 'node:module';
 import type { Piscina } from 'piscina';
-import type { Database } from '../../store/database.js';
+import { sitesToPack } from '../../analyzer/days/schedule.js';
+import type { Site } from '../../contract/site/index.js';
+import { addressOf, type Database } from '../../store/database.js';
+import { NoAnswer } from '../../store/errors.js';
 import { hasPart, readPart } from '../../store/runs/parts.js';
 import { UserError } from '../../support/errors.js';
 import { MINUTE } from '../../support/time.js';
-import type { Analyst, Question, Reply } from './questions.js';
+import type { Analyst, DatesAnalyst, Question, Reply, RunAnalyst } from './questions.js';
 
-async function openPool(): Promise<Piscina<Question, Reply>> {
+async function openPool(database: Database): Promise<Piscina<Question, Reply>> {
   const { Piscina } = await import('piscina');
-  const filename = createRequire(import.meta.url).resolve('#dist/web/analyst/worker.js');
-  return new Piscina({ filename, minThreads: 0, maxThreads: 1, idleTimeout: 5 * MINUTE });
+  return new Piscina({
+    filename: createRequire(import.meta.url).resolve('#dist/web/analyst/worker.js'),
+    workerData: { address: addressOf(database) },
+    minThreads: 0,
+    maxThreads: 1,
+    idleTimeout: 5 * MINUTE,
+    // A question that waits for MongoDB holds up no other, and the thread's timers run between questions.
+    concurrentTasksPerWorker: 32,
+    atomics: 'disabled',
+  });
+}
+
+function answerIn(reply: Exclude<Reply, 'send the bytes'>): unknown {
+  if (reply === 'outage') throw new NoAnswer();
+  if ('problem' in reply) throw new UserError(reply.problem);
+  return reply.answer;
 }
 
 /** Answers on a thread of its own, so that beacons never wait. The thread and its memory go when idle. */
 export function createAnalyst(database: Database): Analyst {
   let opening: ReturnType<typeof openPool> | undefined;
+  const send = async (question: Question) => (await (opening ??= openPool(database))).run(question);
+  const ask = async (question: Question) => answerIn((await send(question)) as Exclude<Reply, 'send the bytes'>);
 
-  const asking =
-    <Answer>(kind: Question['kind'], part: 'model' | 'paths') =>
+  const onRun =
+    <Answer>(kind: keyof RunAnalyst, part: 'model' | 'paths') =>
     async (runId: string, query: unknown): Promise<Answer | undefined> => {
       // The thread may still hold a part that has been erased.
       if (!(await hasPart(database, runId, part))) return undefined;
-      const pool = await (opening ??= openPool());
-      let reply = await pool.run({ kind, runId, query });
+      let reply = await send({ kind, runId, query });
       while (reply === 'send the bytes') {
         const bytes = await readPart(database, runId, part);
         if (!bytes) return undefined;
-        reply = await pool.run({ kind, runId, query, bytes });
+        reply = await send({ kind, runId, query, bytes });
       }
-      if ('problem' in reply) throw new UserError(reply.problem);
-      return reply.answer as Answer;
+      return answerIn(reply) as Answer;
     };
 
+  const onDates =
+    <Answer>(kind: keyof DatesAnalyst) =>
+    (site: Site, query: unknown) =>
+      ask({ kind, site, query }) as Promise<Answer>;
+
   return {
-    explore: asking('explore', 'paths'),
-    predict: asking('predict', 'model'),
-    outcomes: asking('outcomes', 'model'),
-    whatIf: asking('whatIf', 'model'),
+    explore: onRun('explore', 'paths'),
+    predict: onRun('predict', 'model'),
+    outcomes: onRun('outcomes', 'model'),
+    whatIf: onRun('whatIf', 'model'),
+    traffic: onDates('traffic'),
+    exploreDates: onDates('exploreDates'),
+    funnel: onDates('funnel'),
+    async packDays() {
+      for (const siteName of await sitesToPack(database)) await ask({ kind: 'packDays', siteName });
+    },
   };
 }

@@ -1,12 +1,21 @@
 import { LRUCache } from 'lru-cache';
+import { workerData } from 'piscina';
 import { loadWhatIf } from '../../analyzer/core/insights/suggest/what-if.js';
 import { explore, unpackPaths } from '../../analyzer/core/query/index.js';
+import { QueryEngine } from '../../analyzer/days/index.js';
+import { packDays } from '../../analyzer/days/packing.js';
 import { loadPredictor, loadSessionOutcomes } from '../../analyzer/predict.js';
+import { openDatabase } from '../../store/database.js';
+import { isOutage } from '../../store/errors.js';
+import { whileAnswering } from '../../store/silence.js';
 import { UserError } from '../../support/errors.js';
-import type { Analyst, Question, Reply } from './questions.js';
+import { SECOND } from '../../support/time.js';
+import type { Question, Reply, RunAnalyst, RunQuestion } from './questions.js';
+
+const TIDY_EVERY = 5 * SECOND;
 
 type Answerers = {
-  [Kind in keyof Analyst]: (bytes: Uint8Array) => (query: Parameters<Analyst[Kind]>[1]) => unknown;
+  [Kind in keyof RunAnalyst]: (bytes: Uint8Array) => (query: Parameters<RunAnalyst[Kind]>[1]) => unknown;
 };
 
 const ANSWERERS: Answerers = {
@@ -24,13 +33,42 @@ const ANSWERERS: Answerers = {
 
 const loaded = new LRUCache<string, (query: never) => unknown>({ max: 6 });
 
-export default function answer({ kind, runId, query, bytes }: Question): Reply {
+function answerOnRun({ kind, runId, query, bytes }: RunQuestion): Reply {
+  const key = `${kind} ${runId}`;
+  if (bytes) loaded.set(key, ANSWERERS[kind](bytes));
+  const answerer = loaded.get(key);
+  return answerer ? { answer: answerer(query as never) } : 'send the bytes';
+}
+
+/** The thread has a connection of its own, so that no document is decoded where beacons are answered. */
+async function connect() {
+  const database = await openDatabase((workerData as { address: string }).address);
+  const engine = new QueryEngine(database);
+  // What fails is tried again next time, and every question checks for itself.
+  const tidySoon = () => setTimeout(() => void engine.memory.tidy().then(tidySoon, tidySoon), TIDY_EVERY);
+  tidySoon();
+  return { database, engine };
+}
+
+let connecting: ReturnType<typeof connect> | undefined;
+
+async function answerOnDates(question: Exclude<Question, RunQuestion>): Promise<unknown> {
+  const { database, engine } = await (connecting ??= connect()).catch((error: unknown) => {
+    connecting = undefined;
+    throw error;
+  });
+  return whileAnswering<unknown>(database, () => {
+    if (question.kind === 'packDays') return packDays(database, question.siteName);
+    const { kind, site, query } = question;
+    return engine[kind === 'exploreDates' ? 'explore' : kind](site, query as never);
+  });
+}
+
+export default async function answer(question: Question): Promise<Reply> {
   try {
-    const key = `${kind} ${runId}`;
-    if (bytes) loaded.set(key, ANSWERERS[kind](bytes));
-    const answerer = loaded.get(key);
-    return answerer ? { answer: answerer(query as never) } : 'send the bytes';
+    return 'runId' in question ? answerOnRun(question) : { answer: await answerOnDates(question) };
   } catch (error) {
+    if (isOutage(error)) return 'outage';
     if (error instanceof UserError) return { problem: error.message };
     throw error;
   }

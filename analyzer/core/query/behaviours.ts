@@ -1,9 +1,9 @@
 import type { Behaviour, VisitFilter } from '../../../contract/filter.js';
 import { indices } from '../../../support/arrays.js';
-import { UserError } from '../../../support/errors.js';
 import { isoDay } from '../../../support/zones.js';
+import { findSteps } from '../goals/find-steps.js';
 import { alongTheWay, eachArrival, followFunnel, type StepSessions } from '../goals/funnel.js';
-import { reachOf, type RunGoal } from '../goals/reach.js';
+import { CONVERSIONS_NEEDED, reachOf, type RunGoal, sessionsReaching } from '../goals/reach.js';
 import { passageOf, stepOf } from '../goals/steps.js';
 import { measureDemand } from '../insights/suggest/demand.js';
 import { viewColumnsOf } from '../insights/suggest/view-columns.js';
@@ -11,6 +11,7 @@ import { eachDetour, eachReturn } from '../insights/wandering.js';
 import { placesOf, type Steps } from '../traffic/fold.js';
 import { sessionsTaking } from '../traffic/routes.js';
 import type { Paths } from './paths.js';
+import { findGoal } from './select.js';
 
 /** Gives the sessions in any order, some perhaps twice. */
 type Finder = (paths: Paths, at: readonly string[], filter: VisitFilter) => Iterable<number>;
@@ -24,18 +25,22 @@ const among = (paths: Paths, names: readonly string[]): Steps =>
   names.some((name) => paths.sections.names.includes(name)) ? placesOf(paths) : paths;
 
 export function goalNamed(paths: Paths, name: string | undefined): RunGoal {
-  const goal = paths.goals.find((one) => one.name === name);
-  if (goal) return { ...goal, ...reachOf(paths, goal.target), guessed: false };
-  const known = paths.goals.map((one) => `"${one.name}"`).join(', ');
-  throw new UserError(known ? `Name one of this run's goals: ${known}.` : 'This run has no goal.');
+  const goal = findGoal(paths.goals, name);
+  return { ...goal, ...reachOf(paths, goal.target), guessed: false };
+}
+
+export function funnelOf(paths: Paths, goal: RunGoal): StepSessions[] {
+  const passages =
+    goal.steps?.map((name) => passageOf(paths, goal, stepOf(paths, name))) ??
+    (sessionsReaching(goal).length >= CONVERSIONS_NEEDED ? findSteps(paths, goal) : []);
+  return followFunnel(goal, passages);
 }
 
 const atStep =
   (which: 'took' | 'lost', narrowed = (funnel: StepSessions[]) => funnel): Finder =>
   (paths, [step], filter) => {
-    const goal = goalNamed(paths, filter.funnel);
-    const passages = (goal.steps ?? []).map((name) => passageOf(paths, goal, stepOf(paths, name)));
-    return narrowed(followFunnel(goal, passages)).find(({ passage }) => passage.name === step)?.[which] ?? [];
+    const funnel = funnelOf(paths, goalNamed(paths, filter.funnel));
+    return narrowed(funnel).find(({ passage }) => passage.name === step)?.[which] ?? [];
   };
 
 const onTheWay =
@@ -64,12 +69,14 @@ const clickedTo =
     });
   };
 
+export const isAboutMissing = (did?: Behaviour) => did === 'missing' || did === 'broken-link' || did === 'missing-unlinked';
+
 /** The meetings with a missing page that a filter asks about, if it asks about any. */
 export function missingIn(
   { broken }: Paths,
   { did, at = [], from, to }: VisitFilter,
 ): Paths['broken'] | undefined {
-  if (did !== 'missing' && did !== 'broken-link' && did !== 'missing-unlinked') return undefined;
+  if (!isAboutMissing(did)) return undefined;
   const finding = { missing: undefined, 'broken-link': 'linked', 'missing-unlinked': 'unlinked' }[did];
   return broken.filter(
     (step) =>

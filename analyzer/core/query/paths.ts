@@ -9,8 +9,10 @@ import type { JudgedStep } from '../insights/broken-links.js';
 import type { Steps } from '../traffic/fold.js';
 import { type EventColumns, NO_PARENT, type Traffic } from '../traffic/index.js';
 
-type Column = Uint8Array | Uint16Array | Uint32Array;
+export type Column = Uint8Array | Uint16Array | Uint32Array;
 const LONGEST_DWELL = 255;
+
+export const toDwell = (seconds: number): number => Math.min(LONGEST_DWELL, Math.max(0, Math.ceil(seconds)));
 
 /** What a run knows of its visits, beside the traffic. */
 export interface RunFindings {
@@ -22,13 +24,13 @@ export interface RunFindings {
   groupOfSession: ArrayLike<number>;
   /** The sessions of each of the largest clusters. */
   clusters: readonly (readonly number[])[];
-  /** Each with the steps of its funnel. */
-  goals: Required<Goal>[];
+  /** Each with the steps of its funnel. Without them, they are found when they are asked for. */
+  goals: Goal[];
   skimSeconds: number;
   brokenSteps: readonly JudgedStep[];
 }
 
-/** Every visit of a run's window, with all that its report counts them by. It knows no time but the day. */
+/** Every visit of a run's window or of some dates, with all that a report counts them by. It knows no time but the day. */
 export interface Paths
   extends
     Steps,
@@ -48,6 +50,10 @@ export interface Paths
   channel: Column;
   campaign: Column;
   device: Column;
+  /** The same. Only the visits of packed days have these. */
+  browser?: Column;
+  system?: Column;
+  country?: Column;
   /** The days that have visits, as days since 1970, each with its first session. */
   days: [day: number, firstSession: number][];
   broken: (Pick<JudgedStep, 'page' | 'from' | 'session' | 'finding'> & { day: number })[];
@@ -73,7 +79,7 @@ const UPGRADES: readonly Upgrade[] = [
   }),
 ];
 
-function narrow(values: Int32Array): Column {
+export function narrow(values: Int32Array): Column {
   let largest = 0;
   for (let index = 0; index < values.length; index++) if (values[index] > largest) largest = values[index];
   if (largest < 2 ** 8) return new Uint8Array(values);
@@ -102,7 +108,7 @@ export function pathsOf(traffic: Traffic, findings: RunFindings): Paths {
     for (const session of sessions) cluster[session] = index + 1;
   const dwell = new Uint8Array(parent.length);
   for (let view = 0; view < dwell.length; view++)
-    dwell[view] = Math.min(LONGEST_DWELL, Math.max(0, Math.ceil(traffic.dwell[view])));
+    dwell[view] = toDwell(traffic.dwell[view]);
   return {
     pages,
     views,

@@ -5,8 +5,9 @@ import { Sequences } from '../../../support/sequences.js';
 import { fold, type Steps } from '../traffic/fold.js';
 import { NO_PARENT } from '../traffic/index.js';
 import { missingIn } from './behaviours.js';
-import { pagesAt, sessionsPassing } from './filter.js';
+import { sessionsPassing } from './filter.js';
 import type { Paths } from './paths.js';
+import { pagesAt } from './places.js';
 
 /** The chosen visits after folding. A stop is a view, with the views that follow it within its section. */
 export interface Stops extends Steps {

@@ -1,0 +1,119 @@
+import type { Database } from '../../store/database.js';
+import {
+  beginLedger,
+  type DayEntry,
+  daysIn,
+  findLedger,
+  forgetDays,
+  type Ledger,
+  markDays,
+  noteInLedger,
+  readPackedDay,
+  sweepPackedDays,
+  writePackedDay,
+} from '../../store/days/ledger.js';
+import {
+  type BeaconChanges,
+  changedByBeacons,
+  countSessionsOfDay,
+  type DatedSession,
+  daysWithSessions,
+  sessionsOfDay,
+  utcDayOf,
+} from '../../store/sessions/days.js';
+import { isOutOfSpace } from '../../store/errors.js';
+import { countryAt } from '../../support/countries.js';
+import { UserError } from '../../support/errors.js';
+import { DAY } from '../../support/time.js';
+import { DayPacker, packDay, type PackedDay, unpackDay } from '../core/query/packed-day.js';
+import { isFinished, LONGEST_DELAY } from './schedule.js';
+
+export type ListedLedger = Ledger & { checkedAt: number };
+
+/** The site's ledger, which is begun if it has none. */
+export async function openLedger(database: Database, site: string): Promise<ListedLedger> {
+  for (let tries = 0; tries < 10; tries++) {
+    const ledger = await findLedger(database, site);
+    if (ledger?.checkedAt !== undefined) return ledger as ListedLedger;
+    if (!ledger) await beginLedger(database, site);
+    else {
+      const checkedAt = Date.now();
+      await markDays(database, site, await daysWithSessions(database, site));
+      await noteInLedger(database, site, { checkedAt });
+    }
+  }
+  throw new UserError("The site's visits are being erased; ask again soon.");
+}
+
+export function addSessions(packer: DayPacker, sessions: DatedSession[]): DayPacker {
+  for (const { session, start } of sessions)
+    packer.add(session, start, session.country ?? (session.sender && countryAt(session.sender.network)));
+  return packer;
+}
+
+/** From its packed copy. Without one it is read from the documents, and stored if it is finished. */
+export async function readDay(
+  database: Database,
+  site: string,
+  day: number,
+  entry: DayEntry,
+): Promise<PackedDay> {
+  const bytes = await readPackedDay(database, entry);
+  const stored = bytes && unpackDay(bytes);
+  if (stored) return stored;
+  const mayStore = isFinished(day, Date.now());
+  const packer = new DayPacker();
+  let sessions = 0;
+  for await (const batch of sessionsOfDay(database, site, day)) {
+    addSessions(packer, batch);
+    sessions += batch.length;
+  }
+  const packed = packer.finish();
+  if (!mayStore) return packed;
+  try {
+    await writePackedDay(database, site, { day, ticket: entry.ticket, sessions }, packDay(packed));
+  } catch (error) {
+    // A full disk is no reason to keep the answer back.
+    if (!isOutOfSpace(error)) throw error;
+  }
+  return packed;
+}
+
+/** Marks the days that beacons have changed, and says whether there were any. A day still open has no copy to outdate. */
+export async function markChanges(database: Database, ledger: Ledger, { days }: BeaconChanges): Promise<boolean> {
+  const today = utcDayOf(Date.now());
+  const marked = [...days].filter((day) => day < today || !ledger.days[day]);
+  await markDays(database, ledger._id, marked);
+  return marked.length > 0;
+}
+
+/** The last guard, against a writer that was killed at the wrong moment and against changes made by hand. */
+async function recount(database: Database, ledger: Ledger, now: number): Promise<void> {
+  const site = ledger._id;
+  const wrong = (await daysWithSessions(database, site)).filter((day) => !ledger.days[day]);
+  for (const day of daysIn(ledger)) {
+    const { sessions } = ledger.days[day]!;
+    if (sessions !== undefined && sessions !== (await countSessionsOfDay(database, site, day))) wrong.push(day);
+  }
+  await sweepPackedDays(database, site);
+  await noteInLedger(database, site, { countedAt: now });
+  await forgetDays(database, site, wrong);
+}
+
+/** Brings a site's packed days up to date, newest first, so that no question has to. */
+export async function packDays(database: Database, site: string): Promise<void> {
+  const now = Date.now();
+  let ledger = await openLedger(database, site);
+  const changes = await changedByBeacons(database, site, { since: ledger.checkedAt - LONGEST_DELAY }, 0);
+  await markChanges(database, ledger, changes);
+  await noteInLedger(database, site, { checkedAt: now });
+  if (now - (ledger.countedAt ?? 0) > DAY) await recount(database, await openLedger(database, site), now);
+  ledger = await openLedger(database, site);
+  for (const day of daysIn(ledger).reverse()) {
+    if (ledger.days[day]!.blob || !isFinished(day, now)) continue;
+    // A question may have had it packed meanwhile.
+    const entry = (await findLedger(database, site))?.days[day];
+    if (entry && !entry.blob) await readDay(database, site, day, entry);
+  }
+  await noteInLedger(database, site, { packedAt: now });
+}
