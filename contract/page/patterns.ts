@@ -46,12 +46,16 @@ export function matchesPattern(address: string, patterns: readonly string[]): bo
 /** For many pages: gives the index of the first pattern that a page matches, or -1. */
 export function patternFinder(patterns: readonly string[]): (page: string) => number {
   const wanted = patterns.map(partsOf);
-  // Most pages are ruled out by the text before a pattern's first star.
-  const stems = wanted.map(([place]) => place.split('*')[0].replace(/\/$/, ''));
+  // Most pages are ruled out by the start of a pattern's path, unless an escape may be hiding it.
+  const stems = wanted.map(([place]) => place.split(/[*#]/)[0].replace(/\/$/, ''));
   return (page) => {
-    const parts = partsOf(page);
+    const isEscaped = page.includes('%');
+    let parts: Parts | undefined;
     return stems.findIndex(
-      (stem, index) => parts[0].includes(stem) && patterns[index] && covers(wanted[index], parts),
+      (stem, index) =>
+        (isEscaped || page.includes(stem)) &&
+        patterns[index] &&
+        covers(wanted[index], (parts ??= partsOf(page))),
     );
   };
 }

@@ -3,7 +3,7 @@ import { largest } from '../../../support/arrays.js';
 import { Counter } from '../../../support/counter.js';
 import type { Traffic } from '../traffic/index.js';
 import { isThankYouPage } from './guess.js';
-import { NEVER, pagesOfTarget, type RunGoal, sessionsReaching } from './reach.js';
+import { NEVER, type RunGoal, sessionsReaching } from './reach.js';
 import { type Passage, passageOf, type Step, stepOf } from './steps.js';
 
 /** A step was taken by this share of the converting visits. Records have holes, and people skip steps. */
@@ -11,58 +11,49 @@ const LEAST_SUPPORT = 0.4;
 /** And its visits convert this much more often than all do, unless nearly every conversion took it. */
 const LEAST_LIFT = 1.25;
 const NEARLY_ALL = 0.8;
-/** A folder stands in for its pages where this share of the conversions is in none but its lesser ones. */
-const FOLDER_GAIN = 0.15;
+/** A section stands in for its pages where this share of the conversions is in none but its lesser ones. */
+const SECTION_GAIN = 0.15;
 /** An event and a page that share this much of their visits are one step. */
 const TWINS = 0.6;
 const MOST_CANDIDATES = 12;
 const MOST_STEPS = 5;
 
-const topFolderOf = (page: string): string | undefined => /^(?:\/\/[^/]+)?(\/[^/?#*]+\/)./.exec(page)?.[1];
-
-/** The pages, folders and events that many converting visits met on their way. */
+/** The pages, sections and events that many converting visits met on their way. */
 function commonSteps(traffic: Traffic, goal: RunGoal, converting: number[]): Step[] {
-  const { views, events, pages } = traffic;
-  const [byPage, byFolder, byEvent] = [new Counter(), new Counter(), new Counter()];
+  const { views, events, pages, sections } = traffic;
+  const sectionOf = (page: string): string | undefined => sections.names[sections.ofPage[pages.find(page)!]];
+  const [byPage, bySection, byEvent] = [new Counter(), new Counter(), new Counter()];
   for (const session of converting) {
-    const seen = new Set(
-      Array.from(
-        views.items.subarray(views.offsets[session], goal.from[session]),
-        (page) => pages.names[page],
-      ),
-    );
+    const seen = [...new Set(views.items.subarray(views.offsets[session], goal.from[session]))]
+      .map((page) => pages.names[page])
+      .filter((page) => !isThankYouPage(page));
     for (const page of seen) byPage.add(page);
-    for (const folder of new Set([...seen].map(topFolderOf))) if (folder) byFolder.add(folder);
+    for (const section of new Set(seen.map(sectionOf))) if (section) bySection.add(section);
     for (const event of new Set(events.name.subarray(events.offsets[session], events.offsets[session + 1])))
       byEvent.add(events.names.names[event]);
   }
-  const common = (counter: Counter) =>
+  const common = (counter: Counter): string[] =>
     counter
       .largestFirst()
       .filter(([, count]) => count >= LEAST_SUPPORT * converting.length)
-      .slice(0, MOST_CANDIDATES);
-  const isGoal = pagesOfTarget(traffic, goal.target);
-  const isOnTheWay = (page: string) => !isThankYouPage(page) && !isGoal[pages.find(page)!];
-  const among = (name: string, holds: (page: string) => boolean): Step => ({
-    name,
-    isPage: Uint8Array.from(pages.names, (page) => Number(holds(page) && isOnTheWay(page))),
-  });
-  const busiestIn = (folder: string) =>
-    byPage.largestFirst().find(([page]) => topFolderOf(page) === folder || `${page}/`.endsWith(folder))![1];
-  const folders = common(byFolder).flatMap(([folder, count]) =>
-    count - busiestIn(folder) >= FOLDER_GAIN * converting.length ? [folder] : [],
+      .slice(0, MOST_CANDIDATES)
+      .map(([name]) => name);
+  const busiestIn = (section: string) =>
+    byPage.largestFirst().find(([page]) => sectionOf(page) === section)![1];
+  const choices = common(bySection).filter(
+    (section) =>
+      sections.isFolded[sections.names.indexOf(section)] ||
+      bySection.of(section) - busiestIn(section) >= SECTION_GAIN * converting.length,
   );
+  const targets = [
+    ...common(byPage).filter((page) => !choices.includes(sectionOf(page) ?? '')),
+    ...common(byEvent)
+      .filter((name) => !eventMatcher(goal.target)(name))
+      .map(eventTarget),
+  ];
   return [
-    ...folders.map((folder) => ({
-      ...among(`${folder}*`, (page) => topFolderOf(page) === folder),
-      isChoice: true,
-    })),
-    ...common(byPage).flatMap(([name]) =>
-      folders.includes(topFolderOf(name) ?? '') ? [] : [among(name, (page) => page === name)],
-    ),
-    ...common(byEvent).flatMap(([name]) =>
-      eventMatcher(goal.target)(name) ? [] : [stepOf(traffic, eventTarget(name))],
-    ),
+    ...choices.map((section) => ({ ...stepOf(traffic, section), isChoice: true })),
+    ...targets.map((target) => stepOf(traffic, target)),
   ];
 }
 

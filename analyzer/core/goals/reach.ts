@@ -1,5 +1,5 @@
 import { eventMatcher, eventOf, type Goal } from '../../../contract/goal.js';
-import { matchesPattern } from '../../../contract/page/patterns.js';
+import { patternFinder } from '../../../contract/page/patterns.js';
 import type { Traffic } from '../traffic/index.js';
 
 export const NEVER = -1;
@@ -24,9 +24,9 @@ export interface RunGoal extends Goal, Reach {
 
 /** By page id: whether a page pattern covers it. */
 export function pagesOfTarget({ pages }: Traffic, target: string): Uint8Array {
-  return Uint8Array.from(pages.names, (page) =>
-    Number(eventOf(target) === undefined && matchesPattern(page, [target])),
-  );
+  if (eventOf(target) !== undefined) return new Uint8Array(pages.size);
+  const find = patternFinder([target]);
+  return Uint8Array.from(pages.names, (page) => Number(find(page) === 0));
 }
 
 /** By an event's id: whether a target names it. */

@@ -1,11 +1,12 @@
 import { eventOf } from '../../../contract/goal.js';
 import type { Traffic } from '../traffic/index.js';
+import { isThankYouPage } from './guess.js';
 import { eventsOfTarget, NEVER, pagesOfTarget, type Reach, type RunGoal } from './reach.js';
 
 /** A step of a funnel, and which pages or event take it. */
 export interface Step {
   name: string;
-  /** It stands for a choice among the pages of a folder. */
+  /** It stands for a choice among the pages of a section. */
   isChoice?: boolean;
   /** By page id. */
   isPage?: Uint8Array;
@@ -26,8 +27,21 @@ const placeOfView = (view: number): number => view + 0.5;
 /** The view that was entered next after a place. */
 export const viewAfter = (place: number): number => Math.floor(place + 0.5);
 
+/** By page id: whether it takes the step. */
+function pagesOfStep(traffic: Traffic, target: string): Uint8Array {
+  const { names } = traffic.pages;
+  // As a pattern, the home page would cover every `/?p=5` and `/#/route`.
+  if (target === '/' && traffic.pages.find(target) !== undefined)
+    return Uint8Array.from(names, (page) => Number(page === target));
+  const isCovered = pagesOfTarget(traffic, target);
+  // `/checkout/*` means the way to an order, and not the thanks for it.
+  const isOnTheWay = isCovered.map((covered, page) => Number(covered && !isThankYouPage(names[page])));
+  return isOnTheWay.includes(1) ? isOnTheWay : isCovered;
+}
+
+/** A step's name is all that it takes to find its visits again, whether the owner gave it or it was found. */
 export function stepOf(traffic: Traffic, target: string): Step {
-  if (eventOf(target) === undefined) return { name: target, isPage: pagesOfTarget(traffic, target) };
+  if (eventOf(target) === undefined) return { name: target, isPage: pagesOfStep(traffic, target) };
   return { name: target, isEvent: eventsOfTarget(traffic, target) };
 }
 
@@ -37,7 +51,9 @@ export const endOfWay = ({ views }: Pick<Traffic, 'views'>, goal: Reach, session
 
 export function passageOf(traffic: Traffic, goal: RunGoal, step: Step): Passage {
   const { views, events } = traffic;
-  const { isPage, isEvent } = step;
+  const { isEvent } = step;
+  const isGoalPage = pagesOfTarget(traffic, goal.target);
+  const isPage = step.isPage?.map((takes, page) => takes & ~isGoalPage[page]);
   const isGoal = eventsOfTarget(traffic, goal.target);
   const [first, last] = [
     new Float64Array(views.count).fill(NEVER),
@@ -59,5 +75,5 @@ export function passageOf(traffic: Traffic, goal: RunGoal, step: Step): Passage 
         take(session, events.nextView[event] + order / 2);
     }
   }
-  return { ...step, first, last };
+  return { ...step, isPage, first, last };
 }

@@ -19,11 +19,11 @@ function addFolders(patterns: string[], base: string, path: string): boolean {
   const segments = path.split('/').filter(Boolean);
   let folder = `${base}/`;
   for (const [depth, segment] of segments.entries()) {
-    if (YEAR.test(segment) && (depth === 0 || isLanguageFolder(`${folder}*`)))
-      patterns.push(`${folder}20*/*/*`);
+    const isAtTop = depth === 0 || isLanguageFolder(`${folder}*`);
+    if (isAtTop && YEAR.test(segment)) patterns.push(`${folder}20*/*/*`);
     if (NO_NAME.test(segment) || depth === MOST_FOLDERS) return false;
     const isLast = depth === segments.length - 1;
-    const stem = isLast && NUMBERED.exec(segment)?.[1];
+    const stem = isAtTop && isLast && NUMBERED.exec(segment)?.[1];
     if (stem) patterns.push(`${folder}${stem}*`);
     else if (!isLast || !FILE.test(segment)) patterns.push(`${(folder += `${segment}/`)}*`);
   }

@@ -6,7 +6,7 @@ import { indices } from '../../../support/arrays.js';
 import { seededRandom } from '../../../support/random.js';
 import { sessionsOver } from '../../helpers/sessions.js';
 
-const letters = (number) => [...`${number}`].map((digit) => 'abcdefghij'[digit]).join('');
+const letters = (number) => `${number}`.replace(/\d/g, (digit) => 'abcdefghij'[digit]);
 /** Visits of one page each. In the pattern, `N` is a number and `W` a word. */
 const spread = (pattern, pages, visits = 1) =>
   indices(pages * visits).map((index) => [
@@ -63,6 +63,7 @@ describe('sections that are found', () => {
     ['/#/docs/W', '/#/docs/*'],
     ['/app#!/docs/W', '/app#!/docs/*'],
     ['//shop.example.com/products/W', '/products/*'],
+    ['/products/item-N', '/products/*'],
     ['/product-N.html', '/product-*'],
   ])('%s is in %s', (pages, name) => {
     expect(found(spread(pages, 100), each('/ /about /index.php?route=cart', 30))).toEqual([`${name} folded`]);
