@@ -1,16 +1,11 @@
-import { toKnownPage } from '../contract/page/index.js';
+import { personalPageNamer } from '../contract/page/personal.js';
 import type { Prediction } from '../contract/report/index.js';
 import type { Session } from '../contract/session.js';
 import { type Outcomes, parseVisit, type VisitInput, type VisitSoFar } from '../contract/visit.js';
 import { predictorOf } from './core/forecasters/index.js';
 import { outcomePredictor } from './core/outcomes/predictor.js';
 import { Known } from './core/outcomes/visits.js';
-import { type Model, unpackModel } from './core/run/model.js';
-
-function pageNamer({ graph, rules }: Model): (url: string) => string {
-  const known = new Set(graph.names);
-  return (url) => toKnownPage(url, rules, (page) => known.has(page)) ?? url;
-}
+import { pageNamer, unpackModel } from './core/run/model.js';
 
 /** Gives the likeliest next pages of a visit so far, best first. Its pages may be whole URLs. */
 export function loadPredictor(model: Uint8Array): (visit: VisitInput, top?: number) => Prediction[] {
@@ -54,8 +49,17 @@ export function loadOutcomePredictor(model: Uint8Array): (visit: VisitInput) => 
   };
 }
 
-/** The same for a stored session, whose pages have their names already. */
+/** The same for a stored session, whose pages are no URLs. */
 export function loadSessionOutcomes(model: Uint8Array): (session: Session) => Outcomes {
-  const predictor = outcomePredictor(unpackModel(model));
-  return (session) => predictor(session, Known.times);
+  const unpacked = unpackModel(model);
+  const predictor = outcomePredictor(unpacked);
+  const nameOf = personalPageNamer(unpacked.personalShapes);
+  return (session) => {
+    const views = session.views.map((view) => ({
+      ...view,
+      page: nameOf(view.page),
+      from: view.from && nameOf(view.from),
+    }));
+    return predictor({ ...session, views }, Known.times);
+  };
 }

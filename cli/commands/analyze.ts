@@ -8,6 +8,7 @@ import {
   PAPER_PARAMETERS,
   parseParameters,
 } from '../../contract/method.js';
+import { parseSections } from '../../contract/site/sections.js';
 import { GENERAL_SETTINGS } from '../../contract/site/settings.js';
 import { UserError } from '../../support/errors.js';
 import type { SourceOptions } from '../analysis.js';
@@ -21,6 +22,7 @@ interface Options extends SourceOptions, DatabaseOptions {
   out?: string;
   method?: Method;
   goal?: string[];
+  section?: string[];
   journeys?: number;
   seed?: number;
   workers?: number;
@@ -33,7 +35,17 @@ function origin(url: string): string {
 }
 
 async function run(files: string[], options: Options): Promise<void> {
-  const { site, out, method, goal: goals, journeys, seed, workers, parameter = {} } = options;
+  const {
+    site,
+    out,
+    method,
+    goal: goals,
+    section: sections,
+    journeys,
+    seed,
+    workers,
+    parameter = {},
+  } = options;
   if ((site === undefined) === (files.length === 0))
     throw new UserError('Give either files to analyze or --site NAME.');
   if (site === undefined && out === undefined)
@@ -43,6 +55,7 @@ async function run(files: string[], options: Options): Promise<void> {
   );
   parseParameters(parameters);
   parseGoals(goals ?? []);
+  parseSections(sections ?? []);
   const [{ analyzeFiles, analyzeStoredSite }, { createRunFolder, writeRunFolder }] = await Promise.all([
     import('../analysis.js'),
     import('../run-folder.js'),
@@ -56,7 +69,7 @@ async function run(files: string[], options: Options): Promise<void> {
     status.clear();
     console.error(`${(lastStage = stage)}...`);
   };
-  const settings = { method, goals, journeys, seed, workers, parameters, onProgress };
+  const settings = { method, goals, sections, journeys, seed, workers, parameters, onProgress };
   const analysis = await (
     site === undefined ? analyzeFiles(files, options, settings) : analyzeStoredSite(site, options, settings)
   ).finally(() => status.clear());
@@ -95,6 +108,11 @@ export function addAnalyzeCommand(program: Command): void {
     .option(
       GENERAL_SETTINGS.goals.flag,
       `${GENERAL_SETTINGS.goals.help} (repeatable; default: guessed, or the site's)`,
+      repeatable,
+    )
+    .option(
+      GENERAL_SETTINGS.sections.flag,
+      `${GENERAL_SETTINGS.sections.help} (repeatable; default: found, or the site's)`,
       repeatable,
     )
     .option(

@@ -1,8 +1,14 @@
 import { replaceRandom } from './randomness.js';
 import { isUnsafePage } from './unsafe.js';
 
+/** So many unrelated visitors do not share a secret of their own. */
+export const WITNESSES_OF_A_PUBLIC_PAGE = 10;
+
 const EMAIL_MARK = ':email';
 export const TOKEN_MARK = ':token';
+export const ID_MARK = ':id';
+/** `/wiki/Help:idioms` has none. */
+const MARKED_ID = new RegExp(`[/=_-]${ID_MARK}\\b`);
 
 // `logo@2x.png` is no address.
 const EMAIL = /[\p{L}\p{N}._%+'-]{1,64}(?:@|%(?:25)*40)(?!\dx\.)(?:[\p{L}\p{N}-]{1,63}\.){1,8}\p{L}{2,24}/gu;
@@ -26,7 +32,7 @@ const DOUBTFUL_PLACE = /^(?:log_?in|sign_?in|auth|sso|password|session|key|secre
 const PUBLIC_PLACE =
   /\/(?:product|item|post|article|blog|news|listing|job|event|course|recipe|video|dataset|categor(?:y|ie))s?\/$/i;
 /** A segment of a path, or the value of a parameter. */
-const PART = /(?<=[/=])[^/?&#]+(?![^/?&#])/g;
+export const PART = /(?<=[/=])[^/?&#]+(?![^/?&#])/g;
 
 /** Anything but plain words, which may end in a small number. */
 export function mayBeCode(part: string): boolean {
@@ -80,5 +86,7 @@ export function redact(text: string): string {
 
 /** Such a page stands for many addresses, and cannot be opened. */
 export function isRedacted(page: string): boolean {
-  return page.includes(TOKEN_MARK) || page.includes(EMAIL_MARK) || page.startsWith('/:');
+  return (
+    page.includes(TOKEN_MARK) || page.includes(EMAIL_MARK) || MARKED_ID.test(page) || page.startsWith('/:')
+  );
 }

@@ -4,8 +4,8 @@ import { createHmac } from 'node:crypto';
 import type { Session } from '../session.js';
 import { hideDoubtful, type PageRules } from './index.js';
 
-/** So many unrelated visitors do not share a secret of their own. */
-export const WITNESSES_OF_A_PUBLIC_PAGE = 10;
+export { WITNESSES_OF_A_PUBLIC_PAGE } from './redact.js';
+
 /** No page's name holds a control character. */
 const SEAL = '\u001f';
 

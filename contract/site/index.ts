@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { UserError } from '../../support/errors.js';
 import { parseGoals } from '../goal.js';
 import { parseParameters } from '../method.js';
+import { parseSections } from './sections.js';
 import { DELIVERY_SETTINGS, GENERAL_SETTINGS, type Setting } from './settings.js';
 
 function shapeOf<Settings extends Record<string, Setting>>(settings: Settings) {
@@ -29,7 +30,7 @@ export function parseSite(settings: unknown): Site {
   if (data) {
     parseParameters(data.parameters);
     parseGoals(data.goals);
-    return data;
+    return { ...data, sections: parseSections(data.sections) };
   }
   const [{ path, message }] = error.issues;
   const setting = path.filter((key) => typeof key === 'string').join('.');

@@ -17,7 +17,7 @@ export interface Setting {
   choices?: Record<string, string>;
   /** Fields of one card and row stand side by side. */
   field: {
-    card: 'goals' | 'pages' | 'run' | 'delivery';
+    card: 'goals' | 'sections' | 'pages' | 'run' | 'delivery';
     row: number;
     label: string;
     hint?: string;
@@ -118,6 +118,19 @@ export const GENERAL_SETTINGS = {
       label: 'Goals',
       hint: 'One on each line, the main one first: a name, =, and a page or event:NAME. To give the funnel too, write buy=/cart > /checkout > event:purchase.',
       placeholder: 'signup=/thanks',
+    },
+  },
+  sections: {
+    input: 'lines',
+    schema: (z) => z.array(z.string()).default([]),
+    flag: '--section <pattern>',
+    help: 'a part of the site, such as "/products/*"; these replace the sections that are found',
+    field: {
+      card: 'sections',
+      row: 1,
+      label: 'Sections',
+      hint: 'One pattern on each line. A page is in the first that it matches, so put /blog/tag/* above /blog/*.',
+      placeholder: '/products/*',
     },
   },
   timeZone: {

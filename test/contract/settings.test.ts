@@ -45,6 +45,7 @@ test('every setting comes back from the form as it went in', () => {
     ...site,
     excludePaths: ['/admin/*', '/preview'],
     keepParameters: ['sku', '/plant.aspx?ix'],
+    sections: ['/blog/tag/*', '/blog/*'],
     timeZone: 'Asia/Tokyo',
     method: 'paper',
     windowDays: 9,

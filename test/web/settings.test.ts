@@ -25,6 +25,26 @@ test('the settings show which known pages a pattern matches', async () => {
   expect(text).toContain('/typo matches no page');
 });
 
+test('the settings show the sections that were found, and saved ones replace them', async () => {
+  const serve = await startServe({ args: ['--no-jobs'] });
+  const database = await freshDatabase(serve.uri);
+  const site = await addSite(database, { name: 'shop', origins: ['https://shop.example'], simulated: true });
+  await writeSessions(database, 'shop', visitsOf([3, '/ /help/a /help/b /help/c /help/d /cart /pay']));
+  const owner = await logIn(serve);
+  const pageAfterRun = async (now) => {
+    await runNightly(database, await findSite(database, 'shop'), { now, workers: 0 });
+    return (await owner.text('/sites/shop/settings')).replace(/<[^>]*>/g, '');
+  };
+  expect(await pageAfterRun(DEFAULT_END)).toMatch(/found these.*\/help\/\* had 4 pages and 3 visits/s);
+
+  const save = (sections) => owner.post('/sites/shop/settings', { ...toTexts(site), sections });
+  expect(await (await save('help')).text()).toContain('give a path pattern');
+  expect((await save('/help/a\r\n/help/*')).status).toBe(303);
+  const page = await pageAfterRun(DEFAULT_END + 1);
+  expect(page).toContain('/help/* had 3 pages');
+  expect(page).not.toContain('found these');
+});
+
 test('the settings offer the guessed goal, and a goal that is saved covers the past', async () => {
   const serve = await startServe({ args: ['--no-jobs'] });
   const database = await freshDatabase(serve.uri);

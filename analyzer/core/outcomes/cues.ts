@@ -1,7 +1,6 @@
 import { hashOf } from '../../../support/hash.js';
 import { memoizeText } from '../../../support/memo.js';
 import { DAY, HOUR, SECOND } from '../../../support/time.js';
-import { folderOf } from '../forecasters/colony/addresses.js';
 import { TOPICS_A_PAGE } from './topics.js';
 import { Known, type Moment, type Visit } from './visits.js';
 
@@ -70,9 +69,8 @@ export interface PageTraits {
 }
 
 const traitsOf = memoizeText(
-  (page): PageTraits => ({
+  (page): Omit<PageTraits, 'folder'> => ({
     id: hashOf(page) | 0,
-    folder: hashOf(folderOf(page)) | 0,
     family: hashOf(page.replace(/\d+/g, '0')) | 0,
     number: Number(page.match(/\d{1,9}/g)?.at(-1)),
     words: [...new Set(page.toLowerCase().match(/\p{L}{3,}/gu))]
@@ -82,7 +80,11 @@ const traitsOf = memoizeText(
   2_000_000,
 );
 
-export const traitsOfPages = ({ pages }: Visit): PageTraits[] => pages.map((page) => traitsOf(page));
+export const traitsOfPages = ({ pages, folders }: Visit): PageTraits[] =>
+  pages.map((page, at) => {
+    const { id, family, number, words } = traitsOf(page);
+    return { id, folder: folders[at], family, number, words };
+  });
 
 function mix(hash: number, value: number): number {
   const mixed = Math.imul(hash ^ value, 0x85ebca6b);

@@ -28,7 +28,12 @@ export async function trainOutcomes(
     }),
   );
   return {
-    model: { layout: LAYOUT, topics, questions: results.map(({ question }) => question) },
+    model: {
+      layout: LAYOUT,
+      topics,
+      sections: traffic.sections.names,
+      questions: results.map(({ question }) => question),
+    },
     rows: results.flatMap(({ rows }) => rows),
   };
 }
@@ -46,7 +51,7 @@ export async function checkOutcomes(
     [undefined, ...goals].map(async (goal) => {
       const stored = model.questions.find((question) => question.goal?.target === goal?.target);
       if (!stored) return [];
-      const question = questionOf(traffic, topics, goal);
+      const question = questionOf(traffic, topics, goal, model.sections);
       const score = await runner.run('scoreOutcome', { question, learned: stored.learned, from });
       return score ? [{ goal: goal?.name, published: stored.forecaster, ...score }] : [];
     }),

@@ -21,6 +21,8 @@ export interface OutcomeModel {
   layout: string;
   /** By page of the site's graph. */
   topics: Lists;
+  /** The patterns of the sections that it learned by. */
+  sections: string[];
   /** Leaving is first, and the goals follow in their order. */
   questions: QuestionModel[];
 }

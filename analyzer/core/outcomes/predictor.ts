@@ -8,12 +8,18 @@ import { Interner } from '../../../support/interner.js';
 import { Sequences } from '../../../support/sequences.js';
 import type { Model } from '../run/model.js';
 import { Drafts } from '../traffic/drafts.js';
+import { folderHasher } from './folders.js';
 import { OutcomeForecast } from './forecast.js';
 import { isUsable } from './model.js';
 import { isOnAPage, momentsSoFar, type Visit } from './visits.js';
 
 /** The session as training would have seen it. */
-function visitOfSession(session: Session, known: number, topicsOf: (page: string) => Int32Array): Visit {
+function visitOfSession(
+  session: Session,
+  known: number,
+  topicsOf: (page: string) => Int32Array,
+  folderOf: (page: string) => number,
+): Visit {
   const drafts = new Drafts();
   drafts.add({ ...session, views: session.views.slice(-LIMITS.viewsPerSession) });
   const { start, firstView, endView, events = [], ...labels } = drafts.all[drafts.all.length - 1];
@@ -23,6 +29,7 @@ function visitOfSession(session: Session, known: number, topicsOf: (page: string
     known,
     pages,
     topics: pages.map(topicsOf),
+    folders: pages.map(folderOf),
     events: events.filter(isOnAPage),
     source: nameOf(labels.source),
     channel: nameOf(labels.channel),
@@ -54,8 +61,9 @@ export function outcomePredictor({ outcomes, graph }: Model): (session: Session,
     const page = pages.find(name);
     return page === undefined ? new Int32Array(0) : topics.at(page);
   };
+  const folderOf = folderHasher(outcomes.sections);
   return (session, known) => {
-    const visit = session.views.length > 0 ? visitOfSession(session, known, topicsOf) : undefined;
+    const visit = session.views.length > 0 ? visitOfSession(session, known, topicsOf, folderOf) : undefined;
     const moments = visit?.pages.length ? momentsSoFar(visit) : [];
     const [leave, ...goals] = questions.map(({ goal, forecaster, forecast }) => {
       if (goal && hasReached(session, goal.target)) return 1;

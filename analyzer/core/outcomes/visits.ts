@@ -3,6 +3,7 @@ import { firstWhere } from '../../../support/arrays.js';
 import type { Lists } from '../../../support/sparse.js';
 import { NEVER, type RunGoal } from '../goals/reach.js';
 import type { Traffic } from '../traffic/index.js';
+import { folderHasher } from './folders.js';
 
 /** Later pages of one visit say little that is new, and would let a few long visits outweigh the rest. */
 const PAGES_A_VISIT = 30;
@@ -19,6 +20,8 @@ export interface Visit {
   pages: string[];
   /** By page: the hashes of its topics. */
   topics: Int32Array[];
+  /** By page: the hash of its section or folder. */
+  folders: number[];
   /** `nextView` is the place of the first page that was entered after it. */
   events: { name: string; nextView: number }[];
   source: string;
@@ -41,8 +44,9 @@ export interface Moment {
 /** Whether visits reach a goal or, without one, whether they leave. It can go to another thread. */
 export interface OutcomeQuestion {
   goal?: Pick<RunGoal, 'target' | 'from'>;
-  /** By page id. */
+  /** These two are by page id. */
   topics: Lists;
+  folders: Int32Array;
   traffic: Pick<Traffic, 'elapsed' | 'start' | 'source' | 'channel' | 'campaign' | 'device'> &
     Record<'pages' | 'labels', { names: string[] }> & {
       views: Pick<Traffic['views'], 'offsets' | 'items'>;
@@ -50,11 +54,18 @@ export interface OutcomeQuestion {
     };
 }
 
-export function questionOf(traffic: Traffic, topics: Lists, goal?: RunGoal): OutcomeQuestion {
+/** An earlier model is asked with the `sections` that it learned by. */
+export function questionOf(
+  traffic: Traffic,
+  topics: Lists,
+  goal?: RunGoal,
+  sections = traffic.sections.names,
+): OutcomeQuestion {
   const { views, elapsed, start, source, channel, campaign, device, events } = traffic;
   return {
     goal: goal && { target: goal.target, from: goal.from },
     topics,
+    folders: Int32Array.from(traffic.pages.names, folderHasher(sections)),
     traffic: {
       views,
       elapsed,
@@ -78,13 +89,14 @@ export function questionOf(traffic: Traffic, topics: Lists, goal?: RunGoal): Out
 /** An event that came before the first view has no page to be listed under, so no forecast is ever told of one. */
 export const isOnAPage = ({ nextView }: Visit['events'][number]): boolean => nextView > 0;
 
-function visitOf({ traffic, topics }: OutcomeQuestion, session: number): Visit {
+function visitOf({ traffic, topics, folders }: OutcomeQuestion, session: number): Visit {
   const { views, events, labels } = traffic;
   const [first, end] = [views.offsets[session], views.offsets[session + 1]];
   const visit: Visit = {
     known: Known.times,
     pages: [],
     topics: [],
+    folders: [],
     events: [],
     source: labels.names[traffic.source[session]],
     channel: labels.names[traffic.channel[session]],
@@ -96,6 +108,7 @@ function visitOf({ traffic, topics }: OutcomeQuestion, session: number): Visit {
   for (let view = first; view < end; view++) {
     const page = views.items[view];
     visit.pages.push(traffic.pages.names[page]);
+    visit.folders.push(folders[page]);
     visit.topics.push(topics.items.subarray(topics.offsets[page], topics.offsets[page + 1]));
   }
   for (let event = events.offsets[session]; event < events.offsets[session + 1]; event++)

@@ -26,4 +26,24 @@ function nameFeatures({ learning, ...model }: Format1): object {
   };
 }
 
-export const MODEL_UPGRADES: readonly Upgrade[] = [nameFeatures];
+interface Format2 {
+  method: string;
+  learned: { data: { graph: object } };
+  outcomes?: object;
+}
+
+/** Format 3 knows sections and personal addresses. With none of either, a model answers as it did. */
+function addSections({ learned, outcomes, ...model }: Format2): object {
+  const { data } = learned;
+  return {
+    ...model,
+    learned:
+      model.method === 'colony'
+        ? { ...learned, data: { ...data, graph: { ...data.graph, sections: [] } } }
+        : learned,
+    outcomes: outcomes && { ...outcomes, sections: [] },
+    personalShapes: [],
+  };
+}
+
+export const MODEL_UPGRADES: readonly Upgrade[] = [nameFeatures, addSections];

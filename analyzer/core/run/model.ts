@@ -1,6 +1,7 @@
 import { formatAfter, upgrade } from '../../../contract/formats.js';
 import type { Method } from '../../../contract/method.js';
-import type { PageRules } from '../../../contract/page/index.js';
+import { type PageRules, toKnownPage } from '../../../contract/page/index.js';
+import { personalPageNamer, type PersonalShape } from '../../../contract/page/personal.js';
 import type { ForecasterName } from '../../../contract/report/index.js';
 import { UserError } from '../../../support/errors.js';
 import { pack, unpack } from '../../../support/packing.js';
@@ -19,6 +20,7 @@ export interface Model extends NextPageModel {
   forecaster: ForecasterName;
   /** How the site's URLs were turned into pages. */
   rules: PageRules;
+  personalShapes: PersonalShape[];
   groups: KnownGroup[];
   /** What scales the figures of a what-if. */
   weeklySessions: number;
@@ -26,6 +28,16 @@ export interface Model extends NextPageModel {
   mainGoal?: GoalAhead;
   /** Older models have none. */
   outcomes?: OutcomeModel;
+}
+
+/** Gives the name that a URL or a page has in the model's run. One of another site stays as it is. */
+export function pageNamer({ graph, rules, personalShapes }: Model): (url: string) => string {
+  const known = new Set(graph.names);
+  const nameOf = personalPageNamer(personalShapes);
+  return (url) => {
+    const page = toKnownPage(url, rules, (name) => known.has(name));
+    return page === undefined ? url : nameOf(page);
+  };
 }
 
 export function packModel(model: Model): Uint8Array {

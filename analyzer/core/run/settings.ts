@@ -6,6 +6,7 @@ import {
   type PaperParameters,
   parseParameters,
 } from '../../../contract/method.js';
+import { parseSections } from '../../../contract/site/sections.js';
 import { UserError } from '../../../support/errors.js';
 import type { Family } from '../forecasters/colony/features.js';
 
@@ -13,6 +14,8 @@ export interface AnalysisSettings {
   method: Method;
   /** With none, they are guessed. */
   goals: Goal[];
+  /** Patterns such as `/products/*`. With none, they are found. */
+  sections: readonly string[];
   /** How many journeys to forecast. */
   journeys: number;
   seed: number;
@@ -35,6 +38,7 @@ export function checkWholeNumber(name: string, value: number, min: number, max: 
 export function parseSettings({
   method = 'colony',
   goals = [],
+  sections = [],
   journeys = 20,
   seed = 1,
   parameters,
@@ -45,6 +49,7 @@ export function parseSettings({
   return {
     method,
     goals: parseGoals(goals),
+    sections: parseSections(sections),
     journeys: checkWholeNumber('journeys', journeys, 1, MOST_JOURNEYS),
     seed: checkWholeNumber('seed', seed, 0, 2 ** 32 - 1),
     parameters: parseParameters(parameters),

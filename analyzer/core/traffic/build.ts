@@ -1,18 +1,20 @@
+import { isRedacted } from '../../../contract/page/index.js';
+import { personalPageNamer } from '../../../contract/page/personal.js';
 import type { Session } from '../../../contract/session.js';
 import { indices, sum } from '../../../support/arrays.js';
 import { Interner } from '../../../support/interner.js';
-import { Sequences } from '../../../support/sequences.js';
 import { type Draft, Drafts, lengthOfDraft, NO_TITLE } from './drafts.js';
 import {
   type BrokenStep,
   type EventColumns,
   NO_NETWORK,
-  NO_PARENT,
   OTHER_PAGES,
   type SetAsideReason,
   type Traffic,
 } from './index.js';
+import { layOutViews } from './lay-out.js';
 import { excessOfNetworks, tellsNetworksApart } from './networks.js';
+import { findPersonalShapes } from './personal.js';
 import { findSections } from './sections.js';
 import { datedWithTheRest, longestPlausible } from './strays.js';
 import { longestBranches } from './walks.js';
@@ -25,6 +27,10 @@ export interface BuildOptions {
   now?: number;
   /** Missing pages that need no second witness, as the crawl met them too. */
   gone?: readonly string[];
+  /** Pages that are known to be public, and so are nobody's own. */
+  crawled?: readonly string[];
+  /** The owner's. With none, they are found. */
+  sections?: readonly string[];
   mostPages?: typeof MOST_PAGES;
 }
 
@@ -68,25 +74,47 @@ function confirmedOf(broken: BrokenStep[], gone: readonly string[]): BrokenStep[
   return broken.filter(({ page }) => confirmed.has(page));
 }
 
+/** One session's steps under the run's names, each once. */
+function brokenStepsOf(
+  steps: NonNullable<Draft['broken']>,
+  session: number,
+  nameOf: (page: string) => string,
+): BrokenStep[] {
+  const named = new Map<string, BrokenStep>();
+  for (const step of steps) {
+    const [page, from] = [nameOf(step.page), step.from && nameOf(step.from)];
+    if (!named.has(`${from} ${page}`)) named.set(`${from} ${page}`, { ...step, page, from, session });
+  }
+  return [...named.values()];
+}
+
 /** By drafted page: the name that it has in the run. */
-function namesWithin({ pages, page }: Drafts, sessions: readonly Draft[], most: typeof MOST_PAGES) {
-  const names = [...pages.names];
-  if (names.length <= most.count && sum(names.map(({ length }) => length)) <= most.characters)
-    return { names, folded: 0 };
-  const views = new Int32Array(names.length);
-  for (const { firstView, endView } of sessions)
-    for (let view = firstView; view < endView; view++) views[page[view]]++;
-  const seen = indices(names.length)
-    .filter((id) => views[id] > 0)
-    .sort(
-      (a, b) => views[b] - views[a] || names[a].length - names[b].length || (names[a] < names[b] ? -1 : 1),
+function namesWithin(
+  { pages, page }: Drafts,
+  sessions: readonly Draft[],
+  nameOf: (page: string) => string,
+  most: typeof MOST_PAGES,
+) {
+  const distinct = new Interner();
+  const idOf = pages.names.map((name) => distinct.idOf(nameOf(name)));
+  const names = [...distinct.names];
+  let rare: number[] = [];
+  if (names.length > most.count || sum(names.map(({ length }) => length)) > most.characters) {
+    const views = new Int32Array(names.length);
+    for (const { firstView, endView } of sessions)
+      for (let view = firstView; view < endView; view++) views[idOf[page[view]]]++;
+    const seen = indices(names.length)
+      .filter((id) => views[id] > 0)
+      .sort(
+        (a, b) => views[b] - views[a] || names[a].length - names[b].length || (names[a] < names[b] ? -1 : 1),
+      );
+    let characters = 0;
+    rare = seen.filter(
+      (id, rank) => (characters += names[id].length) > most.characters || rank >= most.count,
     );
-  let characters = 0;
-  const rare = seen.filter(
-    (id, rank) => (characters += names[id].length) > most.characters || rank >= most.count,
-  );
+  }
   for (const id of rare) names[id] = OTHER_PAGES;
-  return { names, folded: rare.length };
+  return { names: idOf.map((id) => names[id]), folded: rare.length };
 }
 
 /** By page id: the title that most sessions saw it under. Of equals, the one that got there last. */
@@ -109,14 +137,17 @@ function commonestTitles(drafts: Drafts, sessions: readonly Draft[], idOf: Int32
   return new Map([...leaders].map(([page, { title }]) => [page, drafts.titles.names[title]]));
 }
 
-function eventColumnsOf(sessions: readonly Draft[], firstViews: Uint32Array): EventColumns {
+function eventColumnsOf(
+  sessions: readonly Draft[],
+  viewsBefore: (draft: Draft, position: number) => number,
+): EventColumns {
   const names = new Interner();
   const offsets = new Uint32Array(sessions.length + 1);
   const [name, nextView, value]: number[][] = [[], [], []];
-  for (const [session, { events }] of sessions.entries()) {
-    for (const event of events ?? []) {
+  for (const [session, draft] of sessions.entries()) {
+    for (const event of draft.events ?? []) {
       name.push(names.idOf(event.name));
-      nextView.push(firstViews[session] + event.nextView);
+      nextView.push(viewsBefore(draft, event.nextView));
       value.push(event.value);
     }
     offsets[session + 1] = name.length;
@@ -133,37 +164,24 @@ function eventColumnsOf(sessions: readonly Draft[], firstViews: Uint32Array): Ev
 /** Ids follow the order of time, so the order in which sessions were added changes nothing. */
 export function buildTraffic(
   drafts: Drafts,
-  { now, gone = [], mostPages = MOST_PAGES }: BuildOptions = {},
+  { now, gone = [], crawled = [], sections, mostPages = MOST_PAGES }: BuildOptions = {},
 ): Traffic {
   const { kept, setAside, tellsApart } = sift(drafts, now);
   const sessions = kept.filter((draft) => lengthOfDraft(draft) > 0);
-  const { names, folded } = namesWithin(drafts, sessions, mostPages);
-
-  const pages = new Interner();
-  const idOf = new Int32Array(names.length).fill(-1);
-  const offsets = new Uint32Array(sessions.length + 1);
-  const items = new Int32Array(sum(sessions.map(lengthOfDraft)));
-  const parent = new Int32Array(items.length);
-  const dwell = new Float32Array(items.length);
-  const elapsed = new Float32Array(items.length);
-  let view = 0;
-  for (const [session, { firstView, endView }] of sessions.entries()) {
-    for (let drafted = firstView; drafted < endView; drafted++, view++) {
-      const page = drafts.page[drafted];
-      if (idOf[page] < 0) idOf[page] = pages.idOf(names[page]);
-      items[view] = idOf[page];
-      parent[view] = drafted === firstView ? NO_PARENT : offsets[session] + drafts.parent[drafted];
-      dwell[view] = drafts.dwell[drafted];
-      elapsed[view] = drafts.elapsed[drafted];
-    }
-    offsets[session + 1] = view;
-  }
-  const views = new Sequences(offsets, items);
+  const personalShapes = findPersonalShapes(drafts, sessions, { crawled, tellsApart });
+  const nameOf = personalPageNamer(personalShapes);
+  const { names, folded } = namesWithin(drafts, sessions, nameOf, mostPages);
+  const { pages, idOf, views, parent, dwell, elapsed, viewsBefore, repeats } = layOutViews(
+    drafts,
+    sessions,
+    names,
+  );
   const titles = commonestTitles(drafts, sessions, idOf);
-  titles.delete(pages.find(OTHER_PAGES) ?? -1);
+  // The title of one address, such as "Order 12 for Jane", is not that of the many that such a page stands for.
+  for (const page of titles.keys()) if (isRedacted(pages.names[page])) titles.delete(page);
 
   const met = [...sessions, ...kept.filter((draft) => lengthOfDraft(draft) === 0)].flatMap(
-    ({ broken: steps = [] }, session) => steps.map((step) => ({ ...step, session })),
+    ({ broken: steps }, session) => (steps ? brokenStepsOf(steps, session, nameOf) : []),
   );
   const broken = tellsApart ? confirmedOf(met, gone) : met.map((step) => ({ ...step, network: NO_NETWORK }));
   const unconfirmed = met.length - broken.length;
@@ -174,12 +192,13 @@ export function buildTraffic(
   return {
     pages,
     titles,
-    sections: findSections({ pages, views }),
+    sections: findSections({ pages, views }, sections),
+    personalShapes,
     views,
     parent,
     dwell,
     elapsed,
-    events: eventColumnsOf(sessions, offsets),
+    events: eventColumnsOf(sessions, viewsBefore),
     walks: longestBranches(views, parent, pages.find(OTHER_PAGES)),
     start: Float64Array.from(sessions, ({ start }) => start),
     implied: Uint8Array.from(sessions, ({ isImplied }) => Number(isImplied)),
@@ -198,7 +217,7 @@ export function buildTraffic(
     setAside,
     uncounted: {
       'not-found': sum(kept.map(({ notFound }) => notFound)) - unconfirmed,
-      reload: sum(kept.map(({ reloads }) => reloads)),
+      reload: sum(kept.map(({ reloads }) => reloads)) + repeats,
     },
     foldedPages: folded,
   };

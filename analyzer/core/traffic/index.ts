@@ -1,3 +1,4 @@
+import type { PersonalShape } from '../../../contract/page/personal.js';
 import { Interner } from '../../../support/interner.js';
 import { Sequences } from '../../../support/sequences.js';
 import type { Sections } from './sections.js';
@@ -48,6 +49,8 @@ export interface Traffic {
   /** By page id: the title that its views carried most often. */
   titles: Map<number, string>;
   sections: Sections;
+  /** The addresses that count as one page, such as `/order/:id`. `personalPageNamer` names others alike. */
+  personalShapes: PersonalShape[];
   /** Each session's page ids in order of time. An index into `views.items` is a view. */
   views: Sequences;
   /** By view: the view it came from, or NO_PARENT for an entry. */

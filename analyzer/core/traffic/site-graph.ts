@@ -1,3 +1,4 @@
+import { isRedacted } from '../../../contract/page/index.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
 import { indices } from '../../../support/arrays.js';
 import { Interner } from '../../../support/interner.js';
@@ -14,6 +15,8 @@ export interface SiteGraph {
   crawled: Uint8Array;
   /** Deleted pages, which are never forecast. */
   gone: Uint8Array;
+  /** The patterns of the site's sections. */
+  sections: string[];
 }
 
 /** It takes this many witnesses to outweigh a page's good views, or as many as it had. */
@@ -32,7 +35,8 @@ function missingSinceLastSeen({ broken, pages, views, start }: Traffic): number[
   const witnesses = new Map<number, Set<unknown>>();
   for (const step of broken) {
     const id = pages.find(step.page);
-    if (id === undefined || step.time <= lastSeen[id]) continue;
+    // That some orders have expired does not delete `/order/:id`.
+    if (id === undefined || step.time <= lastSeen[id] || isRedacted(step.page)) continue;
     witnesses.set(
       id,
       (witnesses.get(id) ?? new Set()).add(step.network === NO_NETWORK ? step : step.network),
@@ -61,5 +65,14 @@ export function mapSite(traffic: Traffic, snapshot?: Snapshot): { graph: SiteGra
     const { title, text = '', language } = contents.get(page) ?? {};
     return { page, title: title || (traffic.titles.get(id) ?? ''), text, language };
   });
-  return { graph: { names: pages.names, links: Sequences.from(links), crawled, gone }, texts };
+  return {
+    graph: {
+      names: pages.names,
+      links: Sequences.from(links),
+      crawled,
+      gone,
+      sections: traffic.sections.names,
+    },
+    texts,
+  };
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Goal } from '../../../contract/goal.js';
 import { PAPER_PARAMETERS } from '../../../contract/method.js';
+import type { SectionReport } from '../../../contract/report/sections.js';
 import type { Site, SiteSettings } from '../../../contract/site/index.js';
 import {
   type NamedSetting,
@@ -9,6 +10,7 @@ import {
   settingsFrom,
   settingValue,
 } from '../../../contract/site/settings.js';
+import { counted } from '../../../support/spelling.js';
 import { field } from '../../http.js';
 import { Input, Lines, Select } from '../forms.js';
 import { Snippet, timeZoneChoices } from '../parts.js';
@@ -20,6 +22,11 @@ const CARDS: Record<Setting['field']['card'], { title: string; about: string }> 
     title: 'Goals',
     about:
       'What the site is for. From the next run, they apply to all its history. With none, Trailcast guesses.',
+  },
+  sections: {
+    title: 'Sections',
+    about:
+      'The parts of the site. Where single pages are too rare to speak of, the report speaks of their section. With none, Trailcast finds them.',
   },
   pages: { title: 'Pages', about: 'What counts as a page of this site. Changes apply to views from now on.' },
   run: { title: 'Nightly run', about: 'When it starts, and how much it looks back over.' },
@@ -130,6 +137,27 @@ function Guesses({ goals }: { goals: Goal[] }) {
   );
 }
 
+function LastSections({ sections }: { sections: SectionReport[] }) {
+  return (
+    <>
+      {!sections[0].isOwn && (
+        <>
+          <p class="muted small">
+            The last report found these. To change them, copy them above and edit the list.
+          </p>
+          <Snippet>{sections.map(({ name }) => name).join('\n')}</Snippet>
+        </>
+      )}
+      {sections.map(({ name, pages, visits, isFolded }) => (
+        <p class="muted small">
+          <code>{name}</code> had {counted(pages, 'page')} and {counted(visits, 'visit')} in the last report
+          {isFolded && ', which speaks of it as a whole'}.
+        </p>
+      ))}
+    </>
+  );
+}
+
 function NoMailServer({ site }: { site: Site }) {
   return (
     <p class={site.delivery.mailTo.length > 0 ? 'notice warn' : 'notice'}>
@@ -150,8 +178,9 @@ export function SettingFields({
   canMail,
   pages,
   guesses,
+  sections,
   ...form
-}: FormState & { canMail: boolean; pages: string[]; guesses: Goal[] }) {
+}: FormState & { canMail: boolean; pages: string[]; guesses: Goal[]; sections: SectionReport[] }) {
   return (
     <>
       {Object.entries(CARDS).map(([card, heading]) => (
@@ -167,6 +196,7 @@ export function SettingFields({
                 <PatternMatches patterns={form.site.excludePaths} pages={pages} />
               )}
               {card === 'goals' && guesses.length > 0 && <Guesses goals={guesses} />}
+              {card === 'sections' && sections.length > 0 && <LastSections sections={sections} />}
               {!canMail && row.some(({ name }) => name === 'mailTo') && <NoMailServer site={form.site} />}
             </>
           ))}

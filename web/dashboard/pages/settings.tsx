@@ -20,8 +20,9 @@ export function settingsRoutes(context: Context): Router {
   async function sendSettings(response: Response, site: Site, refused?: { texts: unknown; problem: string }) {
     const secret = site.delivery.webhookUrl && (await webhookSecret(database, site.name));
     const pages = site.excludePaths.length > 0 ? await knownPages(context, site) : [];
-    const run = site.goals.length === 0 ? await latestRun(database, site.name) : undefined;
-    const goals = (run && (await readReport(database, run.id))?.goals) ?? [];
+    const run = await latestRun(database, site.name);
+    const report = run && (await readReport(database, run.id));
+    const goals = (site.goals.length === 0 && report?.goals) || [];
     sendPage(
       response,
       { title: 'Settings', site, tab: '/settings' },
@@ -40,6 +41,7 @@ export function settingsRoutes(context: Context): Router {
             canMail={canMail}
             pages={pages}
             guesses={goals.filter(({ guessed }) => guessed)}
+            sections={report?.sections ?? []}
           />
         </Form>
         {recipientsOf(site.delivery).length > 0 && (

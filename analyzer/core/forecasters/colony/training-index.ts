@@ -39,7 +39,7 @@ export class TrainingIndex {
     this.stepsFromPage = positionsByKey(pageLeft, this.pageCount);
     this.targetsFromPage = this.stepsFromPage.items.map((step) => this.targetOf(step));
     this.linksToPage = invert(data.graph.links, this.pageCount);
-    this.addresses = new Addresses(data.graph.names);
+    this.addresses = new Addresses(data.graph);
   }
 
   sessionOf(step: number): number {

@@ -1,4 +1,3 @@
-import { toKnownPage } from '../../../../contract/page/index.js';
 import type { LinkChange, WhatIf } from '../../../../contract/report/suggestions.js';
 import { indices, largest } from '../../../../support/arrays.js';
 import { UserError } from '../../../../support/errors.js';
@@ -6,7 +5,7 @@ import { seededRandom } from '../../../../support/random.js';
 import { Sequences } from '../../../../support/sequences.js';
 import { Colony } from '../../forecasters/colony/colony.js';
 import { LEARNERS } from '../../forecasters/index.js';
-import { unpackModel } from '../../run/model.js';
+import { pageNamer, unpackModel } from '../../run/model.js';
 import { measureDemand } from './demand.js';
 import { addLink, removeLink, roundEffect, tenths } from './release.js';
 import { viewColumnsOf } from './view-columns.js';
@@ -17,7 +16,8 @@ const LEAST_SHIFT = 0.05;
 
 /** Gives a function that releases a run's trained ants on the site with one link added or removed. */
 export function loadWhatIf(model: Uint8Array): (question: LinkChange) => WhatIf {
-  const { method, learned, rules, weeklySessions, mainGoal } = unpackModel(model);
+  const unpacked = unpackModel(model);
+  const { method, learned, weeklySessions, mainGoal } = unpacked;
   const ants = LEARNERS[method].colonyOf?.(learned);
   if (!ants) {
     throw new UserError('Only the colony can try a link; analyze again with the colony method.');
@@ -27,9 +27,9 @@ export function loadWhatIf(model: Uint8Array): (question: LinkChange) => WhatIf 
   const colony = new Colony(ants);
   const visits = viewColumnsOf(columns, names.length, weeklySessions, 0, mainGoal);
 
+  const pageOf = pageNamer(unpacked);
   const idOf = (url: string): number => {
-    const isKnown = (page: string) => colony.pages.find(page) !== undefined;
-    const id = url.trim() ? colony.pages.find(toKnownPage(url.trim(), rules, isKnown) ?? '') : undefined;
+    const id = url.trim() ? colony.pages.find(pageOf(url.trim())) : undefined;
     if (id === undefined)
       throw new UserError(`The run knows no page "${url}"; give its path as the report shows it.`);
     if (gone[id]) throw new UserError(`${names[id]} has been deleted; choose a page that exists.`);
