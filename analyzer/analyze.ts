@@ -72,7 +72,12 @@ export async function analyze(input: AnalyzeInput, options: AnalyzeOptions = {})
     else for await (const session of input.sessions) drafts.add(checked(session));
     return runAnalysis(
       {
-        traffic: buildTraffic(drafts, { now: input.now ?? Date.now(), gone: input.snapshot?.gone }),
+        traffic: buildTraffic(drafts, {
+          now: input.now ?? Date.now(),
+          gone: input.snapshot?.gone,
+          crawled: input.snapshot?.pages.map(({ url }) => url),
+          sections: settings.sections,
+        }),
         snapshot: input.snapshot,
         site: { name, origins, timeZone, simulated },
         keepParameters: input.site?.keepParameters ?? [],

@@ -1,5 +1,6 @@
 import type { Sighting } from '../contract/intake.js';
-import { sealOf, WITNESSES_OF_A_PUBLIC_PAGE } from '../contract/page/seal.js';
+import { WITNESSES_OF_A_PUBLIC_PAGE } from '../contract/page/redact.js';
+import { sealOf } from '../contract/page/seal.js';
 import type { Admitted } from './admit.js';
 
 /** Notes who sees sealed pages. Their real names are held here, in memory, and go no further unless many do. */

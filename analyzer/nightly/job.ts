@@ -103,6 +103,7 @@ export async function analyzeSite(
       ...overrides,
       method: overrides.method ?? site.method,
       goals: overrides.goals ?? site.goals,
+      sections: overrides.sections ?? site.sections,
       parameters: { ...site.parameters, ...overrides.parameters },
     },
   );

@@ -4,8 +4,6 @@ import { createHmac } from 'node:crypto';
 import type { Session } from '../session.js';
 import { hideDoubtful, type PageRules } from './index.js';
 
-export { WITNESSES_OF_A_PUBLIC_PAGE } from './redact.js';
-
 /** No page's name holds a control character. */
 const SEAL = '\u001f';
 

@@ -1,5 +1,6 @@
 import type { Sighting } from '../../contract/intake.js';
-import { WITNESSES_OF_A_PUBLIC_PAGE } from '../../contract/page/seal.js';
+import { WITNESSES_OF_A_PUBLIC_PAGE } from '../../contract/page/redact.js';
+
 import { DAY } from '../../support/time.js';
 import type { Database } from '../database.js';
 import { pseudonymSecret } from '../imports/index.js';

@@ -2,6 +2,9 @@ import { eventMatcher, eventOf, type Goal } from '../../../contract/goal.js';
 import { patternFinder } from '../../../contract/page/patterns.js';
 import type { Traffic } from '../traffic/index.js';
 
+/** All that it takes to tell who reached a goal or took a step. */
+export type Actions = Pick<Traffic, 'pages' | 'views' | 'events'>;
+
 export const NEVER = -1;
 /** With fewer conversions than this, they are counted and nothing more is claimed. */
 export const CONVERSIONS_NEEDED = 30;
@@ -23,17 +26,17 @@ export interface RunGoal extends Goal, Reach {
 }
 
 /** By page id: whether a page pattern covers it. */
-export function pagesOfTarget({ pages }: Traffic, target: string): Uint8Array {
+export function pagesOfTarget({ pages }: Actions, target: string): Uint8Array {
   if (eventOf(target) !== undefined) return new Uint8Array(pages.size);
   const find = patternFinder([target]);
   return Uint8Array.from(pages.names, (page) => Number(find(page) === 0));
 }
 
 /** By an event's id: whether a target names it. */
-export const eventsOfTarget = ({ events }: Traffic, target: string): boolean[] =>
+export const eventsOfTarget = ({ events }: Actions, target: string): boolean[] =>
   events.names.names.map(eventMatcher(target));
 
-export function reachOf(traffic: Traffic, target: string): Reach {
+export function reachOf(traffic: Actions, target: string): Reach {
   const { views, events } = traffic;
   const from = new Int32Array(views.count).fill(NEVER);
   const value = new Float64Array(views.count);

@@ -1,7 +1,6 @@
 import { eventOf } from '../../../contract/goal.js';
-import type { Traffic } from '../traffic/index.js';
 import { isThankYouPage } from './guess.js';
-import { eventsOfTarget, NEVER, pagesOfTarget, type Reach, type RunGoal } from './reach.js';
+import { type Actions, eventsOfTarget, NEVER, pagesOfTarget, type Reach, type RunGoal } from './reach.js';
 
 /** A step of a funnel, and which pages or event take it. */
 export interface Step {
@@ -28,7 +27,7 @@ const placeOfView = (view: number): number => view + 0.5;
 export const viewAfter = (place: number): number => Math.floor(place + 0.5);
 
 /** By page id: whether it takes the step. */
-function pagesOfStep(traffic: Traffic, target: string): Uint8Array {
+function pagesOfStep(traffic: Actions, target: string): Uint8Array {
   const { names } = traffic.pages;
   // As a pattern, the home page would cover every `/?p=5` and `/#/route`.
   if (target === '/' && traffic.pages.find(target) !== undefined)
@@ -40,16 +39,16 @@ function pagesOfStep(traffic: Traffic, target: string): Uint8Array {
 }
 
 /** A step's name is all that it takes to find its visits again, whether the owner gave it or it was found. */
-export function stepOf(traffic: Traffic, target: string): Step {
+export function stepOf(traffic: Actions, target: string): Step {
   if (eventOf(target) === undefined) return { name: target, isPage: pagesOfStep(traffic, target) };
   return { name: target, isEvent: eventsOfTarget(traffic, target) };
 }
 
 /** The end of the views that a session entered with the goal still ahead. */
-export const endOfWay = ({ views }: Pick<Traffic, 'views'>, goal: Reach, session: number): number =>
+export const endOfWay = ({ views }: Pick<Actions, 'views'>, goal: Reach, session: number): number =>
   goal.from[session] === NEVER ? views.offsets[session + 1] : goal.from[session];
 
-export function passageOf(traffic: Traffic, goal: RunGoal, step: Step): Passage {
+export function passageOf(traffic: Actions, goal: RunGoal, step: Step): Passage {
   const { views, events } = traffic;
   const { isEvent } = step;
   const isGoalPage = pagesOfTarget(traffic, goal.target);
