@@ -24,6 +24,8 @@ const ON_THE_WAY = 1.5;
 const LATE = { step: 0.25, before: 0.5 };
 /** Where the usual loss is above this, visitors are still browsing, and one step is no yardstick for another. */
 const MOST_USUAL = { step: 0.5, device: 0.7 };
+/** A step that more conversions skip than this is optional or badly recorded, so its loss compares with no other's. */
+const MOST_SKIPPED = 1 / 3;
 const LEAST_STAKE = { conversions: 5, share: 0.03 };
 /** A finding that names a device or a previous page says more, and wins over a slightly larger one that does not. */
 const SPECIFIC = 1.25;
@@ -131,8 +133,13 @@ function exits(traffic: Traffic, goal: Reach, funnel: readonly StepSessions[]): 
 function stalls({ device, labels, views }: Traffic, goal: Reach, funnel: readonly StepSessions[]): Suspect[] {
   const lossOf = ({ took, lost }: StepSessions): Sample => ({ count: lost.length, size: took.length });
   const shareLost = ({ count, size }: Sample): number => count / Math.max(1, size);
+  const conversions = sessionsReaching(goal).filter((session) => goal.from[session] > views.offsets[session]);
+  const isSkipped = ({ passage }: StepSessions): boolean =>
+    conversions.filter((session) => passage.first[session] === NEVER).length >
+    MOST_SKIPPED * conversions.length;
   const isLate = (index: number): boolean =>
     index > 0 &&
+    !isSkipped(funnel[index]) &&
     !funnel[index].passage.isChoice &&
     funnel[index].took.length <= LATE.step * views.count &&
     funnel[index - 1].took.length <= LATE.before * views.count;

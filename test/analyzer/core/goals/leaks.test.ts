@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { generateSite, sampleSite, simulate, throughFunnel } from '../../../../demo/index.js';
-import { goalsIn } from '../../../helpers/goals.js';
+import { goalsIn, visitsOf } from '../../../helpers/goals.js';
 
 const SITES = [
   ['the sample site', sampleSite(), '/visit/tickets', 8000],
@@ -45,4 +45,21 @@ describe.each(SITES)('on %s, simulated', (_name, site, from, sessions) => {
     const found = [0, 10, 20].flatMap((first) => goalsIn(browsing[0], goals.slice(first, first + 10)));
     expect(found.flatMap(({ leaks }) => leaks)).toEqual([]);
   });
+});
+
+test('a step that the records often lack is no leak', () => {
+  const leaksWith = (unrecorded) =>
+    goalsIn(
+      visitsOf(
+        [5000, '/'],
+        [100, '/ /cart'],
+        [60, '/ /cart /address'],
+        [300, '/ /cart /address /pay /help'],
+        [200 - unrecorded, '/ /cart /address /pay /done'],
+        [unrecorded, '/ /cart /address /done'],
+      ),
+      ['sale=/cart > /address > /pay > /done'],
+    )[0].leaks.filter(({ kind }) => kind === 'stall');
+  expect(leaksWith(0)).toMatchObject([{ at: '/pay' }]);
+  expect(leaksWith(100)).toEqual([]);
 });
