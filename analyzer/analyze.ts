@@ -23,6 +23,8 @@ export interface AnalyzeInput {
   previous?: Pick<Analysis, 'report' | 'model'>;
   /** For a live site: the time of this run, up to which the sessions are complete. */
   now?: number;
+  /** The latest sessions came from files, so the time between the last of them and `now` is unknown, not quiet. */
+  imported?: boolean;
 }
 
 export type AnalyzeOptions = SettingsInput & PoolOptions;
@@ -84,7 +86,7 @@ export async function analyze(input: AnalyzeInput, options: AnalyzeOptions = {})
         intake: input.intake,
         previous,
         createdAt: input.now ?? Date.now(),
-        completeUntil: input.now,
+        completeUntil: input.imported ? undefined : input.now,
       },
       settings,
       runner,

@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import { holds } from '../analyzer/core/forecast/ranges.js';
 import { forecastViews, viewsBetween } from '../analyzer/core/forecast/views.js';
 import { trafficOf } from '../analyzer/core/traffic/build.js';
+import { coverageOf, isCovered } from '../analyzer/core/traffic/coverage.js';
 import { mapSite } from '../analyzer/core/traffic/site-graph.js';
 import { analyze } from '../analyzer/index.js';
 import { DAY } from '../support/time.js';
@@ -17,12 +18,14 @@ const FORECASTS_CHECKED = 60;
 function viewRangesHeld({ sessions }: DataSet, span: 'day' | 'week'): number {
   const traffic = trafficOf(sessions);
   const { graph } = mapSite(traffic);
+  const coverage = coverageOf({ traffic, site: { timeZone: 'UTC' } });
   const length = span === 'day' ? DAY : 7 * DAY;
   const stride = Math.ceil((traffic.end - traffic.start[0]) / DAY / FORECASTS_CHECKED) * DAY;
   const held: boolean[] = [];
   for (let from = traffic.end - length; from > traffic.start[0]; from -= stride) {
+    if (!isCovered(coverage, from, from + length)) continue;
     const actual = viewsBetween(traffic, from, from + length);
-    for (const page of forecastViews({ traffic, graph }, from)?.pages ?? [])
+    for (const page of forecastViews({ traffic, graph, coverage }, from)?.pages ?? [])
       held.push(holds(page[span], actual[traffic.pages.find(page.page)!]));
   }
   return rounded(held.filter(Boolean).length / held.length);

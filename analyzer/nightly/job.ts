@@ -5,6 +5,7 @@ import type { Site } from '../../contract/site/index.js';
 import type { Snapshot } from '../../contract/snapshot.js';
 import type { Database } from '../../store/database.js';
 import { isOutage } from '../../store/errors.js';
+import { endsWithImport } from '../../store/imports/index.js';
 import { readIntake } from '../../store/intake/index.js';
 import { latestRun, readModel } from '../../store/runs/index.js';
 import { readJsonPart } from '../../store/runs/parts.js';
@@ -98,6 +99,7 @@ export async function analyzeSite(
       intake: await readIntake(database, site.name, window),
       previous: await previousRun(database, site, now),
       now: now ?? Date.now(),
+      imported: end !== now && (await endsWithImport(database, site.name, end)),
     },
     {
       ...overrides,

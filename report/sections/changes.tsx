@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Change } from '../../contract/report/index.js';
-import { changeSentence, comparisonSentence } from '../changes.js';
+import { changeSentence, comparisonSentence, hasRisen, isWelcome } from '../changes.js';
 import { ContestRow } from '../charts/bars.js';
 import { useReport } from '../context.js';
 import { compact, date } from '../format.js';
@@ -11,12 +11,12 @@ function SameWeekdays(): VNode {
   const { days, changes } = useReport().report.insights;
   const shown = days
     .toReversed()
-    .filter(({ sessions }, ago) => ago === 0 || (ago % 7 === 0 && sessions > 0))
+    .filter(({ day }) => date(day, 'weekday') === date(changes.day!, 'weekday'))
     .slice(0, changes.weeksCompared + 1);
-  const busiest = Math.max(...shown.map(({ sessions }) => sessions));
+  const busiest = Math.max(1, ...shown.map(({ sessions }) => sessions));
   return (
     <div class="contest small">
-      <h4>Visits</h4>
+      <h4>Visits on {date(changes.day!, 'weekday')}s</h4>
       {shown.map(({ day, sessions }, week) => (
         <ContestRow
           name={date(day, 'short')}
@@ -30,11 +30,11 @@ function SameWeekdays(): VNode {
 }
 
 function ChangeItem({ change }: { change: Change }): VNode {
-  const rose = change.sessions > change.usual;
-  const isWelcome = rose !== (change.kind === 'broken' || change.kind === 'exits');
+  const rose = hasRisen(change);
+  const tone = change.isRelabelled ? '' : isWelcome(change) ? 'good' : 'bad';
   return (
     <li>
-      <span class={`token ${isWelcome ? 'good' : 'bad'}`} role="img" aria-label={rose ? 'Up' : 'Down'}>
+      <span class={`token ${tone}`} role="img" aria-label={rose ? 'Up' : 'Down'}>
         {rose ? '↑' : '↓'}
       </span>
       <Words sentence={changeSentence(change)} />
@@ -43,10 +43,11 @@ function ChangeItem({ change }: { change: Change }): VNode {
 }
 
 export function WhatChanged(): VNode {
-  const { changes } = useReport().report.insights;
+  const { data, insights } = useReport().report;
+  const { changes } = insights;
   return (
     <>
-      <p class="muted">{comparisonSentence(changes)}</p>
+      <p class="muted">{comparisonSentence(changes, data.known)}</p>
       {changes.found.length === 0 && changes.weeksCompared > 0 && <SameWeekdays />}
       {changes.found.length > 0 && (
         <ul class="items">

@@ -1,5 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import { DAY } from '../../support/time.js';
 import type { Database } from '../database.js';
+import { sessionsOf } from '../sessions/document.js';
 
 /** The key of the hashes that stand for imported visitors and for sealed pages. It is made on first use. */
 export async function pseudonymSecret(database: Database): Promise<string> {
@@ -11,4 +13,10 @@ export async function pseudonymSecret(database: Database): Promise<string> {
       { upsert: true, returnDocument: 'after' },
     );
   return record!.secret;
+}
+
+/** Whether the last day of a site's traffic, which ends at `end`, came from files alone and none of it from the tracker. */
+export async function endsWithImport(database: Database, site: string, end: number): Promise<boolean> {
+  const tracked = { site, start: { $gte: end - DAY, $lte: end }, via: { $exists: false } };
+  return (await sessionsOf(database).findOne(tracked, { projection: { _id: 1 } })) === null;
 }

@@ -1,16 +1,15 @@
-import { goalsOfRun } from '../../analyzer/core/goals/guess.js';
 import { describeGoals } from '../../analyzer/core/goals/index.js';
-import { trafficOf } from '../../analyzer/core/traffic/build.js';
-import { parseGoals } from '../../contract/goal.js';
 import { DEFAULT_END } from '../../demo/index.js';
+import { contextOf } from './context.js';
 
 /** What a report says of the goals, without training a colony. */
 export function goalsIn(sessions, goals = [], { until, previous } = { until: DEFAULT_END }) {
-  const traffic = trafficOf(sessions);
-  return describeGoals(
-    { traffic, coverage: { timeZone: 'UTC', until }, goals: goalsOfRun(traffic, parseGoals(goals)) },
-    { groups: [{ name: 'All' }], groupOfSession: new Uint8Array(traffic.views.count), previous },
-  );
+  const context = contextOf(sessions, { goals, until });
+  return describeGoals(context, {
+    groups: [{ name: 'All' }],
+    groupOfSession: new Uint8Array(context.traffic.views.count),
+    previous,
+  });
 }
 
 /** A visit from its steps: a path is a view, and any other word an event, as in `order=49`. */

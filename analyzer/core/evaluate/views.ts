@@ -1,21 +1,19 @@
 import type { Forecast } from '../../../contract/report/index.js';
 import { sum } from '../../../support/arrays.js';
-import { DAY, HOUR } from '../../../support/time.js';
+import { DAY } from '../../../support/time.js';
+import { EARLINESS } from '../forecast/daily.js';
 import { holds } from '../forecast/ranges.js';
 import { viewsBetween } from '../forecast/views.js';
 import type { AnalysisContext } from '../run/context.js';
+import { isCovered } from '../traffic/coverage.js';
 
-/** Whether each range for page views held, of those whose time has passed. */
-export function checkViews(
-  { traffic, coverage: { until } }: AnalysisContext,
-  views: Forecast['views'],
-): boolean[] {
+/** Whether each range for page views held, of those whose time has passed and is covered. */
+export function checkViews({ traffic, coverage }: AnalysisContext, views: Forecast['views']): boolean[] {
   if (!views) return [];
   const from = Date.parse(views.from);
   return (['day', 'week'] as const).flatMap((span) => {
     const to = from + (span === 'day' ? DAY : 7 * DAY);
-    // A night's run may start a little earlier than the last, and clock changes move it by an hour.
-    if (to > until + 1.5 * HOUR || from < traffic.start[0]) return [];
+    if (!isCovered(coverage, from, to, EARLINESS)) return [];
     const counts = viewsBetween(traffic, from, to);
     const viewsOf = (page: string): number => counts[traffic.pages.find(page) ?? -1] ?? 0;
     return [

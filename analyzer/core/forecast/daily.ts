@@ -1,25 +1,25 @@
 import type { Range } from '../../../contract/report/index.js';
 import { firstWhere, indices, sum } from '../../../support/arrays.js';
-import { DAY } from '../../../support/time.js';
-import type { Traffic } from '../traffic/index.js';
+import { DAY, HOUR } from '../../../support/time.js';
+import { type Coverage, isCovered } from '../traffic/coverage.js';
 import { countRange, holds } from './ranges.js';
 
 // Forecasts counts by the day: a total, and parts of it such as the counts of a page.
 export const WEEK = 7;
+/** A night's run may start a little earlier than the last, and clock changes move it by an hour. */
+export const EARLINESS = 1.5 * HOUR;
 const DAYS_READ = 91;
 const DAYS_REHEARSED = 42;
 /** Half-lives in days: of the site's level, and of a part's share in it. */
 const LEVEL_MEMORY = 3;
 const SHARE_MEMORY = 5;
-/** On a site this busy, a day without any view is a hole in the records. */
-const BUSY_DAY = 30;
 /** A visit often sees a page twice, so counts vary more than a Poisson's would. */
 const CLUMPING = 1.3;
 /** The error, as a part of the forecast, that is assumed until rehearsals have shown the site's own. */
 const USUAL_ERROR = 0.3;
 const USUAL_ERROR_REHEARSALS = 2;
 
-/** A day's counts: the total first, then its parts. Undefined for a hole. */
+/** A day's counts: the total first, then its parts. Undefined for one that is not covered. */
 export type Day = number[] | undefined;
 
 /** The expected counts of the `span` days after `days`: the recent level, shaped by the weekly rhythm. */
@@ -86,24 +86,16 @@ export function forecastSpan(days: readonly Day[], span: number, shareMemory = S
   );
 }
 
-/** How many whole days of 24 hours lie between the start of the traffic and `from`. */
-export function daysOnRecord({ start }: Traffic, from: number): number {
-  return Math.max(0, Math.min(DAYS_READ, Math.floor((from - start[0]) / DAY))) || 0;
-}
-
-/** The counts of those days, oldest first. There are none where nothing was counted at all. */
+/** The counts of the days of 24 hours before `from`, oldest first. There are none where nothing was counted at all. */
 export function daysBefore(
-  traffic: Traffic,
+  coverage: Coverage,
   from: number,
   countsBetween: (from: number, to: number) => number[],
 ): Day[] {
-  const dayCount = daysOnRecord(traffic, from);
-  const counted = indices(dayCount).map((day) =>
-    countsBetween(from - (dayCount - day) * DAY, from - (dayCount - day - 1) * DAY),
-  );
-  const totals = counted.map(([total]) => total).filter(Boolean);
-  if (totals.length === 0) return [];
-  return counted.map((counts) =>
-    counts[0] === 0 && sum(totals) / totals.length >= BUSY_DAY ? undefined : counts,
-  );
+  const dayCount = Math.max(0, Math.min(DAYS_READ, Math.floor((from - coverage.from) / DAY)));
+  const days = indices(dayCount).map((day) => {
+    const start = from - (dayCount - day) * DAY;
+    return isCovered(coverage, start, start + DAY) ? countsBetween(start, start + DAY) : undefined;
+  });
+  return days.some((counts) => counts?.[0]) ? days : [];
 }

@@ -1,9 +1,10 @@
 import type { Forecast, ViewForecast } from '../../../contract/report/index.js';
-import { firstWhere, indices, largest, sum } from '../../../support/arrays.js';
+import { indices, largest, sum } from '../../../support/arrays.js';
 import { DAY } from '../../../support/time.js';
 import type { AnalysisContext } from '../run/context.js';
 import type { Traffic } from '../traffic/index.js';
-import { daysBefore, daysOnRecord, forecastSpan, WEEK } from './daily.js';
+import { sessionAt } from '../traffic/usual.js';
+import { daysBefore, forecastSpan, WEEK } from './daily.js';
 
 const PAGES_FORECAST = 50;
 
@@ -13,9 +14,7 @@ export function viewsBetween(
   from: number,
   to: number,
 ): Float64Array {
-  const [first, end] = [from, to].map((time) =>
-    firstWhere(start.length, (session) => start[session] >= time),
-  );
+  const [first, end] = [sessionAt(start, from), sessionAt(start, to)];
   const counts = new Float64Array(pages.size);
   for (let view = views.offsets[first]; view < views.offsets[end]; view++) counts[views.items[view]]++;
   for (let session = first; session < end; session++)
@@ -25,14 +24,13 @@ export function viewsBetween(
 
 /** Views in the day and the week after `from`, going by the 24-hour days before it. */
 export function forecastViews(
-  { traffic, graph }: Pick<AnalysisContext, 'traffic' | 'graph'>,
+  { traffic, graph, coverage }: Pick<AnalysisContext, 'traffic' | 'graph' | 'coverage'>,
   from: number,
 ): Forecast['views'] {
-  const dayCount = daysOnRecord(traffic, from);
-  const recent = viewsBetween(traffic, from - Math.min(dayCount, 4 * WEEK) * DAY, from);
+  const recent = viewsBetween(traffic, Math.min(from, traffic.end) - 4 * WEEK * DAY, from);
   const seen = indices(recent.length).filter((page) => recent[page] > 0 && !graph.gone[page]);
   const pages = largest(seen, PAGES_FORECAST, (page) => recent[page]);
-  const days = daysBefore(traffic, from, (start, end) => {
+  const days = daysBefore(coverage, from, (start, end) => {
     const views = viewsBetween(traffic, start, end);
     return [sum(views), ...pages.map((page) => views[page])];
   });

@@ -1,9 +1,11 @@
 import type { GoalReport, Range } from '../../../contract/report/index.js';
-import { firstWhere, indices, sum } from '../../../support/arrays.js';
-import { DAY, HOUR } from '../../../support/time.js';
-import { type Day, daysBefore, forecastSpan, WEEK } from '../forecast/daily.js';
+import { indices, sum } from '../../../support/arrays.js';
+import { DAY } from '../../../support/time.js';
+import { type Day, daysBefore, EARLINESS, forecastSpan, WEEK } from '../forecast/daily.js';
 import { countRange, DEVIATIONS_80, holds } from '../forecast/ranges.js';
+import { type Coverage, isCovered } from '../traffic/coverage.js';
 import type { Traffic } from '../traffic/index.js';
+import { sessionAt } from '../traffic/usual.js';
 import { NEVER, type Reach, type RunGoal, sessionsReaching } from './reach.js';
 
 /** The half-life of a conversion rate, in days. Conversions are few, so it is longer than for a page's views. */
@@ -11,13 +13,10 @@ const RATE_MEMORY = 14;
 const DAYS_REHEARSED = 14;
 const CHECKS_KEPT = 90;
 const SPANS = { day: 1, week: WEEK };
-/** A night's run may start a little earlier than the last, and clock changes move it by an hour. */
-const EARLINESS = 1.5 * HOUR;
 
 /** Visits, conversions and their value, in the sessions that start from `from` up to `to`. */
 export function totalsBetween({ start }: Traffic, goal: Reach, from: number, to: number) {
-  const sessionAt = (time: number) => firstWhere(start.length, (session) => start[session] >= time);
-  const [first, end] = [sessionAt(from), sessionAt(to)];
+  const [first, end] = [sessionAt(start, from), sessionAt(start, to)];
   let [reached, value] = [0, 0];
   for (let session = first; session < end; session++) {
     if (goal.from[session] !== NEVER) reached++;
@@ -48,20 +47,20 @@ function valueRange({ expected, low, high }: Range, values: number[]): Range {
 
 type Forecasts = Pick<GoalReport, 'forecast' | 'pending' | 'checks' | 'rehearsed'>;
 
-/** Forecasts a goal from `until` on, and checks its earlier forecasts whose time has passed. */
+/** Forecasts a goal from where the records end, and checks its earlier forecasts whose time has passed and is covered. */
 export function forecastGoal(
   traffic: Traffic,
   goal: RunGoal,
-  until: number,
+  coverage: Coverage,
   previous?: Forecasts,
 ): Forecasts {
+  const { until } = coverage;
   const endOf = ({ from, span }: Forecasts['pending'][number]) => Date.parse(from) + SPANS[span] * DAY;
   const earlier =
-    previous?.pending.filter(
-      ({ from }) => Date.parse(from) >= traffic.start[0] && Date.parse(from) < until,
-    ) ?? [];
+    previous?.pending.filter(({ from }) => Date.parse(from) >= coverage.from && Date.parse(from) < until) ??
+    [];
   const checked = earlier
-    .filter((forecast) => endOf(forecast) <= until + EARLINESS)
+    .filter((forecast) => isCovered(coverage, Date.parse(forecast.from), endOf(forecast), EARLINESS))
     .map((forecast) => ({
       ...forecast,
       reached: totalsBetween(traffic, goal, Date.parse(forecast.from), endOf(forecast)).reached,
@@ -69,7 +68,7 @@ export function forecastGoal(
   const checks = [...(previous?.checks ?? []), ...checked].slice(-CHECKS_KEPT);
   const pending = earlier.filter((forecast) => endOf(forecast) > until + EARLINESS).slice(-CHECKS_KEPT);
 
-  const days = daysBefore(traffic, until, (from, to) => {
+  const days = daysBefore(coverage, until, (from, to) => {
     const { visits, reached } = totalsBetween(traffic, goal, from, to);
     return [visits, reached];
   });

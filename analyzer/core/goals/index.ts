@@ -18,10 +18,8 @@ export interface GoalInput {
 }
 
 function describeGoal({ traffic, coverage }: AnalysisContext, goal: RunGoal, input: GoalInput): GoalReport {
-  const { timeZone, until } = coverage;
   const { name, target, steps, guessed } = goal;
   const { visits, reached, value } = totalsBetween(traffic, goal, -Infinity, Infinity);
-  const { days, midnights } = calendarOf(traffic, timeZone, until);
   const conversionsNeeded = Math.max(0, CONVERSIONS_NEEDED - reached);
   const isEnough = conversionsNeeded === 0;
   // The owner's own steps are only counted, so they need no evidence.
@@ -38,14 +36,14 @@ function describeGoal({ traffic, coverage }: AnalysisContext, goal: RunGoal, inp
     value,
     rate: rateOf(reached, visits),
     conversionsNeeded,
-    days: days.map((day, index) => {
-      const totals = totalsBetween(traffic, goal, midnights[index], midnights[index + 1]);
+    days: calendarOf(traffic, coverage).map(({ day, from, to }) => {
+      const totals = totalsBetween(traffic, goal, from, to);
       return { day, reached: totals.reached, value: totals.value };
     }),
     ...forecastGoal(
       traffic,
       goal,
-      until,
+      coverage,
       input.previous?.find((earlier) => earlier.target === target),
     ),
     rates: isEnough ? breakdownsOf(traffic, goal, input) : {},

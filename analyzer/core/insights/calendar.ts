@@ -1,33 +1,41 @@
-import { firstWhere } from '../../../support/arrays.js';
-import { HOUR, SECOND } from '../../../support/time.js';
 import { dayAt, isoDay, startOfDay } from '../../../support/zones.js';
+import { type Coverage, isCovered } from '../traffic/coverage.js';
 import type { Traffic } from '../traffic/index.js';
+import { sessionAt } from '../traffic/usual.js';
 
 const MOST_DAYS = 91;
-/** Traffic that starts or stops this near to midnight is taken to cover its day. */
-const SLACK = HOUR / 4;
 
-/** The last whole days of the traffic, in the site's time zone. */
-export interface Calendar {
-  /** As YYYY-MM-DD, oldest first. */
-  days: string[];
-  /** Day `d` runs from `midnights[d]` up to `midnights[d + 1]`. */
-  midnights: number[];
-  /** Day `d` holds the sessions from `firstSessions[d]` up to `firstSessions[d + 1]`. */
-  firstSessions: number[];
+/** A day in the site's time zone whose traffic is known from midnight to midnight. */
+export interface WholeDay {
+  /** As YYYY-MM-DD, and as days since 1970. */
+  day: string;
+  number: number;
+  /** It runs from `from` up to `to`, and holds the sessions from `first` up to `end`. */
+  from: number;
+  to: number;
+  first: number;
+  end: number;
 }
 
-export function calendarOf({ start }: Traffic, timeZone: string, until: number): Calendar {
-  if (start.length === 0) return { days: [], midnights: [], firstSessions: [] };
-
-  const end = dayAt(until + SLACK, timeZone);
-  const first = Math.min(end, Math.max(dayAt(start[0] - SLACK - SECOND, timeZone) + 1, end - MOST_DAYS));
-  const midnights = Array.from({ length: end - first + 1 }, (_, index) =>
-    startOfDay(first + index, timeZone),
-  );
-  return {
-    days: midnights.slice(1).map((_, index) => isoDay(first + index)),
-    midnights,
-    firstSessions: midnights.map((time) => firstWhere(start.length, (session) => start[session] >= time)),
-  };
+/** The latest whole days, oldest first. Missing days are not among them, and do not count towards the limit. */
+export function calendarOf({ start }: Traffic, coverage: Coverage): WholeDay[] {
+  const { timeZone, gaps } = coverage;
+  const days: WholeDay[] = [];
+  let to = startOfDay(dayAt(coverage.until, timeZone), timeZone);
+  while (to > coverage.from && days.length < MOST_DAYS) {
+    const number = dayAt(to - 1, timeZone);
+    const from = startOfDay(number, timeZone);
+    if (isCovered(coverage, from, to))
+      days.push({
+        day: isoDay(number),
+        number,
+        from,
+        to,
+        first: sessionAt(start, from),
+        end: sessionAt(start, to),
+      });
+    const gap = gaps.find((one) => one.from < from && from < one.to);
+    to = gap ? Math.min(from, startOfDay(dayAt(gap.from, timeZone) + 1, timeZone)) : from;
+  }
+  return days.reverse();
 }

@@ -117,3 +117,18 @@ test.each([
   const { data } = await reportOf(database, site, { crawl: false });
   expect(data).toMatchObject({ sessions: 60, dropped: { 'stray-date': 1 } });
 });
+
+test('the time since the last visit is a silence on a tracked site, and unknown on an imported one', async () => {
+  const database = await freshDatabase();
+  const { site } = await addSampleSite(database, { end: LONG_AGO, sessions: 150, days: 4 });
+  const now = LONG_AGO + 3 * DAY;
+  const knownOf = async () =>
+    (await analyzeSite(database, site, { crawl: false, workers: 0, now })).report.data.known;
+  expect(await knownOf()).toMatchObject({ isSilent: true, until: new Date(now).toISOString() });
+  await sessionsOf(database).updateMany({}, { $set: { via: 'log' } });
+  expect(await knownOf()).toMatchObject({
+    isSilent: false,
+    gaps: [],
+    until: new Date(LONG_AGO).toISOString(),
+  });
+});

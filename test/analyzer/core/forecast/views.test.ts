@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { holds } from '../../../../analyzer/core/forecast/ranges.js';
 import { forecastViews, viewsBetween } from '../../../../analyzer/core/forecast/views.js';
-import { trafficOf } from '../../../../analyzer/core/traffic/build.js';
-import { mapSite } from '../../../../analyzer/core/traffic/site-graph.js';
 import { DEFAULT_END, sampleSite, simulate } from '../../../../demo/index.js';
 import { DAY } from '../../../../support/time.js';
+import { contextOf } from '../../../helpers/context.js';
 import { sessionsOver } from '../../../helpers/sessions.js';
 
 function forecastAfter(viewsByDay) {
@@ -15,8 +14,8 @@ function forecastAfter(viewsByDay) {
       1000,
     ),
   );
-  const traffic = trafficOf(sessions);
-  return forecastViews({ traffic, graph: mapSite(traffic).graph }, viewsByDay.length * DAY);
+  const until = viewsByDay.length * DAY;
+  return forecastViews(contextOf(sessions, { until }), until);
 }
 
 test('tomorrow follows the weekly rhythm', () => {
@@ -31,16 +30,16 @@ test('a hole in the records of a busy site is not taken for a quiet day', () => 
 });
 
 test('less than a day of traffic gives no forecast of views', () => {
-  const traffic = trafficOf(sessionsOver([['/'], ['/']]));
-  expect(forecastViews({ traffic, graph: mapSite(traffic).graph }, traffic.end)).toBeUndefined();
+  const context = contextOf(sessionsOver([['/'], ['/']]));
+  expect(forecastViews(context, context.coverage.until)).toBeUndefined();
 });
 
 test('on simulated traffic, about eight ranges in ten hold the next day', () => {
-  const traffic = trafficOf(simulate(sampleSite(), { sessions: 15_000, days: 50 }));
-  const { graph } = mapSite(traffic);
+  const context = contextOf(simulate(sampleSite(), { sessions: 15_000, days: 50 }));
+  const { traffic } = context;
   const held = Array.from({ length: 14 }, (_, back) => DEFAULT_END - (back + 1) * DAY).flatMap((from) => {
     const outcome = viewsBetween(traffic, from, from + DAY);
-    return forecastViews({ traffic, graph }, from).pages.map(({ page, day }) =>
+    return forecastViews(context, from).pages.map(({ page, day }) =>
       holds(day, outcome[traffic.pages.find(page)]),
     );
   });
