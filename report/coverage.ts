@@ -32,11 +32,13 @@ function gapName(gap: Gap, timeZone: string): string {
 }
 
 /** Set where a tracked site has gone quiet for longer than it ever would. A report leads with it. */
-export function silenceNotice({ data: { known, to }, site, createdAt }: Dated): string | undefined {
+function silenceNotice({ data: { known, to, dropped }, site, createdAt }: Dated): string | undefined {
   if (!known?.isSilent || !to) return undefined;
   const { usual } = known.gaps[known.gaps.length - 1];
+  // A few visits after a long silence are set aside as misdated.
+  const visits = dropped['stray-date'] ? 'Hardly any visits have' : 'No visit has';
   return (
-    `No visit has been recorded for ${duration(lengthOf({ from: to, to: createdAt }))}, since ${moment(to, site.timeZone)}. ` +
+    `${visits} been recorded for ${duration(lengthOf({ from: to, to: createdAt }))}, since ${moment(to, site.timeZone)}. ` +
     `The site would usually have had about ${roughly(usual)}. Check that it is up and still has the tracker’s tag.`
   );
 }

@@ -10,7 +10,7 @@ export const BASELINE = 4 * WEEK;
 /** An older shift is no news. */
 const OLDEST_SHIFT = 4 * WEEK;
 /** All the first days, shapes and windows that are tried come to about this many separate tests. */
-const TRIES = 5;
+const TRIES = 8;
 /** The chance that is asked of a part's count, once its share has been seen to move, or the other way round. */
 const SECOND_OPINION = 0.01;
 /** A change smaller than these is not worth a reader's time, however certain. */

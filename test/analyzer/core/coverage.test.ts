@@ -25,7 +25,7 @@ function reportOf(sessions, { until, createdAt = until ?? DEFAULT_END, timeZone 
   const report = {
     site: { timeZone },
     createdAt: new Date(createdAt).toISOString(),
-    data: describeCoverage(context),
+    data: { ...describeCoverage(context), dropped: {} },
   };
   return {
     ...report.data.known,

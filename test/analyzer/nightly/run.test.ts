@@ -124,6 +124,7 @@ test('the time since the last visit is a silence on a tracked site, and unknown 
   const now = LONG_AGO + 3 * DAY;
   const knownOf = async () =>
     (await analyzeSite(database, site, { crawl: false, workers: 0, now })).report.data.known;
+  await sessionsOf(database).updateMany({}, { $unset: { via: '' } });
   expect(await knownOf()).toMatchObject({ isSilent: true, until: new Date(now).toISOString() });
   await sessionsOf(database).updateMany({}, { $set: { via: 'log' } });
   expect(await knownOf()).toMatchObject({
