@@ -21,7 +21,7 @@ const justBefore = (time: string): string => new Date(Date.parse(time) - 1).toIS
 
 function duration(length: number): string {
   return length < 2 * DAY
-    ? plural(Math.floor(length / HOUR), 'hour')
+    ? plural(Math.round(length / HOUR), 'hour')
     : plural(Math.floor(length / DAY), 'day');
 }
 

@@ -31,7 +31,7 @@ function SameWeekdays(): VNode {
 
 function ChangeItem({ change }: { change: Change }): VNode {
   const rose = hasRisen(change);
-  const tone = change.isRelabelled ? '' : isWelcome(change) ? 'good' : 'bad';
+  const tone = change.isRelabelled ? 'warn' : isWelcome(change) ? 'good' : 'bad';
   return (
     <li>
       <span class={`token ${tone}`} role="img" aria-label={rose ? 'Up' : 'Down'}>

@@ -70,6 +70,8 @@ function measure(calendar: WholeDay[], series: Series, fit: PatternFit, first: n
   // A longer window can tell when it began.
   if (isOlder && first > calendar[0].number) return undefined;
   if (!isTrend && last - fit.began >= OLDEST_SHIFT) return undefined;
+  // A rate has no value on a day without its visits, so its own last day may be an earlier one.
+  if (fit.shape === 'day' && fit.began !== last) return undefined;
   const since = isTrend ? last - WEEK + 1 : fit.began;
   const counted = between(since, Infinity);
   const before = isOlder

@@ -18,6 +18,7 @@ import { brokenSeries, goalSeries, pageSeries, type Series, sourceSeries, totalS
 
 const MOST_CHANGES = 3;
 const FEWEST_WEEKS = 2;
+/** The share of the total's change that makes a source its cause. */
 const MOSTLY = 0.6;
 /**
  * The share of nights on which steady traffic may show a change. The total, the goals and the sources have

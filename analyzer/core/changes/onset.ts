@@ -14,6 +14,8 @@ const PERSISTENCE = { least: 0.2, most: 0.6 };
 const SHORTEST_TREND = 10;
 /** A trend must fit better than a shift by this many times the variance. */
 const TREND_MARGIN = 2;
+/** And it is given a first day only where that fits so much better than a trend through all the days. */
+const ONSET_MARGIN = 6;
 const FEWEST_SPARE_DAYS = 5;
 
 /** A whole day of a series. */
@@ -152,8 +154,11 @@ class Regression {
       level = better(level, { shape: began === last ? 'day' : 'shift', began });
       if (last - began + 1 >= SHORTEST_TREND) trend = better(trend, { shape: 'trend', began });
     }
-    const isTrend = trend.explained - level.explained > TREND_MARGIN * this.varianceLeft(trend.explained);
-    return this.fit((isTrend ? trend : level).pattern);
+    const variance = this.varianceLeft(trend.explained);
+    if (trend.explained - level.explained <= TREND_MARGIN * variance) return this.fit(level.pattern);
+    const throughout: Pattern = { shape: 'trend', began: this.points[1].day };
+    const hasOnset = trend.explained - this.solve(throughout).explained > ONSET_MARGIN * variance;
+    return this.fit(hasOnset ? trend.pattern : throughout);
   }
 }
 
