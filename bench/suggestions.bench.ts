@@ -32,7 +32,16 @@ export async function run([seeds = '3']: string[]) {
       const { colony } = unpackModel(analysis.model).learning;
       let links;
       const own = await secondsOf(
-        () => ({ links } = suggestLinks({ ...input, traffic, text, colony, now: 0, seed: 1 })),
+        () =>
+          ({ links } = suggestLinks({
+            ...input,
+            traffic,
+            text,
+            colony,
+            weeklySessions: traffic.views.count / 4,
+            now: 0,
+            seed: 1,
+          })),
       );
 
       const [want] = site.wants;

@@ -44,7 +44,7 @@ function movement(change: Change): string {
     return ` ${moved} to ${now}${unit} on ${date(counted.until, 'day')} (usually ${usual})`;
   const since = began
     ? `${shape === 'trend' ? 'about ' : ''}${date(began, 'day')}`
-    : `at least ${date(before.since, 'short')}`;
+    : `at least ${date(before!.since, 'short')}`;
   if (shape === 'shift') {
     const earlier = `${usual}${level === 0 && !isRate(change) ? ' a day' : ''} before`;
     return ` have been ${hasRisen(change) ? 'up' : 'down'} since ${since}: ${now}${unit}, against ${earlier}`;

@@ -1,7 +1,8 @@
 import type { VisitFilter } from '../contract/filter.js';
 import { eventOf } from '../contract/goal.js';
-import type { GoalReport, Leak } from '../contract/report/index.js';
+import type { GoalReport, Leak, Report } from '../contract/report/index.js';
 import { largest } from '../support/arrays.js';
+import { forecastLabels } from './coverage.js';
 import { between, count, percent, plural, roughly } from './format.js';
 import { clipped } from './names.js';
 import { say, type Sentence } from './sentence.js';
@@ -27,18 +28,18 @@ export function reachedSentence({ name, reached, rate, value, conversionsNeeded 
   return `${plural(reached, 'visit')}${share} reached “${clipped(name)}”${value ? `, worth ${amount(value)}` : ''}.`;
 }
 
-export function expectationSentence({
-  reached,
-  forecast,
-  conversionsNeeded,
-}: GoalReport): string | undefined {
+/** For a goal with too few conversions. */
+export function shortfallSentence({ reached, conversionsNeeded }: GoalReport): string {
   if (reached === 0) return 'Check how its page or event is spelled, unless the goal is new.';
-  if (conversionsNeeded > 0)
-    return `That is too few to forecast or explain. It takes ${count(conversionsNeeded)} more.`;
-  if (!forecast) return undefined;
-  const { day, week, value } = forecast;
+  return `That is too few to forecast or explain. It takes ${count(conversionsNeeded)} more.`;
+}
+
+function expectationSentence(report: Report, { forecast }: GoalReport): string {
+  if (!forecast) return '';
+  const { from, day, week, value } = forecast;
+  const when = forecastLabels(report, from);
   const worth = value ? `, worth about ${roughly(value.week.expected)}` : '';
-  return `Expect about ${roughly(day.expected)} in the next day (likely ${between(day)}), and ${roughly(week.expected)} in the next week (likely ${between(week)})${worth}.`;
+  return `Expect about ${roughly(day.expected)} ${when.day} (likely ${between(day)}), and ${roughly(week.expected)} ${when.week} (likely ${between(week)})${worth}.`;
 }
 
 export function guessSentence({ target }: GoalReport): Sentence {
@@ -106,11 +107,11 @@ export const ASSOCIATION =
   'These places go with lost conversions, which does not prove that they cause them.';
 
 /** What leads the first screen and the mail. */
-export function goalSentences(goal: GoalReport): Sentence[] {
+export function goalSentences(report: Report, goal: GoalReport): Sentence[] {
   const leak = goal.leaks.at(0);
   return [
     [reachedSentence(goal)],
-    [expectationSentence(goal) ?? ''],
+    [goal.conversionsNeeded > 0 ? shortfallSentence(goal) : expectationSentence(report, goal)],
     goal.conversionsNeeded > 0 ? [] : leak ? leakSentence(leak) : noLeakSentence(goal),
     goal.guessed ? guessSentence(goal) : [],
   ].filter((sentence) => sentence.some(Boolean));

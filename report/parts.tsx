@@ -1,8 +1,10 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { VisitFilter } from '../contract/filter.js';
+import type { Range } from '../contract/report/index.js';
 import { RowVisits, type Source, useReport } from './context.js';
-import { count } from './format.js';
+import { forecastLabels } from './coverage.js';
+import { between, count, roughly } from './format.js';
 import { addressOnSite, clipped } from './names.js';
 import type { Sentence } from './sentence.js';
 
@@ -157,10 +159,36 @@ export function Pair({ main, under }: { main: ComponentChildren; under: Componen
   );
 }
 
-export function Arrow({ isUp, isWelcome }: { isUp: boolean; isWelcome: boolean }): VNode {
+export function Arrow({ isUp, tone }: { isUp: boolean; tone: 'good' | 'warn' | 'bad' }): VNode {
   return (
-    <span class={`token ${isWelcome ? 'good' : 'bad'}`} role="img" aria-label={isUp ? 'Up' : 'Down'}>
+    <span class={`token ${tone}`} role="img" aria-label={isUp ? 'Up' : 'Down'}>
       {isUp ? '↑' : '↓'}
     </span>
+  );
+}
+
+/** A forecast for the day or the week that begins at `from`, which need not be now. */
+export function Expected({
+  label,
+  from,
+  span,
+  range,
+}: {
+  label: string;
+  from: string;
+  span: 'day' | 'week';
+  range: Range;
+}): VNode {
+  const when = forecastLabels(useReport().report, from)[span];
+  return (
+    <Stat
+      label={label}
+      value={roughly(range.expected)}
+      note={
+        <>
+          {when}, <span class="together">likely {between(range)}</span>
+        </>
+      }
+    />
   );
 }

@@ -1,6 +1,7 @@
 import type { Report } from '../contract/report/index.js';
 import { contrastSentence, onePageSentence, sharpestContrasts } from './arrivals.js';
 import { changeSentence, comparisonSentence } from './changes.js';
+import { coverageNotices } from './coverage.js';
 import { editAction, editReason, EDITS_SHOWN, noEditsSentence } from './edits.js';
 import { goalSentences } from './goals.js';
 import { pageNamer } from './names.js';
@@ -9,6 +10,7 @@ import { rowsOf } from './tables/index.js';
 import { trustSentence } from './verdict.js';
 
 export const HEADINGS = {
+  notices: 'Take note',
   goal: 'The main goal',
   accuracy: 'How the forecast did',
   changes: 'What changed',
@@ -16,6 +18,9 @@ export const HEADINGS = {
   arrivals: 'Who stays',
 };
 export const SIMULATED = 'These visits are simulated. No real person made them.';
+
+/** What a reader must know before any figure. */
+export const noticesOf = (report: Report): string[] => [...coverageNotices(report), ...report.data.warnings];
 
 /** The report's first screen in plain text, for mail. Titles in it are the site's own words, unescaped. */
 export function summarize(report: Report): { heading: string; sentences: string[] }[] {
@@ -27,13 +32,18 @@ export function summarize(report: Report): { heading: string; sentences: string[
     .slice(0, EDITS_SHOWN)
     .map((edit) => [...editAction(edit), ' ', ...editReason(edit)]);
   const contrasts = sharpestContrasts(report).map(contrastSentence);
+  const notices = noticesOf(report);
   const sections = [
+    ...(notices.length > 0 ? [{ heading: HEADINGS.notices, sentences: notices }] : []),
     ...report.goals
       .slice(0, 1)
-      .map((goal) => ({ heading: HEADINGS.goal, sentences: spelled(goalSentences(goal)) })),
+      .map((goal) => ({ heading: HEADINGS.goal, sentences: spelled(goalSentences(report, goal)) })),
     {
       heading: HEADINGS.changes,
-      sentences: [comparisonSentence(changes), ...spelled(changes.found.map(changeSentence))],
+      sentences: [
+        comparisonSentence(changes, report.data.known),
+        ...spelled(changes.found.map(changeSentence)),
+      ],
     },
     { heading: HEADINGS.edits, sentences: edits.length > 0 ? spelled(edits) : [noEditsSentence(report)] },
     ...(contrasts.length > 0
@@ -41,6 +51,6 @@ export function summarize(report: Report): { heading: string; sentences: string[
       : []),
     { heading: HEADINGS.accuracy, sentences: [trustSentence(report)] },
   ];
-  sections[0].sentences.unshift(...(report.site.simulated ? [SIMULATED] : []), ...report.data.warnings);
+  if (report.site.simulated) sections[0].sentences.unshift(SIMULATED);
   return sections;
 }

@@ -47,8 +47,8 @@ export interface Change extends ChangeSubject {
   began?: string;
   /** From `began` to the last whole day. For a trend, its last week. */
   counted: CountedDays;
-  /** What those are compared with: up to four weeks before it began. */
-  before: CountedDays;
+  /** What those are compared with: up to four weeks before it began. An older report lacks it. */
+  before?: CountedDays;
   /** Sessions a day on the whole days of `counted`, or their rate for `exits` and `step`. */
   level: number;
   /** The same on the same weekdays of `before`. */

@@ -2,9 +2,10 @@ import type { VNode } from 'preact';
 import type { Change } from '../../contract/report/index.js';
 import { changeSentence, comparisonSentence, hasRisen, isWelcome } from '../changes.js';
 import { ContestRow } from '../charts/bars.js';
-import { useReport } from '../context.js';
+import { useReport, useTable } from '../context.js';
 import { compact, date } from '../format.js';
-import { Words } from '../parts.js';
+import { About, Arrow, Words } from '../parts.js';
+import { visitCount } from '../sentence.js';
 
 /** The evidence that nothing changed: the last whole day beside those that it was compared with. */
 function SameWeekdays(): VNode {
@@ -30,14 +31,21 @@ function SameWeekdays(): VNode {
 }
 
 function ChangeItem({ change }: { change: Change }): VNode {
+  const canFollow = useReport().visitsHref({}) !== undefined;
+  const counted = change.counted.sessions;
   const rose = hasRisen(change);
   const tone = change.isRelabelled ? 'warn' : isWelcome(change) ? 'good' : 'bad';
   return (
     <li>
-      <span class={`token ${tone}`} role="img" aria-label={rose ? 'Up' : 'Down'}>
-        {rose ? '↑' : '↓'}
-      </span>
-      <Words sentence={changeSentence(change)} />
+      <Arrow isUp={rose} tone={tone} />
+      <div>
+        <Words sentence={changeSentence(change)} />{' '}
+        {counted > 0 && canFollow && (
+          <span class="muted together">
+            (<Words sentence={visitCount(counted)} />)
+          </span>
+        )}
+      </div>
     </li>
   );
 }
@@ -45,14 +53,17 @@ function ChangeItem({ change }: { change: Change }): VNode {
 export function WhatChanged(): VNode {
   const { data, insights } = useReport().report;
   const { changes } = insights;
+  const source = useTable('changes');
   return (
     <>
       <p class="muted">{comparisonSentence(changes, data.known)}</p>
       {changes.found.length === 0 && changes.weeksCompared > 0 && <SameWeekdays />}
       {changes.found.length > 0 && (
         <ul class="items">
-          {changes.found.map((change) => (
-            <ChangeItem change={change} />
+          {source.rows.map((row, index) => (
+            <About source={source} row={row}>
+              <ChangeItem change={changes.found[index]} />
+            </About>
           ))}
         </ul>
       )}

@@ -5,7 +5,8 @@ import { Bar } from '../charts/bars.js';
 import { FlowChart } from '../charts/flow.js';
 import { MapChart } from '../charts/map.js';
 import { useReport, useTable } from '../context.js';
-import { between, count, date, percent, roughly } from '../format.js';
+import { forecastLabels } from '../coverage.js';
+import { between, capitalised, count, percent, roughly } from '../format.js';
 import { Card, Count, Empty, PageName, PageSequence, Pair } from '../parts.js';
 import { type Column, Table } from '../table.js';
 import type { RowOf } from '../tables/index.js';
@@ -69,14 +70,14 @@ function SiteSections(): VNode | null {
 
 function Views({ from }: { from: string }): VNode {
   const source = useTable('views');
-  const { timeZone } = useReport().report.site;
+  const when = forecastLabels(useReport().report, from);
   const busiest = source.rows.reduce((most, { week }) => Math.max(most, week.expected), 0);
   const ranged = (range: Range): VNode => <Pair main={roughly(range.expected)} under={between(range)} />;
   return (
     <Card
       title="Expected page views"
       source={source}
-      about={`From ${date(from, 'day', timeZone)}. The outcome should fall in the range eight times in ten.`}
+      about={`${capitalised(when.day)}, and ${when.week}. The outcome should fall in the range eight times in ten.`}
     >
       <Table
         source={source}
@@ -89,8 +90,8 @@ function Views({ from }: { from: string }): VNode {
               </Bar>
             ),
           },
-          { heading: 'Next day', cell: ({ day }) => ranged(day) },
-          { heading: 'Next week', cell: ({ week }) => ranged(week) },
+          { heading: 'Day', cell: ({ day }) => ranged(day) },
+          { heading: 'Week', cell: ({ week }) => ranged(week) },
         ]}
       />
     </Card>

@@ -1,23 +1,25 @@
 import type { VNode } from 'preact';
 import type { GoalReport } from '../../contract/report/index.js';
-import { LineChart } from '../charts/line.js';
+import { dailyPoints, LineChart } from '../charts/line.js';
 import { useReport, useTable } from '../context.js';
-import { between, compact, date, percent, roughly } from '../format.js';
+import { forecastLabels } from '../coverage.js';
+import { between, compact, percent } from '../format.js';
 import {
   amount,
   checksSentence,
-  expectationSentence,
   guessSentence,
   leakSentence,
   noLeakSentence,
+  shortfallSentence,
   stepSentence,
 } from '../goals.js';
-import { About, Count, Download, Empty, Stat, Words } from '../parts.js';
+import { About, Count, Download, Empty, Expected, Stat, Words } from '../parts.js';
 
 import { Funnel, Leaks } from './funnel.js';
 import { GoalRates } from './goal-rates.js';
 
 function Figures({ goal, isBrief }: { goal: GoalReport; isBrief?: boolean }): VNode {
+  const { report } = useReport();
   const { conversionsNeeded } = goal;
   const [{ reached, rate, value, ...forecasts }] = useTable('goals', { name: goal.name }).rows;
   const { day, week, weekValue }: Partial<typeof forecasts> = conversionsNeeded > 0 ? {} : forecasts;
@@ -38,23 +40,13 @@ function Figures({ goal, isBrief }: { goal: GoalReport; isBrief?: boolean }): VN
         <Stat
           label="Their value"
           value={amount(value)}
-          note={weekValue && `next week ${between(weekValue)}`}
+          note={
+            weekValue && `${between(weekValue)} expected ${forecastLabels(report, goal.forecast!.from).week}`
+          }
         />
       )}
-      {day && (
-        <Stat
-          label={isBrief ? 'Next day' : 'Expected, next day'}
-          value={roughly(day.expected)}
-          note={`likely ${between(day)}`}
-        />
-      )}
-      {week && (
-        <Stat
-          label={isBrief ? 'Next week' : 'Expected, next week'}
-          value={roughly(week.expected)}
-          note={`likely ${between(week)}`}
-        />
-      )}
+      {day && <Expected label="Expected" from={goal.forecast!.from} span="day" range={day} />}
+      {week && <Expected label="Expected" from={goal.forecast!.from} span="week" range={week} />}
     </dl>
   );
 }
@@ -80,7 +72,7 @@ export function GoalHeadline({ goal }: { goal: GoalReport }): VNode {
         </a>
       </div>
       <Figures goal={goal} isBrief />
-      {goal.conversionsNeeded > 0 && <p class="muted">{expectationSentence(goal)}</p>}
+      {goal.conversionsNeeded > 0 && <p class="muted">{shortfallSentence(goal)}</p>}
       {leak && (
         <p class="notice warn small">
           <About source={leaks} row={leak}>
@@ -116,6 +108,7 @@ function GoalDetails({ goal }: { goal: GoalReport }): VNode {
 
 function GoalSection({ goal, isMain }: { goal: GoalReport; isMain: boolean }): VNode {
   const isEnough = goal.conversionsNeeded === 0;
+  const daily = dailyPoints(goal.days, ({ reached }) => reached);
   const hasDetails = isEnough || goal.funnel.length > 0;
   return (
     <>
@@ -129,7 +122,7 @@ function GoalSection({ goal, isMain }: { goal: GoalReport; isMain: boolean }): V
                 'Visits that reach ',
                 ...stepSentence(goal.target),
                 '. ',
-                (isEnough ? checksSentence(goal) : expectationSentence(goal)) ?? '',
+                (isEnough ? checksSentence(goal) : shortfallSentence(goal)) ?? '',
               ]}
             />
           </p>
@@ -137,9 +130,9 @@ function GoalSection({ goal, isMain }: { goal: GoalReport; isMain: boolean }): V
         <Figures goal={goal} />
         {isEnough && goal.days.length > 2 && (
           <LineChart
-            description={`Conversions on each of the last ${goal.days.length} whole days`}
-            labels={goal.days.map(({ day }) => date(day, 'short'))}
-            series={[{ name: 'Conversions', values: goal.days.map(({ reached }) => reached) }]}
+            description={`Conversions on each of ${goal.days.length} whole days`}
+            labels={daily.labels}
+            series={[{ name: 'Conversions', values: daily.values }]}
             format={compact}
             height={84}
             caption="Conversions a day"

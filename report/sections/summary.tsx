@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { contrastSentence, onePageSentence, sharpestContrasts } from '../arrivals.js';
-import { LineChart } from '../charts/line.js';
+import { dailyPoints, LineChart } from '../charts/line.js';
 import { useReport, useTable } from '../context.js';
 import { editAction, editReason, EDITS_SHOWN, noEditsSentence } from '../edits.js';
-import { between, compact, count, date, plural, roughly } from '../format.js';
-import { About, Arrow, Card, Count, Stat, Words } from '../parts.js';
-import { HEADINGS } from '../summary.js';
+import { compact, count, date, plural } from '../format.js';
+import { About, Arrow, Card, Count, Expected, Stat, Words } from '../parts.js';
+import { HEADINGS, noticesOf } from '../summary.js';
 import { trustSentence } from '../verdict.js';
 import { WhatChanged } from './changes.js';
 import { GoalHeadline } from './goals.js';
@@ -17,7 +17,8 @@ function Traffic(): VNode {
   const { report, isEarly } = useReport();
   const { data, insights, forecast } = report;
   const lastDay = insights.days.at(-1);
-  const views = isEarly ? undefined : forecast.views?.total;
+  const views = isEarly ? undefined : forecast.views;
+  const daily = dailyPoints(insights.days, ({ sessions }) => sessions);
   return (
     <div class="card">
       <dl class="stats">
@@ -39,26 +40,16 @@ function Traffic(): VNode {
         ) : (
           <Stat label="Page views" value={count(data.views)} note={`of ${plural(data.pages, 'page')}`} />
         )}
-        {views && (
-          <Stat
-            label={report.goals.length > 0 ? 'Views expected' : 'Views expected, next day'}
-            value={roughly(views.day.expected)}
-            note={`${report.goals.length > 0 ? 'next day, ' : ''}likely ${between(views.day)}`}
-          />
-        )}
+        {views && <Expected label="Views expected" from={views.from} span="day" range={views.total.day} />}
         {views && report.goals.length === 0 && (
-          <Stat
-            label="Views expected, next week"
-            value={roughly(views.week.expected)}
-            note={`likely ${between(views.week)}`}
-          />
+          <Expected label="Views expected" from={views.from} span="week" range={views.total.week} />
         )}
       </dl>
       {insights.days.length > 2 && (
         <LineChart
-          description={`Visits on each of the last ${insights.days.length} whole days`}
-          labels={insights.days.map(({ day }) => date(day, 'short'))}
-          series={[{ name: 'Visits', values: insights.days.map(({ sessions }) => sessions) }]}
+          description={`Visits on each of ${insights.days.length} whole days`}
+          labels={daily.labels}
+          series={[{ name: 'Visits', values: daily.values }]}
           format={compact}
           height={84}
           caption="Visits a day"
@@ -120,7 +111,10 @@ function WhoStays(): VNode {
         {contrasts.map((contrast) => (
           <About source={sources[contrast.table]} row={contrast.row}>
             <li>
-              <Arrow isUp={contrast.row.verdict === 'keeps'} isWelcome={contrast.row.verdict === 'keeps'} />
+              <Arrow
+                isUp={contrast.row.verdict === 'keeps'}
+                tone={contrast.row.verdict === 'keeps' ? 'good' : 'bad'}
+              />
               <Words sentence={contrastSentence(contrast)} />
             </li>
           </About>
@@ -144,7 +138,7 @@ export function Summary(): VNode {
   const changes = useTable('changes');
   return (
     <>
-      {report.data.warnings.map((warning) => (
+      {noticesOf(report).map((warning) => (
         <p class="notice warn">{warning}</p>
       ))}
       {isEarly && <Trust />}

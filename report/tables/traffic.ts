@@ -1,5 +1,20 @@
+import type { VisitFilter } from '../../contract/filter.js';
+import type { ChangeSubject } from '../../contract/report/index.js';
 import { CELL } from '../data-table.js';
 import { table } from './table.js';
+
+function visitsOfSubject({ kind, page = '', source, goal, step = '' }: ChangeSubject): VisitFilter {
+  const filters: Record<typeof kind, VisitFilter> = {
+    sessions: {},
+    page: { saw: page },
+    source: { source },
+    broken: { did: 'missing', at: [page] },
+    exits: { exit: page },
+    goal: { goal },
+    step: { funnel: goal, did: 'lost', at: [step] },
+  };
+  return filters[kind];
+}
 
 export const TRAFFIC_TABLES = {
   days: table(
@@ -7,14 +22,39 @@ export const TRAFFIC_TABLES = {
     { day: CELL, sessions: CELL, views: CELL },
     ({ day }) => ({ from: day, to: day }),
   ),
-  changes: table(({ insights }) => insights.changes.found, {
-    kind: CELL,
-    page: CELL,
-    source: CELL,
-    sessions: CELL,
-    usual: CELL,
-    of: CELL,
-  }),
+  changes: table(
+    ({ insights }) =>
+      insights.changes.found.map(({ counted, cause, ...change }) => ({
+        ...change,
+        since: counted.since,
+        until: counted.until,
+        counted: counted.sessions,
+        causeSource: cause?.source,
+        causeEntry: cause?.entry,
+        causeDevice: cause?.device,
+      })),
+    {
+      kind: CELL,
+      page: CELL,
+      source: CELL,
+      sessions: CELL,
+      usual: CELL,
+      of: CELL,
+      goal: CELL,
+      step: CELL,
+      shape: CELL,
+      began: CELL,
+      since: CELL,
+      until: CELL,
+      counted: CELL,
+      level: CELL,
+      usualLevel: CELL,
+      causeSource: CELL,
+      causeEntry: CELL,
+      causeDevice: CELL,
+    },
+    (change) => ({ ...visitsOfSubject(change), from: change.since, to: change.until }),
+  ),
   sections: table(
     ({ sections }) => sections,
     { name: CELL, pages: CELL, visits: CELL, isFolded: CELL, isOwn: CELL },

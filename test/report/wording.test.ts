@@ -214,9 +214,9 @@ test('a guessed goal with a dozen conversions is counted, and no more is claimed
     'That is too few to forecast or explain. It takes 18 more.',
     'No goal is set, so Trailcast guessed that it is the event “purchase”. Name your own in the settings, or with --goal.',
   ]);
-  for (const claim of ['Expected, next', 'The way to it', 'Where the chance falls', 'By entry page']) {
-    expect(textOf(report)).toContain(claim);
-    expect(textOf(few)).not.toContain(claim);
+  for (const claim of ['<dt>Expected<', 'The way to it', 'Where the chance falls', 'By entry page']) {
+    expect(renderReport(report)).toContain(claim);
+    expect(renderReport(few)).not.toContain(claim);
   }
 });
 

@@ -31,7 +31,8 @@ export function describeTraffic(context: AnalysisContext, input: DescriptionInpu
     timeZone: coverage.timeZone,
     goals: goals.map(({ name, target, funnel }) => ({ name, target, steps: funnel.map(({ step }) => step) })),
     skimSeconds: insights.skimSeconds,
-    brokenSteps,
+    // A visit belongs to the day of its first view.
+    brokenSteps: brokenSteps.map((step) => ({ ...step, time: traffic.start[step.session] ?? step.time })),
   });
   return { taskPages, brokenSteps, goals, insights, paths };
 }

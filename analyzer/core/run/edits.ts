@@ -4,8 +4,9 @@ import type { Snapshot } from '../../../contract/snapshot.js';
 import { Counter } from '../../../support/counter.js';
 import { NEVER, type RunGoal } from '../goals/reach.js';
 import type { JudgedStep } from '../insights/broken-links.js';
-import { weigh } from '../insights/evidence.js';
-import { weeklySessions } from '../insights/suggest/view-columns.js';
+import { weigh } from '../insights/persistence.js';
+import { weeklyRate } from '../traffic/coverage.js';
+
 import { FEWEST_SESSIONS } from '../insights/tally.js';
 import { sessionsPassing } from '../query/filter.js';
 import type { Paths } from '../query/paths.js';
@@ -127,8 +128,8 @@ function missingPageEdits(
   ]);
 }
 
-function linkEdits({ traffic }: AnalysisContext, { links }: EditInput): Edit[] {
-  const weeks = traffic.views.count / weeklySessions(traffic);
+function linkEdits({ coverage }: AnalysisContext, { links }: EditInput): Edit[] {
+  const weeks = 1 / weeklyRate(coverage, 1);
   return links.flatMap(({ from, to, evidence, effect }): Edit[] => {
     const conversions = effect.conversions === undefined ? undefined : effect.conversions * weeks;
     if ((conversions ?? 0) <= -1) return [];

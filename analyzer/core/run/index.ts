@@ -5,7 +5,8 @@ import { goalAhead } from '../goals/ahead.js';
 import { goalsOfRun } from '../goals/guess.js';
 import { presentGroups } from '../groups/index.js';
 import { suggestLinks } from '../insights/suggest/index.js';
-import { weeklySessions } from '../insights/suggest/view-columns.js';
+import { weeklyRate } from '../traffic/coverage.js';
+
 import { trainOutcomes } from '../outcomes/index.js';
 import { packPaths } from '../query/index.js';
 import { coverageOf } from '../traffic/coverage.js';
@@ -90,7 +91,7 @@ export async function runAnalysis(
     rules: { origins: site.origins, keepParameters: input.keepParameters },
     personalShapes: traffic.personalShapes,
     groups: known,
-    weeklySessions: weeklySessions(traffic),
+    weeklySessions: weeklyRate(context.coverage, traffic.views.count),
     mainGoal,
     outcomes: outcomes.model,
   };
@@ -103,6 +104,7 @@ export async function runAnalysis(
     colony: learner.colonyOf?.(model.learned),
     taskPages,
     mainGoal,
+    weeklySessions: model.weeklySessions,
     previous: previous?.report.suggestions,
     now: input.createdAt,
     seed: settings.seed,

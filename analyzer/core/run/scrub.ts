@@ -10,6 +10,7 @@ const OWN_WORDS = new Set([
   'kind',
   'did',
   'verdict',
+  'shape',
   'method',
   'measure',
   'forecaster',

@@ -7,12 +7,12 @@ import type { GoalAhead } from '../../goals/ahead.js';
 import { type TaskPages, taskPagesOf } from '../../goals/finish.js';
 import type { SiteText } from '../../text/index.js';
 import type { Traffic } from '../../traffic/index.js';
-import { weigh } from '../evidence.js';
+import { weigh } from '../persistence.js';
 import { followUp } from './adoption.js';
 import { clicksSaved, commonestRoute, findCandidates } from './candidates.js';
 import { meanClicks, measureDemand } from './demand.js';
 import { addLink, roundEffect, tenths } from './release.js';
-import { viewColumnsOf, weeklySessions } from './view-columns.js';
+import { viewColumnsOf } from './view-columns.js';
 
 export interface SuggestionInput {
   traffic: Traffic;
@@ -22,6 +22,8 @@ export interface SuggestionInput {
   colony?: ColonyModel;
   taskPages?: TaskPages;
   mainGoal?: GoalAhead;
+  /** The site's visits in a week. */
+  weeklySessions: number;
   previous?: Suggestions;
   /** Milliseconds since 1970. */
   now: number;
@@ -48,14 +50,14 @@ function sharedWords(
 }
 
 function findLinks(
-  { traffic, text, seed, taskPages = taskPagesOf(traffic, []), mainGoal }: SuggestionInput,
+  { traffic, text, seed, taskPages = taskPagesOf(traffic, []), mainGoal, weeklySessions }: SuggestionInput,
   model: ColonyModel,
 ): SuggestedLink[] {
   const { graph } = model.data;
   const { names } = graph;
   const { offsets, items } = traffic.views;
   const columnsFrom = (first: number) =>
-    viewColumnsOf(traffic, names.length, weeklySessions(traffic), first, mainGoal);
+    viewColumnsOf(traffic, names.length, weeklySessions, first, mainGoal);
   const firstLatest = firstWhere(
     offsets.length,
     (session) => items.length - offsets[session] <= NOMINATING_VIEWS,

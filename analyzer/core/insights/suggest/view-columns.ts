@@ -1,7 +1,6 @@
-import { DAY } from '../../../../support/time.js';
 import type { SessionColumns } from '../../forecasters/colony/training-data.js';
 import type { GoalAhead } from '../../goals/ahead.js';
-import { NO_PARENT, type Traffic } from '../../traffic/index.js';
+import { NO_PARENT } from '../../traffic/index.js';
 
 /** A run of sessions, view after view. */
 export interface ViewColumns {
@@ -15,10 +14,6 @@ export interface ViewColumns {
   weekly: number;
   /** By view: where its visit stood towards the main goal, as `Ahead` has it. */
   ahead?: Uint8Array;
-}
-
-export function weeklySessions({ start, end }: Traffic): number {
-  return (start.length * 7 * DAY) / Math.max(DAY, end - (start[0] ?? end));
 }
 
 /** The sessions from `first` on, of a site that has `sessionsAWeek`. */

@@ -133,6 +133,7 @@ describe('on the sample site', () => {
         ...simulate(linked, { sessions: 300 * days, days, end, seed: 2 }),
       ];
       return suggestLinks({
+        weeklySessions: 1000,
         traffic: trafficOf(sessions),
         snapshot: snapshotOf(linked, end),
         previous,

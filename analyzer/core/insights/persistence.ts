@@ -9,7 +9,7 @@ const LEAST_HALF = 0.1;
 /** Harm has stopped once this many more cases were due, and none came. By chance that happens once in 400. */
 const CASES_MISSED = 6;
 
-export interface Evidence {
+export interface Persistence {
   /** The cases in the earlier and in the later half of the window's visits. */
   halves: [number, number];
   /** There are enough of them lately, and they have not stopped. */
@@ -22,7 +22,7 @@ export interface Evidence {
 export const middleOf = ({ start }: Pick<Traffic, 'start'>): number => start.length >> 1;
 
 /** Weighs some harm by the times at which visits came to it. */
-export function weigh(traffic: Pick<Traffic, 'start' | 'end'>, times: readonly number[]): Evidence {
+export function weigh(traffic: Pick<Traffic, 'start' | 'end'>, times: readonly number[]): Persistence {
   const { start, end } = traffic;
   const later = times.filter((time) => time >= start[middleOf(traffic)]);
   const recent = later.filter((time) => time > end - RECENT);
@@ -30,7 +30,7 @@ export function weigh(traffic: Pick<Traffic, 'start' | 'end'>, times: readonly n
   const sessionsUntil = firstWhere(start.length, (session) => start[session] > last);
   const due =
     (later.length * (start.length - sessionsUntil)) / Math.max(1, sessionsUntil - middleOf(traffic));
-  const halves: Evidence['halves'] = [times.length - later.length, later.length];
+  const halves: Persistence['halves'] = [times.length - later.length, later.length];
   return {
     halves,
     isRecent: recent.length >= FEWEST_SESSIONS && due < CASES_MISSED,
