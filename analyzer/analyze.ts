@@ -23,6 +23,8 @@ export interface AnalyzeInput {
   previous?: Pick<Analysis, 'report' | 'model'>;
   /** For a live site: the time of this run, up to which the sessions are complete. */
   now?: number;
+  /** The latest sessions came from files, so the time between the last of them and `now` is unknown, not quiet. */
+  imported?: boolean;
 }
 
 export type AnalyzeOptions = SettingsInput & PoolOptions;
@@ -72,14 +74,19 @@ export async function analyze(input: AnalyzeInput, options: AnalyzeOptions = {})
     else for await (const session of input.sessions) drafts.add(checked(session));
     return runAnalysis(
       {
-        traffic: buildTraffic(drafts, { now: input.now ?? Date.now(), gone: input.snapshot?.gone }),
+        traffic: buildTraffic(drafts, {
+          now: input.now ?? Date.now(),
+          gone: input.snapshot?.gone,
+          crawled: input.snapshot?.pages.map(({ url }) => url),
+          sections: settings.sections,
+        }),
         snapshot: input.snapshot,
         site: { name, origins, timeZone, simulated },
         keepParameters: input.site?.keepParameters ?? [],
         intake: input.intake,
         previous,
         createdAt: input.now ?? Date.now(),
-        completeUntil: input.now,
+        completeUntil: input.imported ? undefined : input.now,
       },
       settings,
       runner,

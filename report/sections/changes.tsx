@@ -1,22 +1,23 @@
 import type { VNode } from 'preact';
 import type { Change } from '../../contract/report/index.js';
-import { changeSentence, comparisonSentence } from '../changes.js';
+import { changeSentence, comparisonSentence, hasRisen, isWelcome } from '../changes.js';
 import { ContestRow } from '../charts/bars.js';
-import { useReport } from '../context.js';
+import { useReport, useTable } from '../context.js';
 import { compact, date } from '../format.js';
-import { Words } from '../parts.js';
+import { About, Arrow, Words } from '../parts.js';
+import { visitCount } from '../sentence.js';
 
 /** The evidence that nothing changed: the last whole day beside those that it was compared with. */
 function SameWeekdays(): VNode {
   const { days, changes } = useReport().report.insights;
   const shown = days
     .toReversed()
-    .filter(({ sessions }, ago) => ago === 0 || (ago % 7 === 0 && sessions > 0))
+    .filter(({ day }) => date(day, 'weekday') === date(changes.day!, 'weekday'))
     .slice(0, changes.weeksCompared + 1);
-  const busiest = Math.max(...shown.map(({ sessions }) => sessions));
+  const busiest = Math.max(1, ...shown.map(({ sessions }) => sessions));
   return (
     <div class="contest small">
-      <h4>Visits</h4>
+      <h4>Visits on {date(changes.day!, 'weekday')}s</h4>
       {shown.map(({ day, sessions }, week) => (
         <ContestRow
           name={date(day, 'short')}
@@ -30,28 +31,39 @@ function SameWeekdays(): VNode {
 }
 
 function ChangeItem({ change }: { change: Change }): VNode {
-  const rose = change.sessions > change.usual;
-  const isWelcome = rose !== (change.kind === 'broken' || change.kind === 'exits');
+  const canFollow = useReport().visitsHref({}) !== undefined;
+  const counted = change.counted.sessions;
+  const rose = hasRisen(change);
+  const tone = change.isRelabelled ? 'warn' : isWelcome(change) ? 'good' : 'bad';
   return (
     <li>
-      <span class={`token ${isWelcome ? 'good' : 'bad'}`} role="img" aria-label={rose ? 'Up' : 'Down'}>
-        {rose ? '↑' : '↓'}
-      </span>
-      <Words sentence={changeSentence(change)} />
+      <Arrow isUp={rose} tone={tone} />
+      <div>
+        <Words sentence={changeSentence(change)} />{' '}
+        {counted > 0 && canFollow && (
+          <span class="muted together">
+            (<Words sentence={visitCount(counted)} />)
+          </span>
+        )}
+      </div>
     </li>
   );
 }
 
 export function WhatChanged(): VNode {
-  const { changes } = useReport().report.insights;
+  const { data, insights } = useReport().report;
+  const { changes } = insights;
+  const source = useTable('changes');
   return (
     <>
-      <p class="muted">{comparisonSentence(changes)}</p>
+      <p class="muted">{comparisonSentence(changes, data.known)}</p>
       {changes.found.length === 0 && changes.weeksCompared > 0 && <SameWeekdays />}
       {changes.found.length > 0 && (
         <ul class="items">
-          {changes.found.map((change) => (
-            <ChangeItem change={change} />
+          {source.rows.map((row, index) => (
+            <About source={source} row={row}>
+              <ChangeItem change={changes.found[index]} />
+            </About>
           ))}
         </ul>
       )}
