@@ -51,9 +51,19 @@ export interface Outlook {
   goal?: string;
   /**
    * Oldest first, each as it was forecast from the days before it. Those with too little history are left out.
-   * Where the dates include today, a series by day runs on for `DAYS_AHEAD` days after it.
+   * Where the dates include today, a series by day runs on for `DAYS_AHEAD` days after it. One by hour ends with today.
    */
   series: OutlookPoint[];
   /** Absent unless the dates include today, the tracker feeds the site, and there is history enough. */
   today?: { visits: TodaysPace; conversions?: TodaysPace };
+}
+
+/** What an alert tells: a count that is far outside its range. */
+export interface Alert extends Range {
+  measure: Measure;
+  side: 'below' | 'above';
+  /** The stretch that was counted, as ISO times. It ends when the alert was raised. */
+  from: string;
+  to: string;
+  count: number;
 }

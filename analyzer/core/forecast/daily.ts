@@ -9,12 +9,14 @@ export const WEEK = 7;
 /** A night's run may start a little earlier than the last, and clock changes move it by an hour. */
 export const EARLINESS = 1.5 * HOUR;
 const DAYS_READ = 91;
-const DAYS_REHEARSED = 42;
+export const DAYS_REHEARSED = 42;
 /** Half-lives in days: of the site's level, and of a part's share in it. */
 const LEVEL_MEMORY = 3;
 const SHARE_MEMORY = 5;
+/** The weekly rhythm is drawn towards a flat one, as if so many weeks had been flat. */
+const FLAT_WEEKS = 0.5;
 /** A visit often sees a page twice, so counts vary more than a Poisson's would. */
-const CLUMPING = 1.3;
+export const CLUMPING = 1.3;
 /** The error, as a part of the forecast, that is assumed until rehearsals have shown the site's own. */
 const USUAL_ERROR = 0.3;
 const USUAL_ERROR_REHEARSALS = 2;
@@ -22,9 +24,23 @@ const USUAL_ERROR_REHEARSALS = 2;
 /** A day's counts: the total first, then its parts. Undefined for one that is not covered. */
 export type Day = number[] | undefined;
 
-/** The expected counts of the `span` days after `days`: the recent level, shaped by the weekly rhythm. */
-function expectedCounts(days: readonly Day[], span: number, shareMemory: number): number[] {
-  const known = days.flatMap((counts, day) => (counts ? [{ counts, day, age: days.length - day }] : []));
+/** A forecast of one count, and what came. */
+export interface Rehearsal {
+  expected: number;
+  actual: number;
+}
+
+const knownOf = (days: readonly Day[]) =>
+  days.flatMap((counts, day) => (counts ? [{ counts, day, age: days.length - day }] : []));
+
+type KnownDay = ReturnType<typeof knownOf>[number];
+
+const faded = (known: readonly KnownDay[], memory: number, valueOf: (day: KnownDay) => number): number =>
+  sum(known.map((day) => 2 ** (-day.age / memory) * valueOf(day)));
+
+/** The recent level of the total, and its factor on each of the seven days after `days`. */
+export function levelAndRhythm(days: readonly Day[], flatWeeks = FLAT_WEEKS) {
+  const known = knownOf(days);
   const ratios = indices(WEEK).map(() => ({ counts: 0, usual: 0 }));
   for (const { counts, day } of known.length >= WEEK ? known : []) {
     const first = Math.max(0, Math.min(day - 3, days.length - WEEK));
@@ -32,24 +48,30 @@ function expectedCounts(days: readonly Day[], span: number, shareMemory: number)
     ratios[day % WEEK].counts += (counts[0] + 1) / (sum(around.map(([total]) => total)) / around.length + 1);
     ratios[day % WEEK].usual++;
   }
-  const rhythm = ratios.map(({ counts, usual }) => (counts + 0.5) / (usual + 0.5));
-  const faded = (memory: number, valueOf: (day: (typeof known)[number]) => number): number =>
-    sum(known.map((day) => 2 ** (-day.age / memory) * valueOf(day)));
+  const rhythm = ratios.map(({ counts, usual }) => (counts + flatWeeks) / (usual + flatWeeks));
   const level =
-    faded(LEVEL_MEMORY, ({ counts }) => counts[0]) / faded(LEVEL_MEMORY, ({ day }) => rhythm[day % WEEK]);
-  const total = level * sum(indices(span).map((ahead) => rhythm[(days.length + ahead) % WEEK]));
-  const whole = faded(shareMemory, ({ counts }) => counts[0]) || 1;
+    faded(known, LEVEL_MEMORY, ({ counts }) => counts[0]) /
+    faded(known, LEVEL_MEMORY, ({ day }) => rhythm[day % WEEK]);
+  return { level, rhythm: indices(WEEK).map((ahead) => rhythm[(days.length + ahead) % WEEK]) };
+}
+
+/** The expected counts of the `span` days after `days`: the recent level, shaped by the weekly rhythm. */
+function expectedCounts(days: readonly Day[], span: number, shareMemory: number): number[] {
+  const known = knownOf(days);
+  const { level, rhythm } = levelAndRhythm(days);
+  const total = level * sum(indices(span).map((ahead) => rhythm[ahead % WEEK]));
+  const whole = faded(known, shareMemory, ({ counts }) => counts[0]) || 1;
   return known[0].counts.map(
-    (_, column) => (total * faded(shareMemory, ({ counts }) => counts[column])) / whole,
+    (_, column) => (total * faded(known, shareMemory, ({ counts }) => counts[column])) / whole,
   );
 }
 
-function rangeOf(expected: number, error: number): Range {
+export function rangeOf(expected: number, error: number): Range {
   return countRange(expected, CLUMPING * expected + (error * expected) ** 2);
 }
 
 /** The least error with which the ranges of past forecasts would have held eight actual counts in ten. */
-function errorOf(rehearsals: readonly { expected: number; actual: number }[], independent: number): number {
+export function errorOf(rehearsals: readonly Rehearsal[], independent: number): number {
   const heldWith = (error: number): number =>
     rehearsals.filter(({ expected, actual }) => holds(rangeOf(expected, error), actual)).length;
   const shown = firstWhere(140, (percent) => heldWith(percent / 100) >= 0.8 * rehearsals.length) / 100;
