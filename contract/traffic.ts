@@ -97,7 +97,10 @@ export interface TrafficAnswer extends TrafficFigures {
 }
 
 /** The way to the goal that the filter's `funnel` names, or else to the main one, among the filter's visits. */
-export interface FunnelAnswer extends Pick<TrafficAnswer, 'from' | 'to' | 'visits' | 'conversions' | 'value'> {
+export interface FunnelAnswer extends Pick<
+  TrafficAnswer,
+  'from' | 'to' | 'visits' | 'conversions' | 'value'
+> {
   goal: string;
   target: string;
   steps: FunnelStep[];

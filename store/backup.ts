@@ -55,7 +55,9 @@ async function* dump(database: Database, counts: DocumentCounts): AsyncGenerator
   for (const name of new Set([...READ_FIRST.filter((first) => names.includes(first)), ...names])) {
     yield record(COLLECTION, { name });
     counts[name] = 0;
-    const cursor = database.collection(name).find<Buffer>({ $and: [ownDocuments(name), WITHOUT_PACKED_DAYS[name] ?? {}] }, { raw: true });
+    const cursor = database
+      .collection(name)
+      .find<Buffer>({ $and: [ownDocuments(name), WITHOUT_PACKED_DAYS[name] ?? {}] }, { raw: true });
     while (await cursor.hasNext()) {
       const documents = cursor.readBufferedDocuments();
       counts[name] += documents.length;

@@ -7,7 +7,11 @@ import { DAY } from '../support/time.js';
 import { isoDay } from '../support/zones.js';
 import { field, fields } from './http.js';
 
-export function oneOf<Choice extends string>(query: unknown, name: string, choices: readonly Choice[]): Choice {
+export function oneOf<Choice extends string>(
+  query: unknown,
+  name: string,
+  choices: readonly Choice[],
+): Choice {
   const choice = choices.find((text) => text === (field(query, name) || choices[0]));
   if (choice) return choice;
   throw new UserError(`"${name}" must be ${choices.join(' or ')}.`);
@@ -24,9 +28,18 @@ export function visitFilter(site: Site, query: unknown): VisitFilter {
   const named = (text: string): string => (/^https?:\/\//.test(text) ? pageOf(site, text) : text);
   const filter: VisitFilter = {};
   for (const name of FILTER_NAMES) if (field(query, name)) filter[name] = field(query, name);
-  for (const name of ['page', 'entry', 'exit', 'saw'] as const) if (filter[name]) filter[name] = named(filter[name]);
+  for (const name of ['page', 'entry', 'exit', 'saw'] as const)
+    if (filter[name]) filter[name] = named(filter[name]);
   for (const day of [filter.from, filter.to])
-    if (day && !(/^\d{4}-/.test(day) && day < '9999' && Date.parse(day) % DAY === 0 && isoDay(Date.parse(day) / DAY) === day))
+    if (
+      day &&
+      !(
+        /^\d{4}-/.test(day) &&
+        day < '9999' &&
+        Date.parse(day) % DAY === 0 &&
+        isoDay(Date.parse(day) / DAY) === day
+      )
+    )
       throw new UserError(`"${day}" is no date; write one like 2026-12-31.`);
   if (filter.from && filter.to && filter.from > filter.to)
     throw new UserError(`The dates end on ${filter.to}, before they begin; swap "from" and "to".`);

@@ -27,7 +27,14 @@ export function exploreQuery(site: Site, query: unknown): ExploreQuery {
   if (trail.length > MAX_CHOSEN) throw new UserError(`A trail may have up to ${MAX_CHOSEN} pages.`);
   // Here `page` is the trail, and `saw` picks the visits of a page.
   const { page: _, ...filter } = visitFilter(site, query);
-  const named = new Set([...sections, ...(filter.at ?? []), filter.saw, filter.section, filter.entry, filter.exit]);
+  const named = new Set([
+    ...sections,
+    ...(filter.at ?? []),
+    filter.saw,
+    filter.section,
+    filter.entry,
+    filter.exit,
+  ]);
   return {
     run: field(query, 'run') || undefined,
     filter,
@@ -53,7 +60,8 @@ export function exploreParameters({
   const parameters = new URLSearchParams(chosen.map((page): [string, string] => ['page', page]));
   if (direction !== 'forward') parameters.append('direction', direction);
   if (run) parameters.append('run', run);
-  for (const [name, value] of filterParameters({ ...filter, saw: filter.saw ?? seen })) parameters.append(name, value);
+  for (const [name, value] of filterParameters({ ...filter, saw: filter.saw ?? seen }))
+    parameters.append(name, value);
   if (search) parameters.append('search', search);
   for (const pattern of sections) parameters.append('fold', pattern);
   for (const count of rows) parameters.append('rows', `${count ?? 0}`);

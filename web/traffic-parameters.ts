@@ -10,7 +10,9 @@ export function trafficQuery(site: Site, query: unknown): TrafficQuery {
   const limit = field(query, 'limit') ? wholeNumberIn('limit', field(query, 'limit'), 0, 1e9) : undefined;
   return {
     filter: visitFilter(site, query),
-    tables: [...new Set(fields(query, 'by'))].filter(Boolean).map((by) => ({ by: oneOf({ by }, 'by', DIMENSIONS), search, limit })),
+    tables: [...new Set(fields(query, 'by'))]
+      .filter(Boolean)
+      .map((by) => ({ by: oneOf({ by }, 'by', DIMENSIONS), search, limit })),
     series: field(query, 'series') ? oneOf(query, 'series', ['day', 'hour'] as const) : undefined,
   };
 }

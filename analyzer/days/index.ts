@@ -59,7 +59,9 @@ export class QueryEngine {
 
   private async read<Answer>(site: Site, filter: VisitFilter, answer: (reading: Reading) => Promise<Answer>) {
     if (filter.group || filter.cluster || isAboutMissing(filter.did))
-      throw new UserError('Groups, clusters and missing pages are found by a run; explore them within that run.');
+      throw new UserError(
+        'Groups, clusters and missing pages are found by a run; explore them within that run.',
+      );
     const { database, memory } = this;
     const firstVisit = filter.from ? undefined : await earliestStart(database, site.name);
     const dates = datesOf(filter, site.timeZone, Date.now(), firstVisit);
@@ -102,7 +104,10 @@ export class QueryEngine {
 
   explore(site: Site, query: ExploreQuery): Promise<Exploration> {
     return this.read(site, query.filter, async (reading) =>
-      explore(pathsOfDays(await gather(reading), reading.catalog), { ...query, filter: undated(query.filter) }),
+      explore(pathsOfDays(await gather(reading), reading.catalog), {
+        ...query,
+        filter: undated(query.filter),
+      }),
     );
   }
 

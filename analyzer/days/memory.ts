@@ -30,7 +30,9 @@ export class DayMemory {
 
   private inTurn<Result>(site: string, work: () => Promise<Result>): Promise<Result> {
     const result = (this.turns.get(site) ?? Promise.resolve()).then(work);
-    const turn = result.catch(() => {}).then(() => this.turns.get(site) === turn && this.turns.delete(site));
+    const turn: Promise<unknown> = result
+      .catch(() => {})
+      .then(() => this.turns.get(site) === turn && this.turns.delete(site));
     this.turns.set(site, turn);
     return result;
   }
@@ -39,7 +41,10 @@ export class DayMemory {
   using<Result>(site: string, work: (memory: SiteMemory) => Promise<Result>): Promise<Result> {
     return this.inTurn(site, async () => {
       const { database, sites } = this;
-      const memory = sites.get(site) ?? { days: new SiteDays(database, site), outline: new OutlineCache(database) };
+      const memory = sites.get(site) ?? {
+        days: new SiteDays(database, site),
+        outline: new OutlineCache(database),
+      };
       sites.delete(site);
       sites.set(site, memory);
       if (sites.size > MOST_SITES) sites.delete(sites.keys().next().value!);

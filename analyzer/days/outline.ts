@@ -1,6 +1,6 @@
 // What a site's visits are counted by beside their own facts: its goals, sections and personal addresses. They come
 // from the settings and the latest run, so that they are the same for any dates.
-import type { Goal } from '../../contract/goal.js';
+import { type Goal, parseGoals } from '../../contract/goal.js';
 import { personalPageNamer } from '../../contract/page/personal.js';
 import type { Session } from '../../contract/session.js';
 import type { Site } from '../../contract/site/index.js';
@@ -12,7 +12,7 @@ import { startOfNewest } from '../../store/sessions/window.js';
 import { MINUTE } from '../../support/time.js';
 import { goalsOfRun } from '../core/goals/guess.js';
 import { skimSecondsOf } from '../core/insights/wandering.js';
-import { unpackFindings } from '../core/query/paths.js';
+import { unpackStoredPaths } from '../core/query/paths.js';
 import type { SiteCatalog } from '../core/query/traffic-count.js';
 import { trafficOf } from '../core/traffic/build.js';
 import type { Sections } from '../core/traffic/sections.js';
@@ -40,12 +40,13 @@ async function findingsOfRun(database: Database, site: Site, runId: string): Pro
   // It guessed nothing if the site still had settings then.
   if (site.goals.length === 0 && report.goals.some(({ guessed }) => !guessed)) return undefined;
   if (site.sections.length === 0 && report.sections.some(({ isOwn }) => isOwn)) return undefined;
-  const findings = unpackFindings(bytes);
-  if (!findings?.personalShapes) return undefined;
-  const { pages, titles, goals, sections, skimSeconds, personalShapes } = findings;
+  const { pages, titles, goals, sections, skimSeconds, personalShapes } = unpackStoredPaths(bytes);
+  if (!personalShapes) return undefined;
   const hasOwnSteps = new Set(report.goals.flatMap(({ name, steps }) => (steps ? [name] : [])));
   return {
-    goals: goals.map((goal) => (goal.steps?.length && !hasOwnSteps.has(goal.name) ? goal : { ...goal, steps: undefined })),
+    goals: goals.map((goal) =>
+      goal.steps?.length && !hasOwnSteps.has(goal.name) ? goal : { ...goal, steps: undefined },
+    ),
     sections: { names: sections.names, isFolded: sections.isFolded },
     skimSeconds,
     titles: new Map(titles.flatMap((title, page) => (title ? [[pages[page], title]] : []))),
@@ -57,7 +58,8 @@ async function findingsOfSample(database: Database, site: Site): Promise<Finding
   const now = Date.now();
   const from = await startOfNewest(database, site.name, { from: -Infinity, to: now }, SAMPLE);
   const sessions: Session[] = [];
-  for await (const session of readSessions(database, site.name, { from, to: now + MINUTE })) sessions.push(session);
+  for await (const session of readSessions(database, site.name, { from, to: now + MINUTE }))
+    sessions.push(session);
   const traffic = trafficOf(sessions, { now, sections: site.sections });
   return {
     goals: goalsOfRun(traffic, []).map(({ name, target }) => ({ name, target })),
@@ -103,7 +105,11 @@ export class OutlineCache {
     return {
       goals:
         site.goals.length > 0
-          ? site.goals.map((goal) => ({ ...goal, steps: goal.steps ?? foundSteps(goal), guessed: false }))
+          ? parseGoals(site.goals).map((goal) => ({
+              ...goal,
+              steps: goal.steps ?? foundSteps(goal),
+              guessed: false,
+            }))
           : goals.map((goal) => ({ ...goal, guessed: true })),
       sections: { names: site.sections.length > 0 ? site.sections : sections.names },
       foldedSections: sections.names.filter((_, section) => sections.isFolded[section]),

@@ -80,7 +80,11 @@ export async function readDay(
 }
 
 /** Marks the days that beacons have changed, and says whether there were any. A day still open has no copy to outdate. */
-export async function markChanges(database: Database, ledger: Ledger, { days }: BeaconChanges): Promise<boolean> {
+export async function markChanges(
+  database: Database,
+  ledger: Ledger,
+  { days }: BeaconChanges,
+): Promise<boolean> {
   const today = utcDayOf(Date.now());
   const marked = [...days].filter((day) => day < today || !ledger.days[day]);
   await markDays(database, ledger._id, marked);
@@ -93,7 +97,8 @@ async function recount(database: Database, ledger: Ledger, now: number): Promise
   const wrong = (await daysWithSessions(database, site)).filter((day) => !ledger.days[day]);
   for (const day of daysIn(ledger)) {
     const { sessions } = ledger.days[day]!;
-    if (sessions !== undefined && sessions !== (await countSessionsOfDay(database, site, day))) wrong.push(day);
+    if (sessions !== undefined && sessions !== (await countSessionsOfDay(database, site, day)))
+      wrong.push(day);
   }
   await sweepPackedDays(database, site);
   await noteInLedger(database, site, { countedAt: now });

@@ -19,6 +19,7 @@ function isDue(ledger: Ledger | undefined, now: number): boolean {
 /** Each site is due every hour, and after an import, an erasure or retention. */
 export async function sitesToPack(database: Database, now = Date.now()): Promise<string[]> {
   const due: string[] = [];
-  for (const { name } of await listSchedules(database)) if (isDue(await findLedger(database, name), now)) due.push(name);
+  for (const { name } of await listSchedules(database))
+    if (isDue(await findLedger(database, name), now)) due.push(name);
   return due;
 }

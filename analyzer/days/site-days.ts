@@ -5,7 +5,7 @@ import { readRealNames } from '../../store/page-names/index.js';
 import { type BeaconChanges, changedByBeacons, utcDayOf } from '../../store/sessions/days.js';
 import { Interner } from '../../support/interner.js';
 import { DAY, MINUTE, SECOND } from '../../support/time.js';
-import { bytesOfDay, type Day, withChanges } from '../core/query/day.js';
+import { bytesOfDay, type DayColumns, withChanges } from '../core/query/day.js';
 import { DayPacker, keyOfSession, openDay } from '../core/query/packed-day.js';
 import { addSessions, markChanges, openLedger, readDay } from './packing.js';
 import { LONGEST_DELAY } from './schedule.js';
@@ -23,7 +23,7 @@ class Holdings {
   readonly pages = new Interner();
   readonly labels = new Interner();
   readonly events = { names: new Interner() };
-  readonly days = new Map<number, { day: Day; bytes: number }>();
+  readonly days = new Map<number, { day: DayColumns; bytes: number }>();
   /** By a page's stored name. */
   readonly pageIds = new Map<string, number>();
   bytes = 0;
@@ -33,7 +33,7 @@ class Holdings {
     this.days.delete(date);
   }
 
-  keep(date: number, day: Day): void {
+  keep(date: number, day: DayColumns): void {
     this.drop(date);
     const bytes = bytesOfDay(day);
     this.days.set(date, { day, bytes });
@@ -72,7 +72,10 @@ export class SiteDays {
     const today = utcDayOf(now);
     // Nearly all writes are to today, and a question about earlier days need not wait for those.
     const isPast = startingBefore <= today * DAY && utcDayOf(this.checkedAt.all - USUAL_DELAY) === today;
-    await this.takeChanges(this.checkedAt[isPast ? 'past' : 'all'] - USUAL_DELAY, isPast ? today * DAY : undefined);
+    await this.takeChanges(
+      this.checkedAt[isPast ? 'past' : 'all'] - USUAL_DELAY,
+      isPast ? today * DAY : undefined,
+    );
     this.checkedAt.past = now;
     if (!isPast) this.checkedAt.all = now;
   }
@@ -108,7 +111,8 @@ export class SiteDays {
     const changes = await changedByBeacons(database, site, { since, startingBefore }, most);
     if (changes.days.size === 0) return;
     this.revision++;
-    if (await markChanges(database, this.ledger!, changes)) this.ledger!.days = (await openLedger(database, site)).days;
+    if (await markChanges(database, this.ledger!, changes))
+      this.ledger!.days = (await openLedger(database, site)).days;
     this.patch(changes);
   }
 
@@ -121,7 +125,10 @@ export class SiteDays {
         this.held.drop(date);
         continue;
       }
-      const fresh = addSessions(new DayPacker(), sessions.filter(({ start }) => utcDayOf(start) === date));
+      const fresh = addSessions(
+        new DayPacker(),
+        sessions.filter(({ start }) => utcDayOf(start) === date),
+      );
       this.held.keep(date, withChanges(held.day, keys, openDay(fresh.finish(), this.held, this.pageId)));
     }
   }
@@ -162,10 +169,14 @@ export class SiteDays {
   }
 
   /** It is kept for the next question if there is room. */
-  async day(date: number, makeRoom: (bytes: number) => boolean): Promise<Day> {
+  async day(date: number, makeRoom: (bytes: number) => boolean): Promise<DayColumns> {
     const held = this.held.days.get(date);
     if (held) return held.day;
-    const day = openDay(await readDay(this.database, this.site, date, this.ledger!.days[date]!), this.held, this.pageId);
+    const day = openDay(
+      await readDay(this.database, this.site, date, this.ledger!.days[date]!),
+      this.held,
+      this.pageId,
+    );
     if (makeRoom(bytesOfDay(day))) this.held.keep(date, day);
     return day;
   }

@@ -18,7 +18,11 @@ function toParts({ _id, site, start, stored, via, client, views, events }: Sessi
 }
 
 /** Inserting is several times cheaper than merging, so only sessions that exist already are merged. */
-async function insertOrMerge(database: Database, site: string, documents: SessionDocument[]): Promise<SessionPart[]> {
+async function insertOrMerge(
+  database: Database,
+  site: string,
+  documents: SessionDocument[],
+): Promise<SessionPart[]> {
   try {
     if (documents.length > 0) await sessionsOf(database).insertMany(documents, { ordered: false });
     return [];
@@ -26,7 +30,9 @@ async function insertOrMerge(database: Database, site: string, documents: Sessio
     if (!(error instanceof MongoBulkWriteError && isDuplicateKey(error))) throw error;
     const existing = [error.writeErrors].flat().map(({ index }) => documents[index]);
     const days = await daysHolding(database, { _id: { $in: existing.map(({ _id }) => _id) } });
-    return changingDays(database, site, [...days], () => new SessionWriter(database).write(existing.flatMap(toParts)));
+    return changingDays(database, site, [...days], () =>
+      new SessionWriter(database).write(existing.flatMap(toParts)),
+    );
   }
 }
 
@@ -47,12 +53,14 @@ export async function writeSessions(
     await writing;
     const documents = batch;
     const days = documents.map(({ start }) => utcDayOf(start));
-    writing = changingDays(database, site, days, () => insertOrMerge(database, site, documents)).then((refused) => {
-      for (const { views } of refused) {
-        totals.views -= views.size;
-        totals.viewsOverLimit += views.size;
-      }
-    });
+    writing = changingDays(database, site, days, () => insertOrMerge(database, site, documents)).then(
+      (refused) => {
+        for (const { views } of refused) {
+          totals.views -= views.size;
+          totals.viewsOverLimit += views.size;
+        }
+      },
+    );
     // The next batch is built meanwhile, and a failure surfaces when this one is awaited.
     writing.catch(() => {});
     batch = [];

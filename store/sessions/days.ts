@@ -31,13 +31,21 @@ const dated = (document: SessionDocument): DatedSession => ({
 
 /** A late view can move a tracked session's start back, from any time up to its last write. */
 function addDaysOf({ start, stored, via }: Dating, days: Set<number>): void {
-  for (let day = utcDayOf(start); day <= utcDayOf(via ? start : Math.max(start, stored)); day++) days.add(day);
+  for (let day = utcDayOf(start); day <= utcDayOf(via ? start : Math.max(start, stored)); day++)
+    days.add(day);
 }
 
 /** The days whose packed copies may hold the sessions that match. */
-export async function daysHolding(database: Database, filter: Filter<SessionDocument>, options?: FindOptions): Promise<Set<number>> {
+export async function daysHolding(
+  database: Database,
+  filter: Filter<SessionDocument>,
+  options?: FindOptions,
+): Promise<Set<number>> {
   const days = new Set<number>();
-  const cursor = sessionsOf(database).find(filter, { ...options, projection: { _id: 0, start: 1, stored: 1, via: 1 } });
+  const cursor = sessionsOf(database).find(filter, {
+    ...options,
+    projection: { _id: 0, start: 1, stored: 1, via: 1 },
+  });
   while (await cursor.hasNext()) for (const dating of cursor.readBufferedDocuments()) addDaysOf(dating, days);
   return days;
 }
@@ -66,7 +74,8 @@ export async function deleteSessions(
 ): Promise<number> {
   const days = [...(await daysHolding(database, filter))];
   if (days.length === 0) return 0;
-  return (await changingDays(database, site, days, () => sessionsOf(database).deleteMany(filter))).deletedCount;
+  return (await changingDays(database, site, days, () => sessionsOf(database).deleteMany(filter)))
+    .deletedCount;
 }
 
 /** What beacons have written since a time, to the sessions that start before another. */
@@ -76,7 +85,12 @@ export async function changedByBeacons(
   { since, startingBefore = Infinity }: { since: number; startingBefore?: number },
   mostSessions: number,
 ): Promise<BeaconChanges> {
-  const filter = { site, openUntil: { $gte: since }, start: { $lt: startingBefore }, stored: { $gte: since } };
+  const filter = {
+    site,
+    openUntil: { $gte: since },
+    start: { $lt: startingBefore },
+    stored: { $gte: since },
+  };
   // The planner might try the index of starts, through all of the site's history.
   const hint = { site: 1, openUntil: 1, start: 1 };
   if (mostSessions > 0) {
@@ -90,7 +104,10 @@ export async function changedByBeacons(
   return { days: await daysHolding(database, filter, { hint }) };
 }
 
-const startingOn = (site: string, day: number) => ({ site, start: { $gte: day * DAY, $lt: (day + 1) * DAY } });
+const startingOn = (site: string, day: number) => ({
+  site,
+  start: { $gte: day * DAY, $lt: (day + 1) * DAY },
+});
 
 /** Oldest first, a batch at a time. */
 export async function* sessionsOfDay(

@@ -93,7 +93,9 @@ export async function changeSessions(
   ];
   try {
     if (writes.length > 0)
-      await changingDays(database, site, days, () => sessionsOf(database).bulkWrite(writes, { ordered: false }));
+      await changingDays(database, site, days, () =>
+        sessionsOf(database).bulkWrite(writes, { ordered: false }),
+      );
   } catch (error) {
     // A second import of the same file, running beside this one, got there first.
     const errors = error instanceof MongoBulkWriteError ? [error.writeErrors].flat() : [];

@@ -32,8 +32,13 @@ function answerIn(reply: Exclude<Reply, 'send the bytes'>): unknown {
 /** Answers on a thread of its own, so that beacons never wait. The thread and its memory go when idle. */
 export function createAnalyst(database: Database): Analyst {
   let opening: ReturnType<typeof openPool> | undefined;
-  const send = async (question: Question) => (await (opening ??= openPool(database))).run(question);
-  const ask = async (question: Question) => answerIn((await send(question)) as Exclude<Reply, 'send the bytes'>);
+  let isClosed = false;
+  async function send(question: Question): Promise<Reply> {
+    if (isClosed) throw new Error('The analyst has been closed.');
+    return (await (opening ??= openPool(database))).run(question);
+  }
+  const ask = async (question: Question) =>
+    answerIn((await send(question)) as Exclude<Reply, 'send the bytes'>);
 
   const onRun =
     <Answer>(kind: keyof RunAnalyst, part: 'model' | 'paths') =>
@@ -63,7 +68,15 @@ export function createAnalyst(database: Database): Analyst {
     exploreDates: onDates('exploreDates'),
     funnel: onDates('funnel'),
     async packDays() {
-      for (const siteName of await sitesToPack(database)) await ask({ kind: 'packDays', siteName });
+      // One site's fault holds up no other.
+      const failures: unknown[] = [];
+      for (const siteName of await sitesToPack(database))
+        await ask({ kind: 'packDays', siteName }).catch((error: unknown) => failures.push(error));
+      if (failures.length > 0) throw failures[0];
+    },
+    async close() {
+      isClosed = true;
+      await (await opening)?.destroy();
     },
   };
 }

@@ -24,6 +24,8 @@ export interface DatesAnalyst {
 export interface Analyst extends RunAnalyst, DatesAnalyst {
   /** Packs the days of the sites that are due. */
   packDays(): Promise<void>;
+  /** Ends the thread at once. */
+  close(): Promise<void>;
 }
 
 export interface RunQuestion {

@@ -9,10 +9,19 @@ import { exploreQuery } from '../parameters.js';
 import { trafficQuery } from '../traffic-parameters.js';
 import { type ApiContext, kept, runNamed, siteNamed } from './context.js';
 
-const FIGURES = { visits: CELL, views: CELL, onePageShare: CELL, engagedSeconds: CELL, conversions: CELL, value: CELL };
+const FIGURES = {
+  visits: CELL,
+  views: CELL,
+  onePageShare: CELL,
+  engagedSeconds: CELL,
+  conversions: CELL,
+  value: CELL,
+};
 
 /** The one table or series that was asked for, or else the totals. */
-function trafficTable(answer: Omit<TrafficAnswer, 'tables'> & Partial<TrafficTable & Pick<TrafficAnswer, 'tables'>>): DataTable {
+function trafficTable(
+  answer: Omit<TrafficAnswer, 'tables'> & Partial<TrafficTable & Pick<TrafficAnswer, 'tables'>>,
+): DataTable {
   const { tables, series, rows = [], by } = answer;
   if (tables || (series && by))
     throw new UserError('A CSV file holds one table; give "by" once, or "series" alone.');

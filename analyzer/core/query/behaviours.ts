@@ -69,7 +69,8 @@ const clickedTo =
     });
   };
 
-export const isAboutMissing = (did?: Behaviour) => did === 'missing' || did === 'broken-link' || did === 'missing-unlinked';
+export const isAboutMissing = (did?: Behaviour) =>
+  did === 'missing' || did === 'broken-link' || did === 'missing-unlinked';
 
 /** The meetings with a missing page that a filter asks about, if it asks about any. */
 export function missingIn(

@@ -28,7 +28,11 @@ export function datesOf({ from, to }: VisitFilter, timeZone: string, now: number
 
 function hourName(time: number, offset: number): string {
   const clock = (milliseconds: number) => new Date(milliseconds).toISOString().slice(0, 16);
-  return clock(time + offset) + (offset < 0 ? '-' : '+') + clock(Math.round(Math.abs(offset) / MINUTE) * MINUTE).slice(11);
+  return (
+    clock(time + offset) +
+    (offset < 0 ? '-' : '+') +
+    clock(Math.round(Math.abs(offset) / MINUTE) * MINUTE).slice(11)
+  );
 }
 
 function hoursOf(day: number, timeZone: string): { name: string; start: number }[] {
@@ -42,9 +46,14 @@ function hoursOf(day: number, timeZone: string): { name: string; start: number }
 }
 
 /** The days or hours of a series. */
-export function intervalsOf({ first, last, timeZone }: Dates, unit: SeriesUnit): { name: string; start: number }[] {
+export function intervalsOf(
+  { first, last, timeZone }: Dates,
+  unit: SeriesUnit,
+): { name: string; start: number }[] {
   if (last - first >= LONGEST_SERIES[unit])
-    throw new UserError(`A series by ${unit} may span up to ${LONGEST_SERIES[unit]} days; give closer dates.`);
+    throw new UserError(
+      `A series by ${unit} may span up to ${LONGEST_SERIES[unit]} days; give closer dates.`,
+    );
   const days = Array.from({ length: last - first + 1 }, (_, index) => first + index);
   if (unit === 'hour') return days.flatMap((day) => hoursOf(day, timeZone));
   return days.map((day) => ({ name: isoDay(day), start: midnightOf(day, timeZone) }));

@@ -13,7 +13,11 @@ function layOut(parts: readonly DayPart[], visits: number) {
     sum(parts.map(({ day, first, end }) => day[kind].offsets[end] - day[kind].offsets[first]));
   const [mostViews, events] = [countOf('views'), countOf('events')];
   const [offsets, eventOffsets] = [new Uint32Array(visits + 1), new Uint32Array(visits + 1)];
-  const [items, parent, dwell] = [new Int32Array(mostViews), new Int32Array(mostViews), new Uint8Array(mostViews)];
+  const [items, parent, dwell] = [
+    new Int32Array(mostViews),
+    new Int32Array(mostViews),
+    new Uint8Array(mostViews),
+  ];
   const [name, nextView, value] = [new Int32Array(events), new Int32Array(events), new Float64Array(events)];
   /** By position in the visit in hand: the view that it became, and how many there were before it. */
   const [viewOf, countBefore]: number[][] = [[], []];

@@ -5,7 +5,7 @@ import type { Label } from './select.js';
  * The visits that began on one UTC day, oldest first, with all their recorded views. The columns at the top are by
  * visit. Views and events lie visit after visit, from the places that their `offsets` give. Ids are a Catalog's.
  */
-export interface Day extends Record<Label, Int32Array> {
+export interface DayColumns extends Record<Label, Int32Array> {
   /** A hash of the session's id, by which a later copy takes its place. */
   key: Float64Array;
   start: Float64Array;
@@ -28,7 +28,7 @@ export interface Day extends Record<Label, Int32Array> {
 
 /** A day's visits from `first` up to `end`. */
 export interface DayPart {
-  day: Day;
+  day: DayColumns;
   first: number;
   end: number;
 }
@@ -39,10 +39,10 @@ type Columns = Record<string, Column>;
 const columnsOf = (holder: object) =>
   Object.entries(holder).filter((entry): entry is [string, Column] => ArrayBuffer.isView(entry[1]));
 
-export const bytesOfDay = (day: Day): number =>
+export const bytesOfDay = (day: DayColumns): number =>
   [day, day.views, day.events].flatMap(columnsOf).reduce((bytes, [, column]) => bytes + column.byteLength, 0);
 
-export const visitAt = ({ start }: Day, time: number): number =>
+export const visitAt = ({ start }: DayColumns, time: number): number =>
   firstWhere(start.length, (visit) => start[visit] >= time);
 
 function joinColumns(model: object, pieces: [holder: object, first: number, end: number][]): Columns {
@@ -60,15 +60,19 @@ function joinColumns(model: object, pieces: [holder: object, first: number, end:
 }
 
 /** One day made of these parts, of which there is at least one. */
-function joinParts(parts: DayPart[]): Day {
+function joinParts(parts: DayPart[]): DayColumns {
   const model = parts[0].day;
-  const visits = joinColumns(model, parts.map(({ day, first, end }) => [day, first, end]));
+  const visits = joinColumns(
+    model,
+    parts.map(({ day, first, end }) => [day, first, end]),
+  );
   const listsOf = (kind: 'views' | 'events') => {
     const offsets = new Uint32Array(visits.start.length + 1);
     let at = 0;
     for (const { day, first, end } of parts) {
       const own = day[kind].offsets;
-      for (let visit = first; visit < end; visit++, at++) offsets[at + 1] = offsets[at] + own[visit + 1] - own[visit];
+      for (let visit = first; visit < end; visit++, at++)
+        offsets[at + 1] = offsets[at] + own[visit + 1] - own[visit];
     }
     const { offsets: _, ...items } = model[kind];
     const pieces = parts.map(({ day, first, end }): [object, number, number] => [
@@ -78,13 +82,13 @@ function joinParts(parts: DayPart[]): Day {
     ]);
     return { offsets, ...joinColumns(items, pieces) };
   };
-  return { ...visits, views: listsOf('views'), events: listsOf('events') } as Day;
+  return { ...visits, views: listsOf('views'), events: listsOf('events') } as DayColumns;
 }
 
 /** The day without the visits that have these keys, and with the fresh ones in their places in time. */
-export function withChanges(day: Day, changed: ReadonlySet<number>, fresh: Day): Day {
+export function withChanges(day: DayColumns, changed: ReadonlySet<number>, fresh: DayColumns): DayColumns {
   const parts: DayPart[] = [{ day, first: 0, end: 0 }];
-  const take = (from: Day, visit: number): void => {
+  const take = (from: DayColumns, visit: number): void => {
     const last = parts[parts.length - 1];
     if (last.day === from && last.end === visit) last.end++;
     else parts.push({ day: from, first: visit, end: visit + 1 });

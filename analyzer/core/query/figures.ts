@@ -1,12 +1,12 @@
 import { eventMatcher, type Goal } from '../../../contract/goal.js';
 import type { TrafficFigures } from '../../../contract/traffic.js';
 import { cents } from '../goals/forecast.js';
-import type { Day } from './day.js';
+import type { DayColumns } from './day.js';
 import { type Catalog, eventsWhere, reaching } from './select.js';
 
 /** Some of a day's visits, and what each adds to a row. The columns are by index in `visits`. */
 export interface Measures {
-  day: Day;
+  day: DayColumns;
   visits: Int32Array;
   views: Int32Array;
   engagedMs: Float64Array;
@@ -44,7 +44,13 @@ function measureGoal({ day, visits, hasConverted, value }: Measures, catalog: Ca
 }
 
 /** `isCounted` is by page id. Without it, all views count. */
-export function measure(day: Day, visits: Int32Array, catalog: Catalog, goal?: Goal, isCounted?: Int8Array): Measures {
+export function measure(
+  day: DayColumns,
+  visits: Int32Array,
+  catalog: Catalog,
+  goal?: Goal,
+  isCounted?: Int8Array,
+): Measures {
   const { length } = visits;
   const measures = {
     day,
@@ -76,7 +82,13 @@ export class RowSums {
   }
 
   /** Adds a visit, with all its counted views or with those that are given. */
-  add(row: number, from: Measures, index: number, views = from.views[index], engagedMs = from.engagedMs[index]): void {
+  add(
+    row: number,
+    from: Measures,
+    index: number,
+    views = from.views[index],
+    engagedMs = from.engagedMs[index],
+  ): void {
     const { sums } = this;
     const at = row * WIDTH;
     sums[at + VISITS]++;

@@ -27,7 +27,8 @@ export function sessionsPassing(paths: Paths, filter: VisitFilter): Int32Array {
     );
   const { group, cluster } = filter;
   let sessions = datedSessions(paths, filter);
-  if (group) sessions = withCode(sessions, paths.group, paths.groups.findIndex(({ id }) => id === group) + 1 || -1);
+  if (group)
+    sessions = withCode(sessions, paths.group, paths.groups.findIndex(({ id }) => id === group) + 1 || -1);
   if (cluster) sessions = withCode(sessions, paths.cluster, Number(cluster) || -1);
   return select(sessions, paths, paths, filter);
 }

@@ -7,8 +7,8 @@ import { Interner } from '../../../support/interner.js';
 import { pack, unpack } from '../../../support/packing.js';
 import { NO_CAMPAIGN } from '../traffic/index.js';
 import { impliedView } from '../../../contract/event.js';
-import type { Day } from './day.js';
-import { type Column, narrow, toDwell } from './paths.js';
+import type { DayColumns } from './day.js';
+import { type IdColumn, narrow, toDwell } from './paths.js';
 import type { Catalog } from './select.js';
 
 /** A day of another format is packed again, so a change here needs only a new number. */
@@ -16,17 +16,17 @@ const FORMAT = 1;
 const UNKNOWN = 'unknown';
 const LONGEST_ENGAGED = 2 ** 32 - 1;
 
-export interface PackedDay extends Pick<Day, 'key' | 'start' | 'implied'> {
+export interface PackedDay extends Pick<DayColumns, 'key' | 'start' | 'implied'> {
   format: number;
   pages: string[];
   eventNames: string[];
   origins: Attribution[];
   clients: Record<'device' | 'browser' | 'system' | 'country', string>[];
   /** By visit: indexes in those two lists. */
-  origin: Column;
-  client: Column;
-  views: Omit<Day['views'], 'items'> & { page: Column };
-  events: Omit<Day['events'], 'name'> & { name: Column };
+  origin: IdColumn;
+  client: IdColumn;
+  views: Omit<DayColumns['views'], 'items'> & { page: IdColumn };
+  events: Omit<DayColumns['events'], 'name'> & { name: IdColumn };
 }
 
 /** 53 bits, which a number holds exactly. */
@@ -76,7 +76,9 @@ export class DayPacker {
     visits.key.push(keyOfSession(session.id));
     visits.start.push(start);
     visits.implied.push(Number(found[0].implied === true));
-    visits.origin.push(this.origins.idOf(JSON.stringify([source, medium, campaign]), { source, medium, campaign }));
+    visits.origin.push(
+      this.origins.idOf(JSON.stringify([source, medium, campaign]), { source, medium, campaign }),
+    );
     visits.client.push(
       this.clients.idOf(`${device}\n${browser}\n${system}\n${country}`, { device, browser, system, country }),
     );
@@ -143,7 +145,7 @@ export function unpackDay(bytes: Uint8Array): PackedDay | undefined {
   return day.format === FORMAT ? day : undefined;
 }
 
-function translate(column: Column, idOf: number[]): Int32Array {
+function translate(column: IdColumn, idOf: number[]): Int32Array {
   const [ids, table] = [new Int32Array(column), new Int32Array(idOf)];
   for (let index = 0; index < ids.length; index++) ids[index] = table[ids[index]];
   return ids;
@@ -154,11 +156,14 @@ export function openDay(
   packed: PackedDay,
   catalog: Pick<Catalog, 'labels' | 'events'>,
   pageId: (stored: string) => number,
-): Day {
+): DayColumns {
   const { key, start, implied, origins, origin, clients, client, events } = packed;
   const { page, offsets, back, engagedMs: engagedInView, dwell } = packed.views;
-  const labelled = <Item>(column: Column, items: Item[], nameOf: (item: Item) => string) =>
-    translate(column, items.map((item) => catalog.labels.idOf(nameOf(item))));
+  const labelled = <Item>(column: IdColumn, items: Item[], nameOf: (item: Item) => string) =>
+    translate(
+      column,
+      items.map((item) => catalog.labels.idOf(nameOf(item))),
+    );
   const items = translate(page, packed.pages.map(pageId));
   const isOnePage = new Uint8Array(start.length).fill(1);
   const engagedMs = new Float64Array(start.length);

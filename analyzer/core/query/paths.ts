@@ -9,7 +9,7 @@ import type { JudgedStep } from '../insights/broken-links.js';
 import type { Steps } from '../traffic/fold.js';
 import { type EventColumns, NO_PARENT, type Traffic } from '../traffic/index.js';
 
-export type Column = Uint8Array | Uint16Array | Uint32Array;
+export type IdColumn = Uint8Array | Uint16Array | Uint32Array;
 const LONGEST_DWELL = 255;
 
 export const toDwell = (seconds: number): number => Math.min(LONGEST_DWELL, Math.max(0, Math.ceil(seconds)));
@@ -35,6 +35,7 @@ export interface Paths
   extends
     Steps,
     Pick<Traffic, 'sections' | 'events' | 'labels'>,
+    Partial<Pick<Traffic, 'personalShapes'>>,
     Pick<RunFindings, 'groups' | 'goals' | 'skimSeconds'> {
   /** An earlier version's run, which kept only pages, groups, sources and devices. */
   isOlder?: true;
@@ -43,17 +44,17 @@ export interface Paths
   /** By view: whole seconds, rounded up, as far as a byte holds them. */
   dwell: Uint8Array;
   /** These two are by session: one more than the index, or zero for none. */
-  group: Column;
-  cluster: Column;
+  group: IdColumn;
+  cluster: IdColumn;
   /** These four are by session: an id in `labels`. */
-  source: Column;
-  channel: Column;
-  campaign: Column;
-  device: Column;
+  source: IdColumn;
+  channel: IdColumn;
+  campaign: IdColumn;
+  device: IdColumn;
   /** The same. Only the visits of packed days have these. */
-  browser?: Column;
-  system?: Column;
-  country?: Column;
+  browser?: IdColumn;
+  system?: IdColumn;
+  country?: IdColumn;
   /** The days that have visits, as days since 1970, each with its first session. */
   days: [day: number, firstSession: number][];
   broken: (Pick<JudgedStep, 'page' | 'from' | 'session' | 'finding'> & { day: number })[];
@@ -64,9 +65,9 @@ interface StoredPaths extends Omit<Paths, keyof Steps | 'labels' | 'events'> {
   pages: string[];
   labels: string[];
   /** By view: its page id. */
-  page: Column;
+  page: IdColumn;
   /** By view: how many views earlier its parent lies. Zero opens a session. */
-  back: Column;
+  back: IdColumn;
   events: Omit<EventColumns, 'names'> & { names: string[] };
 }
 
@@ -79,7 +80,7 @@ const UPGRADES: readonly Upgrade[] = [
   }),
 ];
 
-export function narrow(values: Int32Array): Column {
+export function narrow(values: Int32Array): IdColumn {
   let largest = 0;
   for (let index = 0; index < values.length; index++) if (values[index] > largest) largest = values[index];
   if (largest < 2 ** 8) return new Uint8Array(values);
@@ -107,8 +108,7 @@ export function pathsOf(traffic: Traffic, findings: RunFindings): Paths {
   for (const [index, sessions] of findings.clusters.entries())
     for (const session of sessions) cluster[session] = index + 1;
   const dwell = new Uint8Array(parent.length);
-  for (let view = 0; view < dwell.length; view++)
-    dwell[view] = toDwell(traffic.dwell[view]);
+  for (let view = 0; view < dwell.length; view++) dwell[view] = toDwell(traffic.dwell[view]);
   return {
     pages,
     views,
@@ -116,6 +116,7 @@ export function pathsOf(traffic: Traffic, findings: RunFindings): Paths {
     sections,
     events,
     labels,
+    personalShapes: traffic.personalShapes,
     goals,
     skimSeconds,
     dwell,
@@ -152,12 +153,12 @@ export function packPaths({ pages, views, parent, labels, events, ...rest }: Pat
   return pack({ format: formatAfter(UPGRADES), ...stored });
 }
 
+export function unpackStoredPaths(bytes: Uint8Array): StoredPaths {
+  return upgrade<StoredPaths>("The explorer's data", unpack(bytes), UPGRADES);
+}
+
 export function unpackPaths(bytes: Uint8Array): Paths {
-  const { pages, labels, page, back, events, ...rest } = upgrade<StoredPaths>(
-    "The explorer's data",
-    unpack(bytes),
-    UPGRADES,
-  );
+  const { pages, labels, page, back, events, ...rest } = unpackStoredPaths(bytes);
   const offsets = new Uint32Array(rest.source.length + 1).fill(page.length);
   const parent = new Int32Array(page.length);
   for (let view = 0, session = 0; view < page.length; view++) {

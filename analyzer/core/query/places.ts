@@ -15,7 +15,11 @@ export interface Places {
 
 const remembered = new WeakMap<Interner, LRUCache<string, Int8Array>>();
 
-function byPage(pages: Interner, key: unknown[], judge: () => (page: string, id: number) => number): Int8Array {
+function byPage(
+  pages: Interner,
+  key: unknown[],
+  judge: () => (page: string, id: number) => number,
+): Int8Array {
   let answers = remembered.get(pages);
   if (!answers) remembered.set(pages, (answers = new LRUCache({ max: 50 })));
   const text = JSON.stringify(key);

@@ -68,17 +68,29 @@ export function findGoal<Known extends Goal>(goals: readonly Known[], name: stri
   const goal = goals.find((one) => one.name === name);
   if (goal) return goal;
   const known = goals.map((one) => `"${one.name}"`).join(', ');
-  throw new UserError(known ? `Name one of the goals: ${known}.` : "There is no goal; add one in the site's settings.");
+  throw new UserError(
+    known ? `Name one of the goals: ${known}.` : "There is no goal; add one in the site's settings.",
+  );
 }
 
-export function reaching(visits: Int32Array, { views, events }: Selectable, catalog: Catalog, { target }: Goal) {
+export function reaching(
+  visits: Int32Array,
+  { views, events }: Selectable,
+  catalog: Catalog,
+  { target }: Goal,
+) {
   return eventOf(target) === undefined
     ? withAny(visits, views.offsets, views.items, pagesMatching(catalog.pages, target))
     : withAny(visits, events.offsets, events.name, eventsWhere(catalog, eventMatcher(target)));
 }
 
 /** Those of the visits that pass, in their order and in their place. Dates, groups and behaviours are the caller's. */
-export function select(among: Int32Array, columns: Selectable, catalog: Catalog, filter: VisitFilter): Int32Array {
+export function select(
+  among: Int32Array,
+  columns: Selectable,
+  catalog: Catalog,
+  filter: VisitFilter,
+): Int32Array {
   const { views, events, implied } = columns;
   let visits = among;
   for (const label of LABELS) {

@@ -11,7 +11,8 @@ const COUNTRIES = new Intl.DisplayNames('en', { type: 'region', fallback: 'none'
 const countryName = (code: string) => (/^[A-Z]{2}$/.test(code) ? COUNTRIES.of(code) : undefined);
 
 /** Without letter case and accents, so that `uber` finds "Über uns". */
-export const searchable = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+export const searchable = (text: string): string =>
+  text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 
 function namesOfRows(catalog: Catalog, by: Dimension): readonly string[] {
   if (by === 'page' || by === 'entry' || by === 'exit') return catalog.pages.names;
@@ -57,7 +58,8 @@ export class TableCount {
   }
 
   private addViews(measures: Measures, rows: number): void {
-    if (this.views.length < rows) [this.views, this.engagedMs] = [new Int32Array(2 * rows), new Float64Array(2 * rows)];
+    if (this.views.length < rows)
+      [this.views, this.engagedMs] = [new Int32Array(2 * rows), new Float64Array(2 * rows)];
     const { sums, views, engagedMs } = this;
     const { visits, day } = measures;
     const { offsets, items, engagedMs: engagedInView } = day.views;
@@ -101,7 +103,10 @@ export class TableCount {
     const { catalog } = this;
     const isCounted = pagesCounted(catalog, this.filter);
     for (const [row, goal] of catalog.goals.entries())
-      this.sums.addAll(row, measure(day, reaching(visits.slice(), day, catalog, goal), catalog, goal, isCounted));
+      this.sums.addAll(
+        row,
+        measure(day, reaching(visits.slice(), day, catalog, goal), catalog, goal, isCounted),
+      );
   }
 
   finish(titleOfPage: TitleFinder): TrafficTable {
@@ -111,7 +116,8 @@ export class TableCount {
     const titleOf = by === 'country' ? countryName : names === catalog.pages.names ? titleOfPage : undefined;
     let rows = sums.filled();
     // A click on another row would replace the filter, and so give other figures than the row has.
-    if ((by === 'event' || by === 'goal') && filter[by]) rows = rows.filter((row) => names[row] === filter[by]);
+    if ((by === 'event' || by === 'goal') && filter[by])
+      rows = rows.filter((row) => names[row] === filter[by]);
     if (search) {
       const text = searchable(search);
       rows = rows.filter((row) => searchable(`${names[row]}\n${titleOf?.(names[row]) ?? ''}`).includes(text));
@@ -122,7 +128,10 @@ export class TableCount {
       rows = last === undefined ? [] : rows.filter((row) => sums.visitsOf(row) >= sums.visitsOf(last));
     }
     rows.sort(
-      (a, b) => sums.visitsOf(b) - sums.visitsOf(a) || sums.viewsOf(b) - sums.viewsOf(a) || (names[a] < names[b] ? -1 : 1),
+      (a, b) =>
+        sums.visitsOf(b) - sums.visitsOf(a) ||
+        sums.viewsOf(b) - sums.viewsOf(a) ||
+        (names[a] < names[b] ? -1 : 1),
     );
     return {
       by,

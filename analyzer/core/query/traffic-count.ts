@@ -4,7 +4,7 @@ import type { TrafficAnswer, TrafficQuery } from '../../../contract/traffic.js';
 import { firstWhere } from '../../../support/arrays.js';
 import { isoDay } from '../../../support/zones.js';
 import { type Dates, intervalsOf } from './dates.js';
-import type { Day } from './day.js';
+import type { DayColumns } from './day.js';
 import { measure, type Measures, RowSums } from './figures.js';
 import { pagesCounted } from './places.js';
 import { type Catalog, findGoal, select } from './select.js';
@@ -41,7 +41,7 @@ export class TrafficCount {
   }
 
   /** `among` are those of the day's visits that lie within the dates, in order. */
-  add(day: Day, among: Int32Array): void {
+  add(day: DayColumns, among: Int32Array): void {
     const { catalog } = this;
     const { filter } = this.query;
     const visits = select(among, day, catalog, filter);
