@@ -13,6 +13,7 @@ import { grantOf } from '../login/access.js';
 import { exploreQuery, linkChange, pageOf, wholeNumberIn } from '../parameters.js';
 import { readArrivals } from './arrivals.js';
 import { type ApiContext, kept, runNamed, siteNamed, trusted } from './context.js';
+import { trafficRoutes } from './traffic.js';
 
 export const API = '/api/v1';
 const RUN = '/sites/:site/runs/:run';
@@ -66,6 +67,8 @@ export function apiRoutes({ database, logger, analyst }: ApiContext): Router {
   api.get('/sites/:site', async ({ params }, response) => {
     response.json(describe(await siteNamed(database, params.site)));
   });
+
+  api.use('/sites/:site', trafficRoutes({ database, analyst }));
 
   api.get('/sites/:site/intake', async ({ params, query }, response) => {
     response.json(await readArrivals(database, await siteNamed(database, params.site), query));
