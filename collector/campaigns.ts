@@ -1,5 +1,6 @@
-import { channelOfMedium } from '../contract/channel.js';
+import { channelOfMedium, knownSourceName } from '../contract/channel.js';
 import { LIMITS } from '../contract/limits.js';
+import { TOKEN_MARK } from '../contract/page/redact.js';
 import type { Attribution } from '../contract/session.js';
 import { cleanText } from './text.js';
 
@@ -32,7 +33,9 @@ const NOTHING = /^\(?(?:direct|none|not set)\)?$|^\((?:organic|referral)\)$/;
 
 export function cleanTag(text: string | null | undefined): string | undefined {
   const tag = text ? cleanText(text, LIMITS.sourceLength)?.toLowerCase() : undefined;
-  return tag && !NOTHING.test(tag) ? tag : undefined;
+  if (!tag || NOTHING.test(tag)) return undefined;
+  // An app's name, such as Google's `googlequicksearchbox`, may look like a code.
+  return (tag.includes(TOKEN_MARK) && knownSourceName(text!)) || tag;
 }
 
 export function readTags(address: string): Tags | undefined {

@@ -99,6 +99,12 @@ export function sourceName(source: string | undefined): string {
   return source === undefined ? 'direct' : identify(source).name;
 }
 
+/** The same, for a sender on the list alone. */
+export function knownSourceName(source: string): string | undefined {
+  const name = sourceName(source);
+  return KNOWN.some((sender) => sender.name === name) ? name : undefined;
+}
+
 const readMedium = memoizeText(
   (medium) => BY_MEDIUM.find(([pattern]) => pattern.test(medium.toLowerCase()))?.[1] ?? null,
   100_000,

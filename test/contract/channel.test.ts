@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { admit } from '../../collector/admit.js';
+import { cleanTag } from '../../collector/campaigns.js';
 import { channelOf, sourceName } from '../../contract/channel.js';
 import { attributionOf } from '../../contract/session.js';
 
@@ -43,4 +44,9 @@ test.each([
   const admitted = admit({ url: `/?${query}`, referrer: 'https://blog.example/' }, RULES);
   expect(attributionOf(admitted)).toEqual(expected);
   expect(JSON.stringify(admitted)).not.toMatch(/secret/i);
+});
+
+test('a known sender is not hidden as a code, and any other is', () => {
+  expect(sourceName(cleanTag('com.google.android.googlequicksearchbox'))).toBe('google.com');
+  expect(cleanTag('com.example.Xq7Zk2Wv9Jp4Lr8Tb3Nd')).toBe('com.example.:token');
 });
