@@ -43,7 +43,7 @@ export const PAPER_PARAMETERS = {
   raise: share(0.1, 'step by which a text preference is raised'),
   ants: count(200, 100_000, 'ants released for each text preference'),
   antWalks: count(2, 1000, 'walks of each released ant'),
-  lastWalks: count(50, 10_000, 'last walks whose medoid is the forecast journey'),
+  lastWalks: count(50, 10_000, 'last walks whose medoid is the artificial session'),
   lowThreshold: share(0.5, 'lowest similarity at which validation counts a match'),
   threshold: share(0.6, 'middle similarity at which validation counts a match'),
   highThreshold: share(0.7, 'highest similarity at which validation counts a match'),

@@ -33,6 +33,9 @@ export function contrastSentence({ table, row: { name, sessions, wentOn, verdict
     table === 'entries'
       ? say`that land on ${{ page: name }}`
       : [name === 'direct' ? 'with no referrer' : `from ${clipped(name)}`];
-  const share = wentOn === 0 ? 'none' : `${verdict === 'loses' ? 'only ' : ''}${percent(wentOn / sessions)}`;
+  const share =
+    wentOn === 0
+      ? 'none'
+      : `${verdict === 'loses' && wentOn < sessions / 2 ? 'only ' : ''}${percent(wentOn / sessions)}`;
   return ['Of ', ...visitCount(sessions), ' ', ...origin, `, ${share} go on.`];
 }
