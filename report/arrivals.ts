@@ -11,7 +11,7 @@ export interface Contrast {
 }
 
 export function onePageSentence({ data: { sessions, multiPageSessions } }: Report): string {
-  return `${percent(1 - multiPageSessions / sessions)} of visits see one page.`;
+  return `${percent(1 - multiPageSessions / sessions)} of visits see one page, and ${percent(multiPageSessions / sessions)} go on.`;
 }
 
 /** The entry and the source that keep most visits beyond the usual, and then those that lose most. */

@@ -83,7 +83,7 @@ export function leakSentence({ kind, at, from, device, visits, lost, usualRate, 
     ...who,
     ' that ',
     ...way,
-    ` ended there, against ${percent(usualRate)} or less on most pages.${stake}`,
+    ` ended there, against ${usualRate === 0 ? 'none' : `${percent(usualRate)} or less`} on most pages.${stake}`,
   ];
 }
 

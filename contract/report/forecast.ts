@@ -37,7 +37,14 @@ export interface Forecast {
    */
   sharesAreOfLikeVisits?: true;
   /** Views in the day and the week that follow `from`. Absent with less than a day of traffic. */
-  views?: { from: string; total: ViewForecast; pages: ({ page: string } & ViewForecast)[] };
+  views?: {
+    from: string;
+    total: ViewForecast;
+    /** The busiest, less the rare pages of folded sections. */
+    pages: ({ page: string } & ViewForecast)[];
+    /** The folded ones, each with its pattern as `page`. An older report has none. */
+    sections?: ({ page: string } & ViewForecast)[];
+  };
 }
 
 export interface Share {
@@ -56,7 +63,7 @@ export interface Group {
   keywords: string[];
   /** The route most like its visits, of those that at least five of them took. Empty where there is none. */
   journey: string[];
-  /** In these three, `name` is a page. */
+  /** In these three, `name` is a page or a folded section. */
   pages: Share[];
   entries: Share[];
   exits: Share[];

@@ -91,7 +91,7 @@ export interface Insights {
   changes: Changes;
   /** The busiest first. */
   arrivals: Record<'entries' | 'sources', Arrivals[]>;
-  /** Here, in the map and in dead ends, a folded section stands for its pages. */
+  /** Here and in the map, a folded section stands for its pages. */
   flow: Flow;
   map: SiteMap;
   /** A page left within this time was passed through, not read. */

@@ -33,9 +33,9 @@ function Traffic(): VNode {
         />
         {lastDay ? (
           <Stat
-            label={`Visits on ${date(lastDay.day, 'day')}`}
+            label={date(lastDay.day, 'day')}
             value={<Count of={lastDay.sessions} visits={{ from: lastDay.day, to: lastDay.day }} />}
-            note={plural(lastDay.views, 'page view')}
+            note={`visits, with ${plural(lastDay.views, 'page view')}`}
           />
         ) : (
           <Stat label="Page views" value={count(data.views)} note={`of ${plural(data.pages, 'page')}`} />

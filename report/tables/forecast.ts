@@ -26,7 +26,9 @@ export const FORECAST_TABLES = {
   'section-journeys': journeyTable(({ sectionJourneys = [] }) => sectionJourneys),
   views: table(
     ({ forecast, titles }) =>
-      (forecast.views?.pages ?? []).map((row) => ({ ...row, title: titles[row.page] })),
+      [...(forecast.views?.sections ?? []), ...(forecast.views?.pages ?? [])]
+        .sort((a, b) => b.week.expected - a.week.expected)
+        .map((row) => ({ ...row, title: titles[row.page] })),
     { page: CELL, title: CELL, day: RANGE, week: RANGE },
     ({ page }) => ({ saw: page }),
   ),

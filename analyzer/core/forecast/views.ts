@@ -3,10 +3,13 @@ import { indices, largest, sum } from '../../../support/arrays.js';
 import { DAY } from '../../../support/time.js';
 import type { AnalysisContext } from '../run/context.js';
 import type { Traffic } from '../traffic/index.js';
+import { NO_SECTION } from '../traffic/sections.js';
 import { sessionAt } from '../traffic/usual.js';
 import { daysBefore, forecastSpan, WEEK } from './daily.js';
 
 const PAGES_FORECAST = 50;
+/** With this share of the views, a page of a folded section is worth a forecast of its own. */
+const LEAST_SHARE = 0.005;
 
 /** Views by page in the sessions that start from `from` up to `to`. */
 export function viewsBetween(
@@ -28,11 +31,19 @@ export function forecastViews(
   from: number,
 ): Forecast['views'] {
   const recent = viewsBetween(traffic, Math.min(from, traffic.end) - 4 * WEEK * DAY, from);
-  const seen = indices(recent.length).filter((page) => recent[page] > 0 && !graph.gone[page]);
+  const { names, ofPage, isFolded } = traffic.sections;
+  const least = LEAST_SHARE * sum(recent);
+  const seen = indices(recent.length).filter(
+    (page) => recent[page] > (isFolded[ofPage[page]] ? least : 0) && !graph.gone[page],
+  );
+  const folded = indices(names.length).filter((section) => isFolded[section]);
   const pages = largest(seen, PAGES_FORECAST, (page) => recent[page]);
   const days = daysBefore(coverage, from, (start, end) => {
     const views = viewsBetween(traffic, start, end);
-    return [sum(views), ...pages.map((page) => views[page])];
+    const bySection = new Float64Array(names.length);
+    for (let page = 0; page < views.length; page++)
+      if (ofPage[page] !== NO_SECTION) bySection[ofPage[page]] += views[page];
+    return [sum(views), ...pages.map((page) => views[page]), ...folded.map((section) => bySection[section])];
   });
   if (days.length === 0) return undefined;
   const [day, week] = [forecastSpan(days, 1), forecastSpan(days, WEEK)];
@@ -43,5 +54,9 @@ export function forecastViews(
     pages: pages
       .map((page, index) => ({ page: graph.names[page], ...forecastOf(index + 1) }))
       .sort((a, b) => b.week.expected - a.week.expected),
+    sections: folded.map((section, index) => ({
+      page: names[section],
+      ...forecastOf(pages.length + index + 1),
+    })),
   };
 }

@@ -30,6 +30,8 @@ const LEAST_STAKE = { conversions: 5, share: 0.03 };
 /** A finding that names a device or a previous page says more, and wins over a slightly larger one that does not. */
 const SPECIFIC = 1.25;
 const MOST_LEAKS = 5;
+/** They are no suspect, but part of the yardstick: on a large site, most visits end on them. */
+const RARE_PAGES = -1;
 
 /** A loss to be tested. `worth` is the chance of converting that a visit has if it is not lost. */
 interface Suspect extends Omit<Leak, 'usualRate' | 'atStake'> {
@@ -69,7 +71,7 @@ function chancesOnward(traffic: Traffic, goal: Reach): Float64Array {
   return converted.map((count, page) => count / (wentOn[page] + 1));
 }
 
-/** Keyed by page, and by `(from + 1) * pages + page` for a step. Only pages that enough visits saw are followed. */
+/** Keyed by page, and by `(from + 1) * pages + page` for a step. Pages that few visits saw count together, as RARE_PAGES. */
 function countArrivals(
   traffic: Traffic,
   goal: Reach,
@@ -85,8 +87,10 @@ function countArrivals(
   const arrivals = new Map<number, ArrivalCounts>();
   eachArrival(traffic, goal, (view, session, hasLeft) => {
     const [page, from] = [views.items[view], views.items[parent[view]]];
-    if (seen[page] - entries[page] < FEWEST_VISITS) return;
-    for (const key of seen[from] < FEWEST_VISITS ? [page] : [page, (from + 1) * pages.size + page]) {
+    const isRare = seen[page] - entries[page] < FEWEST_VISITS;
+    const keys = isRare ? [RARE_PAGES] : [page];
+    if (!isRare && seen[from] >= FEWEST_VISITS) keys.push((from + 1) * pages.size + page);
+    for (const key of keys) {
       let counts = arrivals.get(key);
       if (!counts) arrivals.set(key, (counts = new ArrivalCounts()));
       counts.visits++;
@@ -103,7 +107,8 @@ function countArrivals(
 function exits(traffic: Traffic, goal: Reach, funnel: readonly StepSessions[]): Suspect[] {
   const { names, size } = traffic.pages;
   const arrivals = [...countArrivals(traffic, goal, funnel)].filter(
-    ([key, { visits }]) => visits >= FEWEST_VISITS && !isThankYouPage(names[key % size]),
+    ([key, { visits }]) =>
+      visits >= FEWEST_VISITS && (key === RARE_PAGES || !isThankYouPage(names[key % size])),
   );
   const pages = arrivals
     .filter(([key]) => key < size)
@@ -120,6 +125,7 @@ function exits(traffic: Traffic, goal: Reach, funnel: readonly StepSessions[]): 
   const several = multiPageSessions(traffic);
   const ordinary = several.filter((session) => goal.from[session] !== NEVER).length / several.length;
   return arrivals.flatMap(([key, { visits, left, converted, chanceBefore, fromFunnel }]) => {
+    if (key === RARE_PAGES) return [];
     const worth = Math.max(converted / (visits - left + 1), chanceBefore / visits);
     const usual = worth >= (fromFunnel > visits / 2 ? 0.9 : ON_THE_WAY) * ordinary && usualBeside(key % size);
     const from = names[Math.floor(key / size) - 1] as string | undefined;

@@ -2,6 +2,7 @@ import type { Group, Share } from '../../../contract/report/index.js';
 import { Tally } from '../../../support/sparse.js';
 import { pickRoutes } from '../forecast/pick.js';
 import type { AnalysisContext } from '../run/context.js';
+import { placeIds } from '../traffic/fold.js';
 import { sessionsAlone } from '../traffic/routes.js';
 
 const ROWS = 5;
@@ -14,6 +15,7 @@ export function describeSessions(
   sessions: readonly number[],
 ): Omit<Group, 'id' | 'name' | 'share' | 'keywords'> {
   const { views, labels } = traffic;
+  const { names: places, ofPage } = placeIds(traffic);
   const sharesOf = (names: readonly string[], idsOf: (session: number) => Iterable<number>): Share[] => {
     const tally = new Tally(names.length);
     for (const session of sessions) for (const id of idsOf(session)) tally.add(id, 1);
@@ -28,9 +30,9 @@ export function describeSessions(
   return {
     sessions: sessions.length,
     journey: typical.map((page) => graph.names[page]),
-    pages: sharesOf(graph.names, (session) => new Set(views.at(session))),
-    entries: sharesOf(graph.names, (session) => [views.items[views.offsets[session]]]),
-    exits: sharesOf(graph.names, (session) => [views.items[views.offsets[session + 1] - 1]]),
+    pages: sharesOf(places, (session) => new Set(views.at(session).map((page) => ofPage[page]))),
+    entries: sharesOf(places, (session) => [ofPage[views.items[views.offsets[session]]]]),
+    exits: sharesOf(places, (session) => [ofPage[views.items[views.offsets[session + 1] - 1]]]),
     sources: sharesOf(labels.names, (session) => [traffic.source[session]]),
     devices: sharesOf(labels.names, (session) => [traffic.device[session]]),
   };

@@ -12,12 +12,12 @@ const FEWEST_ARRIVALS = 20;
 export function findDeadEnds(
   { pages }: Movement,
   { seen, entries, exitsOnArrival }: PageCounts,
-  finishes: ReadonlySet<string>,
+  exempt: ReadonlySet<string>,
 ): Ranked<DeadEnd> {
   const clickedTo = seen.map((sessions, page) => sessions - entries[page]);
   const all = { count: sum(exitsOnArrival), size: sum(clickedTo) };
   const tested = [...clickedTo.keys()].filter(
-    (page) => clickedTo[page] >= FEWEST_ARRIVALS && !finishes.has(pages.names[page]),
+    (page) => clickedTo[page] >= FEWEST_ARRIVALS && !exempt.has(pages.names[page]),
   );
   const deadEnds = tested.flatMap((page) => {
     const here = { count: exitsOnArrival[page], size: clickedTo[page] };

@@ -32,7 +32,8 @@ export function findInsights(
     skimSeconds,
     detours: findDetours(traffic, skimSeconds, contents, taskPages.inTurn),
     backAndForth: findBackAndForth(traffic, skimSeconds),
-    deadEnds: findDeadEnds(places, counts, finishes),
+    // Whoever browses a section leaves it somewhere, so only single pages are judged.
+    deadEnds: findDeadEnds(places, counts, new Set([...finishes, ...traffic.sections.names])),
     brokenLinks: findBrokenLinks(brokenSteps, snapshot),
     unreached:
       snapshot && findUnreached(traffic, snapshot, places === traffic ? counts : countPages(traffic)),

@@ -140,8 +140,8 @@ function linkEdits({ coverage }: AnalysisContext, { links }: EditInput): Edit[] 
   });
 }
 
-/** A missing page harms a visit more than a long way round does. */
-const HARM: Record<Edit['kind'], number> = { leak: 3, mend: 3, redirect: 2, link: 1 };
+/** Of equal stakes, a fault comes before a mere long way round. */
+const URGENCY: Edit['kind'][] = ['link', 'redirect', 'mend', 'leak'];
 
 /** The edits that recent visits by people give cause for, all through the window. */
 export function findEdits(context: AnalysisContext, input: EditInput): Edit[] {
@@ -154,6 +154,8 @@ export function findEdits(context: AnalysisContext, input: EditInput): Edit[] {
     }))
     .sort(
       (a, b) =>
-        (b.conversions ?? 0) - (a.conversions ?? 0) || HARM[b.kind] * b.visits - HARM[a.kind] * a.visits,
+        (b.conversions ?? 0) - (a.conversions ?? 0) ||
+        URGENCY.indexOf(b.kind) - URGENCY.indexOf(a.kind) ||
+        b.visits - a.visits,
     );
 }

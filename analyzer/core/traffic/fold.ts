@@ -54,13 +54,19 @@ export function placesOf<Moved extends Steps & Pick<Traffic, 'sections'>>(traffi
   return traffic.sections.isFolded.includes(1) ? fold(traffic, (page) => placeOf(traffic, page)) : traffic;
 }
 
+/** The places' names, and by page id an index in them. */
+export function placeIds(traffic: Pick<Traffic, 'pages' | 'sections'>): {
+  names: string[];
+  ofPage: Int32Array;
+} {
+  const places = new Interner();
+  const ofPage = Int32Array.from(traffic.pages.names, (_, page) => places.idOf(placeOf(traffic, page)));
+  return { names: places.names, ofPage };
+}
+
 /** The place at which each session began, as an index in `names`. */
 export function entriesOf(traffic: Pick<Traffic, 'pages' | 'views' | 'sections'>) {
-  const { pages, views } = traffic;
-  const places = new Interner();
-  const idOf = Int32Array.from(pages.names, (_, page) => places.idOf(placeOf(traffic, page)));
-  const ofSession = new Int32Array(views.count);
-  for (let session = 0; session < views.count; session++)
-    ofSession[session] = idOf[views.items[views.offsets[session]]];
-  return { names: places.names, ofSession };
+  const { offsets, items, count } = traffic.views;
+  const { names, ofPage } = placeIds(traffic);
+  return { names, ofSession: new Int32Array(count).map((_, session) => ofPage[items[offsets[session]]]) };
 }

@@ -47,3 +47,11 @@ test('on simulated traffic, about eight ranges in ten hold the next day', () => 
   expect(share).toBeGreaterThan(0.73);
   expect(share).toBeLessThan(0.89);
 });
+
+test('a folded section is forecast in place of its rare pages', () => {
+  const visits = Array.from({ length: 3000 }, (_, visit) => ['/', `/products/p${visit % 1000}`]);
+  const context = contextOf(sessionsOver(visits, 0, DAY / 1000));
+  const { pages, sections } = forecastViews(context, 3 * DAY);
+  expect(pages.map(({ page }) => page)).toEqual(['/']);
+  expect(sections).toMatchObject([{ page: '/products/*', day: { expected: expect.closeTo(1000) } }]);
+});

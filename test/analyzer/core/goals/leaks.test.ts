@@ -63,3 +63,12 @@ test('a step that the records often lack is no leak', () => {
   expect(leaksWith(0)).toMatchObject([{ at: '/pay' }]);
   expect(leaksWith(100)).toEqual([]);
 });
+
+test('a cart is compared with a shop’s many rare products too', () => {
+  const browsing = Array.from({ length: 1500 }, (_, id) => [2, `/ /list /products/p${id}`]);
+  const buying = Array.from({ length: 300 }, (_, id) => [
+    1,
+    `/ /list /products/p${id} /cart${id % 3 ? ' /done' : ''}`,
+  ]);
+  expect(goalsIn(visitsOf(...browsing, ...buying), ['sale=/done'])[0].leaks).toEqual([]);
+});
