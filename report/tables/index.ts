@@ -13,7 +13,7 @@ export type TableName = keyof typeof ALL;
 export type RowOf<Name extends TableName> = ReturnType<(typeof ALL)[Name]['rowsOf']>[number];
 
 /** Every table of the report, by the name that it has in the API. */
-export const TABLES = ALL as { [Name in TableName]: ReportTable<RowOf<Name>> };
+export const TABLES: { [Name in TableName]: ReportTable<RowOf<Name>> } = ALL;
 
 export const isTableName = (name: string): name is TableName => Object.hasOwn(TABLES, name);
 
