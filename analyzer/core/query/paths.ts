@@ -9,8 +9,10 @@ import type { JudgedStep } from '../insights/broken-links.js';
 import type { Steps } from '../traffic/fold.js';
 import { type EventColumns, NO_PARENT, type Traffic } from '../traffic/index.js';
 
-type Column = Uint8Array | Uint16Array | Uint32Array;
+export type IdColumn = Uint8Array | Uint16Array | Uint32Array;
 const LONGEST_DWELL = 255;
+
+export const toDwell = (seconds: number): number => Math.min(LONGEST_DWELL, Math.max(0, Math.ceil(seconds)));
 
 /** What a run knows of its visits, beside the traffic. */
 export interface RunFindings {
@@ -22,17 +24,18 @@ export interface RunFindings {
   groupOfSession: ArrayLike<number>;
   /** The sessions of each of the largest clusters. */
   clusters: readonly (readonly number[])[];
-  /** Each with the steps of its funnel. */
-  goals: Required<Goal>[];
+  /** Each with the steps of its funnel. Without them, they are found when they are asked for. */
+  goals: Goal[];
   skimSeconds: number;
   brokenSteps: readonly JudgedStep[];
 }
 
-/** Every visit of a run's window, with all that its report counts them by. It knows no time but the day. */
+/** Every visit of a run's window or of some dates, with all that a report counts them by. It knows no time but the day. */
 export interface Paths
   extends
     Steps,
     Pick<Traffic, 'sections' | 'events' | 'labels'>,
+    Partial<Pick<Traffic, 'personalShapes'>>,
     Pick<RunFindings, 'groups' | 'goals' | 'skimSeconds'> {
   /** An earlier version's run, which kept only pages, groups, sources and devices. */
   isOlder?: true;
@@ -41,13 +44,17 @@ export interface Paths
   /** By view: whole seconds, rounded up, as far as a byte holds them. */
   dwell: Uint8Array;
   /** These two are by session: one more than the index, or zero for none. */
-  group: Column;
-  cluster: Column;
+  group: IdColumn;
+  cluster: IdColumn;
   /** These four are by session: an id in `labels`. */
-  source: Column;
-  channel: Column;
-  campaign: Column;
-  device: Column;
+  source: IdColumn;
+  channel: IdColumn;
+  campaign: IdColumn;
+  device: IdColumn;
+  /** The same. Only the visits of packed days have these. */
+  browser?: IdColumn;
+  system?: IdColumn;
+  country?: IdColumn;
   /** The days that have visits, as days since 1970, each with its first session. */
   days: [day: number, firstSession: number][];
   broken: (Pick<JudgedStep, 'page' | 'from' | 'session' | 'finding'> & { day: number })[];
@@ -58,9 +65,9 @@ interface StoredPaths extends Omit<Paths, keyof Steps | 'labels' | 'events'> {
   pages: string[];
   labels: string[];
   /** By view: its page id. */
-  page: Column;
+  page: IdColumn;
   /** By view: how many views earlier its parent lies. Zero opens a session. */
-  back: Column;
+  back: IdColumn;
   events: Omit<EventColumns, 'names'> & { names: string[] };
 }
 
@@ -73,7 +80,7 @@ const UPGRADES: readonly Upgrade[] = [
   }),
 ];
 
-function narrow(values: Int32Array): Column {
+export function narrow(values: Int32Array): IdColumn {
   let largest = 0;
   for (let index = 0; index < values.length; index++) if (values[index] > largest) largest = values[index];
   if (largest < 2 ** 8) return new Uint8Array(values);
@@ -101,8 +108,7 @@ export function pathsOf(traffic: Traffic, findings: RunFindings): Paths {
   for (const [index, sessions] of findings.clusters.entries())
     for (const session of sessions) cluster[session] = index + 1;
   const dwell = new Uint8Array(parent.length);
-  for (let view = 0; view < dwell.length; view++)
-    dwell[view] = Math.min(LONGEST_DWELL, Math.max(0, Math.ceil(traffic.dwell[view])));
+  for (let view = 0; view < dwell.length; view++) dwell[view] = toDwell(traffic.dwell[view]);
   return {
     pages,
     views,
@@ -110,6 +116,7 @@ export function pathsOf(traffic: Traffic, findings: RunFindings): Paths {
     sections,
     events,
     labels,
+    personalShapes: traffic.personalShapes,
     goals,
     skimSeconds,
     dwell,
@@ -146,12 +153,12 @@ export function packPaths({ pages, views, parent, labels, events, ...rest }: Pat
   return pack({ format: formatAfter(UPGRADES), ...stored });
 }
 
+export function unpackStoredPaths(bytes: Uint8Array): StoredPaths {
+  return upgrade<StoredPaths>("The explorer's data", unpack(bytes), UPGRADES);
+}
+
 export function unpackPaths(bytes: Uint8Array): Paths {
-  const { pages, labels, page, back, events, ...rest } = upgrade<StoredPaths>(
-    "The explorer's data",
-    unpack(bytes),
-    UPGRADES,
-  );
+  const { pages, labels, page, back, events, ...rest } = unpackStoredPaths(bytes);
   const offsets = new Uint32Array(rest.source.length + 1).fill(page.length);
   const parent = new Int32Array(page.length);
   for (let view = 0, session = 0; view < page.length; view++) {
