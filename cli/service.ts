@@ -1,11 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { LIMITS } from '../contract/limits.js';
 import type { Service, ServiceSettings } from '../server/index.js';
+import type { Database } from '../store/database.js';
 import { addDatabaseOptions, connectDatabase, type DatabaseOptions } from './database.js';
 import { addLogOptions, createLogger, type LogOptions } from './lifecycle.js';
 import { wholeNumber } from './options.js';
 
-export const DEFAULT_PORT = 4747;
+const DEFAULT_PORT = 4747;
 
 export type ServiceOptions = ServiceSettings & DatabaseOptions & LogOptions;
 
@@ -20,6 +21,12 @@ export function publicUrlOption(): Option {
   return new Option('--public-url <url>', 'the address at which visitors and you reach Trailcast')
     .env('TRAILCAST_PUBLIC_URL')
     .argParser(parsePublicUrl);
+}
+
+/** Where the service answers: as given, or as it last started. */
+export async function serviceUrl(database: Database, { publicUrl }: { publicUrl?: string }): Promise<string> {
+  const { readServiceUrl } = await import('../store/address/index.js');
+  return publicUrl || (await readServiceUrl(database)) || `http://localhost:${DEFAULT_PORT}`;
 }
 
 function addCaptureOptions(command: Command): Command {

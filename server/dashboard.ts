@@ -1,4 +1,4 @@
-import { type RequestHandler, Router } from 'express';
+import type { Router } from 'express';
 import type { Logger } from 'pino';
 import type { Site } from '../contract/site/index.js';
 import type { Database } from '../store/database.js';
@@ -6,12 +6,8 @@ import { createFirstSecret, isSecret, replaceSecret, startLoginSession } from '.
 import { listSites } from '../store/sites/index.js';
 import { UserError } from '../support/errors.js';
 import { createAnalyst } from '../web/analyst/index.js';
-import { apiRoutes } from '../web/api/index.js';
-import { nextPageRoutes } from '../web/api/next.js';
 import type { Context } from '../web/dashboard/context.js';
-import { dashboardRoutes } from '../web/dashboard/index.js';
-import { requireLogin } from '../web/login/access.js';
-import { answerInOutage } from '../web/outage.js';
+import { webRoutes } from '../web/index.js';
 
 const MIN_SECRET_LENGTH = 12;
 
@@ -19,12 +15,11 @@ export interface DashboardSettings {
   loginSecret?: string;
   publicUrl?: string;
   smtpUrl?: string;
+  command?: Context['command'];
 }
 
 export interface Dashboard {
-  routers: Router[];
-  /** Lets through a logged-in browser, or a token that reads every site. */
-  requireLogin: RequestHandler;
+  routes: Router;
   /** What to tell the owner once the server listens. On the first start, it holds the new secret. */
   welcome(url: string): string;
   /** A link that logs one browser in, and then opens `path`. */
@@ -56,10 +51,13 @@ export async function createDashboard({
   database,
   logger,
   settings,
+  routers,
 }: {
   database: Database;
   logger: Logger;
   settings: DashboardSettings;
+  /** More routes for the gate to guard. */
+  routers: Router[];
 }): Promise<Dashboard> {
   const secret = await settleSecret(database, settings.loginSecret?.trim());
   const context: Context = {
@@ -68,21 +66,14 @@ export async function createDashboard({
     analyst: createAnalyst(database),
     publicUrl: settings.publicUrl,
     canMail: Boolean(settings.smtpUrl),
-
+    command: settings.command ?? ((words) => `trailcast ${words}`),
     startDemo: () => startDemo(database, logger),
   };
   const hint = settings.loginSecret
     ? 'Log in with the secret that you set.'
-    : 'If you have lost the login secret, run "trailcast token reset-login".';
+    : `If you have lost the login secret, run: ${context.command('token reset-login')}`;
   return {
-    // The next pages come first, since they go on from memory while MongoDB is away.
-    routers: [
-      nextPageRoutes(database, logger),
-      Router().use(answerInOutage(database)),
-      apiRoutes(context),
-      dashboardRoutes(context),
-    ],
-    requireLogin: requireLogin(database),
+    routes: webRoutes(context, routers),
     welcome: (url) =>
       `Dashboard: ${url}\n${secret ? `Login secret: ${secret}\nKeep it: it is shown only this once.` : hint}`,
     async signInLink(url, path) {

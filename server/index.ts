@@ -58,11 +58,9 @@ export async function startService(
     endings.unshift(() => app.drain());
     await connection.attend(() => saveServiceUrl(database, settings.publicUrl || listener.url));
     // Last, because a start that failed after making the login secret would never show it.
-    const dashboard = await connection.attend(() => createDashboard({ database, logger, settings }));
-    routes.use(
-      dashboard.routers,
-      metricsRoutes(database, dashboard.requireLogin, () => app.stats()),
-    );
+    const routers = [metricsRoutes(database, () => app.stats())];
+    const dashboard = await connection.attend(() => createDashboard({ database, logger, settings, routers }));
+    routes.use(dashboard.routes);
     listener.answerWith(app.listener);
     return { url: listener.url, database, logger, dashboard, stop };
   } catch (error) {

@@ -1,4 +1,4 @@
-import { type RequestHandler, Router } from 'express';
+import { Router } from 'express';
 import { collectDefaultMetrics, Counter, Gauge, Registry } from 'prom-client';
 import type { CaptureStats } from '../collector/beacons/receiver.js';
 import type { Database } from '../store/database.js';
@@ -47,19 +47,13 @@ function measure({ stored, dropped, queued }: CaptureStats, sites: RunStatus[]):
 }
 
 /** `/metrics`, for Prometheus. */
-export function metricsRoutes(
-  database: Database,
-  requireLogin: RequestHandler,
-  stats: () => CaptureStats,
-): Router {
+export function metricsRoutes(database: Database, stats: () => CaptureStats): Router {
   let processMetrics: Registry | undefined;
-  return Router().get('/metrics', requireLogin, async (_, response) => {
+  return Router().get('/metrics', async (_, response) => {
     // Watching the event loop and the heap has a cost, which only those who scrape should pay.
     if (!processMetrics) collectDefaultMetrics({ register: (processMetrics = new Registry()) });
     const sites = await readRunStatus(database);
     const registry = Registry.merge([measure(stats(), sites), processMetrics]);
-    response
-      .set({ 'Content-Type': registry.contentType, 'Cache-Control': 'no-store' })
-      .end(await registry.metrics());
+    response.set('Content-Type', registry.contentType).end(await registry.metrics());
   });
 }

@@ -1,3 +1,4 @@
+import type { Request } from 'express';
 import type { Logger } from 'pino';
 import { isOutage, isOutOfSpace } from '../store/errors.js';
 import { messageOf, UserError } from '../support/errors.js';
@@ -14,6 +15,13 @@ export class Refusal extends UserError {
     super(message);
   }
 }
+
+export const isReading = ({ method }: Request): boolean => method === 'GET' || method === 'HEAD';
+
+export const isForPrograms = ({ originalUrl }: Request): boolean => /^\/(api\/|metrics)/i.test(originalUrl);
+
+export const isLocal = (url: string): boolean =>
+  /^((.+\.)?localhost|127\.[\d.]+|\[::1\])$/.test(URL.parse(url)?.hostname ?? '');
 
 /** Every value that a form or a query gives for a name. Always text, so never a database operator. */
 export function fields(source: unknown, name: string): string[] {

@@ -3,7 +3,7 @@ import type { Site } from '../../contract/site/index.js';
 import type { Database } from '../../store/database.js';
 import { UserError } from '../../support/errors.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
-import { DEFAULT_PORT, publicUrlOption } from '../service.js';
+import { publicUrlOption, serviceUrl } from '../service.js';
 import { addSettingFlags, changedSettings } from '../site-settings.js';
 
 interface Options extends DatabaseOptions {
@@ -12,10 +12,9 @@ interface Options extends DatabaseOptions {
   json?: boolean;
 }
 
-async function tagOf(database: Database, name: string, { publicUrl }: Options): Promise<string> {
+async function tagOf(database: Database, name: string, options: Options): Promise<string> {
   const { scriptTag } = await import('../../contract/site/index.js');
-  const { readServiceUrl } = await import('../../store/address/index.js');
-  return scriptTag(publicUrl || (await readServiceUrl(database)) || `http://localhost:${DEFAULT_PORT}`, name);
+  return scriptTag(await serviceUrl(database, options), name);
 }
 
 const schedule = (site: Site) => `${site.nightlyAt} ${site.timeZone}`;

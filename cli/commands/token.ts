@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
+import { addKeyCommands } from '../keys.js';
 
 const EXAMPLES = `
 Examples:
@@ -25,16 +26,7 @@ export function addTokenCommand(program: Command): void {
       console.log(key);
     });
 
-  command('list', 'list the API tokens: id, date, site and name').action(async (options: DatabaseOptions) => {
-    const { listTokens } = await import('../../store/tokens/index.js');
-    for (const { id, createdAt, site = '(all)', name } of await withDatabase(options, listTokens))
-      console.log([id, createdAt.toISOString().slice(0, 10), site, name].join('\t'));
-  });
-
-  command('revoke <id>', 'end an API token').action(async (id: string, options: DatabaseOptions) => {
-    const { revokeToken } = await import('../../store/tokens/index.js');
-    await withDatabase(options, (database) => revokeToken(database, id));
-  });
+  addKeyCommands(token, 'token');
 
   command('reset-login', 'print a new login secret for the dashboard, and log every browser out').action(
     async (options: DatabaseOptions) => {

@@ -227,7 +227,7 @@ test('the report tells of a later failure, its CSV links work, and drops are sho
 });
 
 test('a token is shown once, and can be revoked', async () => {
-  const { go, fill, press, text, logIn } = await openShop();
+  const { page, go, fill, press, text, logIn } = await openShop();
   await logIn();
   await press('API');
   await fill('name', HOSTILE_TITLE);
@@ -237,7 +237,8 @@ test('a token is shown once, and can be revoked', async () => {
   await go('/tokens');
   expect(await text()).toContain(HOSTILE_TITLE);
   expect(await text()).not.toContain(key);
-  await press('Revoke');
+  await page.click('summary');
+  await press('Revoke for good');
   expect(await text()).not.toContain(HOSTILE_TITLE);
 });
 
@@ -263,9 +264,15 @@ test.for([
   }
   await check();
   await logIn();
-  const tabs = ['', '/explore?page=/', '/what-if?from=/&to=/advice/soil', '/runs', '/data', '/settings'].map(
-    (tab) => `/sites/shop${tab}`,
-  );
+  const tabs = [
+    '',
+    '/explore?page=/',
+    '/what-if?from=/&to=/advice/soil',
+    '/runs',
+    '/data',
+    '/share',
+    '/settings',
+  ].map((tab) => `/sites/shop${tab}`);
   for (const path of [
     '/',
     '/add-site',

@@ -1,15 +1,14 @@
-import { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
+import { type Response, Router } from 'express';
 import type { Site } from '../../contract/site/index.js';
 import { type DataTable, toCsv } from '../../report/data-table.js';
 import { explorationTable } from '../../report/tables/exploration.js';
 import { dataTable, isTableName, TABLES } from '../../report/tables/index.js';
-
 import { listRuns, readReport } from '../../store/runs/index.js';
 import { readSession } from '../../store/sessions/live.js';
 import { listSites } from '../../store/sites/index.js';
 import { UserError } from '../../support/errors.js';
-import { explain, field, fields, Refusal } from '../http.js';
-import { grantOf } from '../login/access.js';
+import { field, fields, Refusal } from '../http.js';
+import { callerOf, mayRead } from '../login/access.js';
 import { exploreQuery, linkChange, pageOf, wholeNumberIn } from '../parameters.js';
 import { readArrivals } from './arrivals.js';
 import { type ApiContext, kept, runNamed, siteNamed, trusted } from './context.js';
@@ -27,40 +26,17 @@ function sendCsv(response: Response, name: string, table: DataTable): void {
   response.attachment(`${name}.csv`).send(toCsv(table));
 }
 
-export function apiRoutes({ database, logger, analyst }: ApiContext): Router {
+export function apiRoutes({ database, analyst }: ApiContext): Router {
   const api = Router();
-  const onlySite = new WeakMap<Request, string | undefined>();
 
   async function locate({ params }: { params: { site: string; run: string } }) {
     const site = await siteNamed(database, params.site);
     return { site, run: await runNamed(database, site, params.run) };
   }
 
-  api.use(async (request, response, next) => {
-    response.set({ 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' });
-    const grant = await grantOf(database, request);
-    if (!grant) {
-      response.set('WWW-Authenticate', 'Bearer');
-      throw new Refusal(
-        401,
-        'Send a token as "Authorization: Bearer TOKEN"; "trailcast token add" makes one.',
-      );
-    }
-    if (request.method !== 'GET' && request.method !== 'HEAD') {
-      response.set('Allow', 'GET, HEAD');
-      throw new Refusal(405, 'The API only reads.');
-    }
-    onlySite.set(request, grant.site);
-    next();
-  });
-
-  const mayRead = (request: Request, site: string) => (onlySite.get(request) ?? site) === site;
-  api.param('site', (request, _response, next, site: string) =>
-    next(mayRead(request, site) ? undefined : new Refusal(403, 'This token is for another site.')),
-  );
-
   api.get('/sites', async (request, response) => {
-    response.json((await listSites(database)).filter(({ name }) => mayRead(request, name)).map(describe));
+    const caller = callerOf(request);
+    response.json((await listSites(database)).filter(({ name }) => mayRead(caller, name)).map(describe));
   });
 
   api.get('/sites/:site', async ({ params }, response) => {
@@ -124,14 +100,6 @@ export function apiRoutes({ database, logger, analyst }: ApiContext): Router {
     const { site, run } = await locate(request);
     response.json(kept(await analyst.whatIf(trusted(run).id, linkChange(site, request.query))));
   });
-
-  api.use(() => {
-    throw new Refusal(404, 'The API has no such route.');
-  });
-  api.use(((error, _request, response, _next) => {
-    const { status, message } = explain(error, logger);
-    response.status(status).json({ error: message });
-  }) satisfies ErrorRequestHandler);
 
   return Router().use(API, api);
 }

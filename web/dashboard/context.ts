@@ -7,7 +7,8 @@ export interface Context extends ApiContext {
   /** Where browsers reach the collector, if that is not where the owner reaches it. */
   publicUrl?: string;
   canMail: boolean;
-
+  /** A command of the CLI, spelled so that it works on this server's data. */
+  command(words: string): string;
   /** Adds the simulated site. Its reports follow. */
   startDemo(): Promise<Site>;
 }

@@ -3,7 +3,7 @@ import type { RunRecord } from '../../contract/run.js';
 import type { Site } from '../../contract/site/index.js';
 import { spelled } from '../../support/spelling.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../support/time.js';
-import { sitePath } from './layout.js';
+import { OwnerOnly, sitePath } from './layout.js';
 
 const clocks = new Map<string, Intl.DateTimeFormat>();
 
@@ -50,7 +50,9 @@ export function NoReportYet({ site }: { site: Site }) {
   return (
     <EmptyPage title="No report yet">
       <p>This page works on the visits of the site's latest run.</p>
-      <a href={sitePath(site)}>Finish setting up</a>
+      <OwnerOnly>
+        <a href={sitePath(site)}>Finish setting up</a>
+      </OwnerOnly>
     </EmptyPage>
   );
 }

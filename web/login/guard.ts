@@ -1,21 +1,19 @@
 import { parse } from 'cookie';
-import type { Request, RequestHandler, Response } from 'express';
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import type { Request, Response } from 'express';
+import { createHmac } from 'node:crypto';
 import type { Database } from '../../store/database.js';
-import {
-  digest,
-  endLoginSession,
-  isCurrent,
-  LIFETIMES,
-  startLoginSession,
-} from '../../store/logins/index.js';
-import { field, Refusal } from '../http.js';
+import { endLoginSession, isCurrent, LIFETIMES, startLoginSession } from '../../store/logins/index.js';
+import { DAY } from '../../support/time.js';
 
 const COOKIE = 'trailcast_login';
 /** Outlasts the login and opens nothing. It keeps this browser's tries at the secret apart from strangers'. */
 const KNOWN_COOKIE = 'trailcast_known';
+/** The site's name follows. */
+const LINK_COOKIE = 'trailcast_link_';
+const LINK_KEPT_FOR = 365 * DAY;
 
-const loginKey = (request: Request): string | undefined => parse(request.headers.cookie ?? '')[COOKIE];
+const cookiesOf = (request: Request) => parse(request.headers.cookie ?? '');
+const loginKey = (request: Request): string | undefined => cookiesOf(request)[COOKIE];
 
 /** Behind a TLS proxy the socket is plain. Whoever forges these headers only misleads themselves. */
 export function isHttps(request: Request): boolean {
@@ -23,30 +21,34 @@ export function isHttps(request: Request): boolean {
   return scheme.startsWith('https');
 }
 
+const guarded = (request: Request) =>
+  ({ httpOnly: true, sameSite: 'lax', secure: isHttps(request) }) as const;
+
 /** The key of a browser that has logged in before. */
 export async function knownBrowser(database: Database, request: Request): Promise<string | undefined> {
-  const key = parse(request.headers.cookie ?? '')[KNOWN_COOKIE];
+  const key = cookiesOf(request)[KNOWN_COOKIE];
   return key && (await isCurrent(database, key, 'known')) ? key : undefined;
 }
 
 export async function logIn(database: Database, request: Request, response: Response): Promise<void> {
-  const guarded = { httpOnly: true, sameSite: 'lax', secure: isHttps(request) } as const;
   response.cookie(COOKIE, await startLoginSession(database, 'browser'), {
-    ...guarded,
+    ...guarded(request),
     maxAge: LIFETIMES.browser,
   });
   const earlier = await knownBrowser(database, request);
   if (earlier) await endLoginSession(database, earlier, 'known');
   response.cookie(KNOWN_COOKIE, await startLoginSession(database, 'known'), {
-    ...guarded,
+    ...guarded(request),
     path: '/login',
     maxAge: LIFETIMES.known,
   });
 }
 
+/** The browser forgets its links too, or the next person at it could still read. */
 export async function logOut(database: Database, request: Request, response: Response): Promise<void> {
   await endLoginSession(database, loginKey(request) ?? '', 'browser');
-  response.clearCookie(COOKIE);
+  for (const name of Object.keys(cookiesOf(request)))
+    if (name === COOKIE || name.startsWith(LINK_COOKIE)) response.clearCookie(name);
 }
 
 export async function hasLogin(database: Database, request: Request): Promise<boolean> {
@@ -54,30 +56,19 @@ export async function hasLogin(database: Database, request: Request): Promise<bo
   return key !== undefined && isCurrent(database, key, 'browser');
 }
 
+/** Each site's link has a cookie of its own, so that it displaces neither another site's nor the login. */
+export function keepLink(request: Request, response: Response, site: string, key: string): void {
+  response.cookie(LINK_COOKIE + site, key, { ...guarded(request), maxAge: LINK_KEPT_FOR });
+}
+
+export const linkKey = (request: Request, site: string): string | undefined =>
+  cookiesOf(request)[LINK_COOKIE + site];
+
 /** Derived from the login's key, which other sites cannot read, so any collector can check it. */
-export function formToken(request: Request): string {
+export function loginSignature(request: Request, text: string): string {
   return createHmac('sha256', loginKey(request) ?? '')
-    .update('form')
+    .update(text)
     .digest('base64url');
 }
 
-export function redirectStrangers(database: Database): RequestHandler {
-  return async (request, response, next) => {
-    if (await hasLogin(database, request)) return next();
-    const returnable = request.method === 'GET' && request.originalUrl !== '/';
-    response.redirect(303, returnable ? `/login?next=${encodeURIComponent(request.originalUrl)}` : '/login');
-  };
-}
-
-/** SameSite is not enough: the tracked site is often a sibling of the dashboard's host. */
-export const requireFormToken: RequestHandler = (request, _response, next) => {
-  if (request.method === 'GET' || request.method === 'HEAD') return next();
-  const [sent, expected] = [field(request.body, 'token'), formToken(request)].map((token) =>
-    Buffer.from(digest(token)),
-  );
-  if (timingSafeEqual(sent, expected)) return next();
-  throw new Refusal(
-    403,
-    'This form is out of date or came from another site; reload its page and try again.',
-  );
-};
+export const formToken = (request: Request): string => loginSignature(request, 'form');

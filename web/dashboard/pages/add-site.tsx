@@ -1,6 +1,6 @@
 import { type Response, Router } from 'express';
 import { addSite } from '../../../store/sites/index.js';
-import { field } from '../../http.js';
+import { field, isLocal } from '../../http.js';
 import type { Context } from '../context.js';
 import { Form, Input, Problem, problemOf, Select } from '../forms.js';
 import { sendPage, sitePath } from '../layout.js';
@@ -11,9 +11,6 @@ export function withScheme(address: string): string {
   if (/^[a-z][a-z\d+.-]*:\/\//i.test(address)) return address;
   return `${isLocal(`http://${address}`) ? 'http' : 'https'}://${address}`;
 }
-
-export const isLocal = (url: string): boolean =>
-  /^((.+\.)?localhost|127\.[\d.]+|\[::1\])$/.test(URL.parse(url)?.hostname ?? '');
 
 export function sendAddSite(
   response: Response,

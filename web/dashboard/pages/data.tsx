@@ -11,7 +11,7 @@ import { readArrivals } from '../../api/arrivals.js';
 import { siteNamed } from '../../api/context.js';
 import { runApiPath } from '../../api/index.js';
 import { collectorUrl, type Context } from '../context.js';
-import { sendPage, sitePath } from '../layout.js';
+import { OwnerOnly, sendPage, sitePath } from '../layout.js';
 import { ago, Heading, Stats, when } from '../parts.js';
 import { ScriptTag } from './setup.js';
 
@@ -135,11 +135,13 @@ export function dataRoutes(context: Context): Router {
             ]}
           />
         </div>
-        <LeftOut site={site} intake={intake} />
-        <section class="card">
-          <h2>Script tag</h2>
-          <ScriptTag site={site} collector={collectorUrl(context, request)} />
-        </section>
+        <OwnerOnly>
+          <LeftOut site={site} intake={intake} />
+          <section class="card">
+            <h2>Script tag</h2>
+            <ScriptTag site={site} collector={collectorUrl(context, request)} />
+          </section>
+        </OwnerOnly>
         {run && <Downloads site={site} run={run} />}
       </>,
     );

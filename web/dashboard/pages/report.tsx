@@ -5,12 +5,12 @@ import type { Site } from '../../../contract/site/index.js';
 import type { Frame } from '../../../report/context.js';
 import { latestRun, listRuns, readReport } from '../../../store/runs/index.js';
 import { hasPart } from '../../../store/runs/parts.js';
-import { latestViewTime } from '../../../store/sessions/index.js';
 import { kept, runNamed, siteNamed } from '../../api/context.js';
 import { runApiPath } from '../../api/index.js';
+import { callerOf } from '../../login/access.js';
 import type { Context } from '../context.js';
-import { frame, sendHtml, sitePath } from '../layout.js';
-import { when } from '../parts.js';
+import { frame, sendHtml, sendPage, sitePath } from '../layout.js';
+import { NoReportYet, when } from '../parts.js';
 import { exploreHref } from './explore-link.js';
 import { sendDemoProgress, sendSetup } from './setup.js';
 
@@ -59,11 +59,13 @@ export function reportRoutes(context: Context): Router {
     .get('/sites/:site', async ({ params }, response) => {
       const site = await siteNamed(database, params.site);
       const run = await latestRun(database, site.name);
-      if (!run && site.simulated) return sendDemoProgress(context, response, site);
       // A night without visits leaves a report too, but what the owner needs then is the script tag.
       const isEmpty =
-        run?.outcome === 'too-little-data' && (await latestViewTime(database, site.name)) === undefined;
-      await (run && !isEmpty ? sendReport(response, site, run) : sendSetup(context, response, site));
+        run?.outcome === 'too-little-data' && (await readReport(database, run.id))?.data.sessions === 0;
+      if (run && !isEmpty) return sendReport(response, site, run);
+      if (callerOf(response.req).role !== 'owner')
+        return sendPage(response, { title: 'Report', site, tab: '' }, <NoReportYet site={site} />);
+      await (!run && site.simulated ? sendDemoProgress : sendSetup)(context, response, site);
     })
     .get('/sites/:site/runs/:run', async ({ params }, response) => {
       const site = await siteNamed(database, params.site);

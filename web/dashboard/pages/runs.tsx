@@ -10,7 +10,7 @@ import { siteNamed } from '../../api/context.js';
 import { field } from '../../http.js';
 import type { Context } from '../context.js';
 import { Form } from '../forms.js';
-import { sendPage, sitePath } from '../layout.js';
+import { OwnerOnly, sendPage, sitePath } from '../layout.js';
 import { duration, Heading, RunBadge, when } from '../parts.js';
 
 export async function readProgress(database: Database, site: Site) {
@@ -108,7 +108,9 @@ export function runRoutes({ database }: Context): Router {
             title="Runs"
             lead={`Each night at ${site.nightlyAt} (${site.timeZone}), Trailcast checks the last forecast, crawls the site and trains the next.`}
           >
-            <RunNow site={site} busy={busy} />
+            <OwnerOnly>
+              <RunNow site={site} busy={busy} />
+            </OwnerOnly>
           </Heading>
           <section class="card">
             <h2>History</h2>
@@ -132,30 +134,32 @@ export function runRoutes({ database }: Context): Router {
               </table>
             )}
           </section>
-          <section class="card" id="deliveries">
-            <h2>Mail and webhooks</h2>
-            {deliveries.length === 0 ? (
-              <p class="muted">
-                Nothing has been sent.{' '}
-                <a href={sitePath(site, '/settings#delivery')}>Choose who gets the summary</a>.
-              </p>
-            ) : (
-              <table>
-                <thead>
-                  <tr>
-                    <th>Message</th>
-                    <th class="tc-wide">Queued</th>
-                    <th class="number">State</th>
-                  </tr>
-                </thead>
-                <tbody>
-                  {deliveries.map((delivery) => (
-                    <DeliveryRow site={site} delivery={delivery} />
-                  ))}
-                </tbody>
-              </table>
-            )}
-          </section>
+          <OwnerOnly>
+            <section class="card" id="deliveries">
+              <h2>Mail and webhooks</h2>
+              {deliveries.length === 0 ? (
+                <p class="muted">
+                  Nothing has been sent.{' '}
+                  <a href={sitePath(site, '/settings#delivery')}>Choose who gets the summary</a>.
+                </p>
+              ) : (
+                <table>
+                  <thead>
+                    <tr>
+                      <th>Message</th>
+                      <th class="tc-wide">Queued</th>
+                      <th class="number">State</th>
+                    </tr>
+                  </thead>
+                  <tbody>
+                    {deliveries.map((delivery) => (
+                      <DeliveryRow site={site} delivery={delivery} />
+                    ))}
+                  </tbody>
+                </table>
+              )}
+            </section>
+          </OwnerOnly>
         </>,
       );
     })

@@ -3,11 +3,11 @@ import { scriptTag, type Site } from '../../../contract/site/index.js';
 import { readIntake } from '../../../store/intake/index.js';
 import { latestViewTime } from '../../../store/sessions/index.js';
 import { counted } from '../../../support/spelling.js';
+import { isLocal } from '../../http.js';
 import { collectorUrl, type Context } from '../context.js';
 import { Form, Problem } from '../forms.js';
 import { sendPage, sitePath } from '../layout.js';
 import { ago, EmptyPage, Heading, Snippet } from '../parts.js';
-import { isLocal } from './add-site.js';
 import { readProgress, RunNow } from './runs.js';
 
 export function ScriptTag({ site, collector }: { site: Site; collector: string }) {
