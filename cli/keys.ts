@@ -2,7 +2,7 @@
 import type { Command } from 'commander';
 import type { TokenKind } from '../store/tokens/index.js';
 import { UserError } from '../support/errors.js';
-import { addDatabaseOptions, type DatabaseOptions, withDatabase } from './database.js';
+import { addDatabaseOptions, type DatabaseOptions, readIfAny, withDatabase } from './database.js';
 
 /** Adds `list` and `revoke` to a command. */
 export function addKeyCommands(parent: Command, kind: TokenKind): void {
@@ -10,7 +10,7 @@ export function addKeyCommands(parent: Command, kind: TokenKind): void {
     .description(`list the ${kind}s: id, date, site and name`)
     .action(async (options: DatabaseOptions) => {
       const { listTokens } = await import('../store/tokens/index.js');
-      const tokens = await withDatabase(options, (database) => listTokens(database, kind));
+      const tokens = (await readIfAny(options, (database) => listTokens(database, kind))) ?? [];
       for (const { id, createdAt, site = '(all)', name } of tokens)
         console.log([id, createdAt.toISOString().slice(0, 10), site, name].join('\t'));
     });

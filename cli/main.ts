@@ -16,6 +16,8 @@ import { addSimulateCommand } from './commands/simulate.js';
 import { addSiteCommand } from './commands/site.js';
 import { addTokenCommand } from './commands/token.js';
 import { addWorkerCommand } from './commands/worker.js';
+import type { DatabaseOptions } from './database.js';
+import { withCommands, withExamples } from './invocation.js';
 
 const { version, description } = createRequire(import.meta.url)('trailcast/package.json') as Record<
   'version' | 'description',
@@ -24,6 +26,9 @@ const { version, description } = createRequire(import.meta.url)('trailcast/packa
 
 // Each command imports its machinery only when it runs, which keeps start-up quick.
 const program = new Command('trailcast').description(description).version(version);
+program.configureOutput({ writeOut: (help) => process.stdout.write(withExamples(help)) });
+let options: DatabaseOptions | undefined;
+program.hook('preAction', (_, command) => void (options = command.opts()));
 addServeCommand(program);
 addDemoCommand(program);
 addSiteCommand(program);
@@ -54,6 +59,6 @@ function sentenceFor(error: unknown): string {
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(process.env.TRAILCAST_DEBUG ? error : `error: ${sentenceFor(error)}`);
+  console.error(process.env.TRAILCAST_DEBUG ? error : `error: ${withCommands(sentenceFor(error), options)}`);
   process.exit(1);
 }

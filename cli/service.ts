@@ -3,6 +3,7 @@ import { LIMITS } from '../contract/limits.js';
 import type { Service, ServiceSettings } from '../server/index.js';
 import type { Database } from '../store/database.js';
 import { addDatabaseOptions, connectDatabase, type DatabaseOptions } from './database.js';
+import { commandForNewShell } from './invocation.js';
 import { addLogOptions, createLogger, type LogOptions } from './lifecycle.js';
 import { wholeNumber } from './options.js';
 
@@ -100,5 +101,6 @@ export function addServiceOptions(command: Command): Command {
 
 export async function serve(options: ServiceOptions): Promise<Service> {
   const [{ startService }, logger] = await Promise.all([import('../server/index.js'), createLogger(options)]);
-  return startService(options, logger, () => connectDatabase(options));
+  const command = (words: string) => commandForNewShell(words, options);
+  return startService({ ...options, command }, logger, () => connectDatabase(options));
 }

@@ -10,6 +10,14 @@ export interface IntakeCounts {
   warnings: Set<string>;
 }
 
+/** What refused beacons named, commonest first. */
+export interface Strays {
+  /** Where the site's tag ran, other than on the site. */
+  otherOrigins: { name: string; events: number }[];
+  /** What `data-site` said on the site's pages, other than its name. */
+  otherNames: { name: string; events: number }[];
+}
+
 const MANY_VIEWS = 20;
 const MAX_PARAMETERS_NAMED = 10;
 

@@ -11,6 +11,9 @@ export interface Analysis {
   nextPages: Record<string, { url: string; probability: number }[]>;
 }
 
+/** What a site's nightly job publishes. */
+export type JobResult = Analysis & Pick<RunRecord, 'crawlError'>;
+
 export interface RunProgress {
   stage: string;
   done: number;
@@ -28,6 +31,10 @@ export interface RunRecord {
   finishedAt?: Date;
   /** Why it failed, in one sentence. */
   error?: string;
+  /** How many more visits of two or more pages a `too-little-data` run needed. */
+  sessionsNeeded?: number;
+  /** Why the crawl failed, and what the run used instead. */
+  crawlError?: string;
   /** How far a running one had come a moment ago. */
   progress?: RunProgress;
 }

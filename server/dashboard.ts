@@ -1,8 +1,10 @@
 import type { Router } from 'express';
 import type { Logger } from 'pino';
+import { toViewsCsv } from '../collector/files/export.js';
 import type { Site } from '../contract/site/index.js';
 import type { Database } from '../store/database.js';
 import { createFirstSecret, isSecret, replaceSecret, startLoginSession } from '../store/logins/index.js';
+import { readSessions } from '../store/sessions/index.js';
 import { listSites } from '../store/sites/index.js';
 import { UserError } from '../support/errors.js';
 import { createAnalyst } from '../web/analyst/index.js';
@@ -15,6 +17,8 @@ export interface DashboardSettings {
   loginSecret?: string;
   publicUrl?: string;
   smtpUrl?: string;
+  /** False leaves the nightly jobs and their delivery to `trailcast worker`. */
+  jobs?: boolean;
   command?: Context['command'];
 }
 
@@ -66,7 +70,9 @@ export async function createDashboard({
     analyst: createAnalyst(database),
     publicUrl: settings.publicUrl,
     canMail: Boolean(settings.smtpUrl),
+    runsJobs: settings.jobs !== false,
     command: settings.command ?? ((words) => `trailcast ${words}`),
+    viewsAsCsv: (site, range) => toViewsCsv(readSessions(database, site, range)),
     startDemo: () => startDemo(database, logger),
   };
   const hint = settings.loginSecret

@@ -10,8 +10,6 @@ import { listen } from './listen.js';
 export interface ServiceSettings extends CaptureSettings, DashboardSettings, JobSettings {
   host: string;
   port: number;
-  /** False leaves the nightly jobs and their delivery to `trailcast worker`. */
-  jobs?: boolean;
 }
 
 export interface Service {

@@ -1,5 +1,5 @@
 import type { Report } from '../../contract/report/index.js';
-import type { Analysis } from '../../contract/run.js';
+import type { JobResult } from '../../contract/run.js';
 import type { Session } from '../../contract/session.js';
 import type { Site } from '../../contract/site/index.js';
 import type { Snapshot } from '../../contract/snapshot.js';
@@ -34,7 +34,7 @@ async function currentSnapshot(
   database: Database,
   site: Site,
   { crawl = !site.simulated, now, onProgress }: JobOptions,
-): Promise<{ snapshot?: Snapshot; note?: string }> {
+): Promise<{ snapshot?: Snapshot; crawlError?: string }> {
   if (!crawl) return { snapshot: await latestSnapshot(database, site.name) };
   try {
     const report = (done: number, total: number) => onProgress?.({ stage: 'Crawling', done, total });
@@ -45,7 +45,7 @@ async function currentSnapshot(
     const instead = snapshot
       ? 'The last crawl was used instead.'
       : "This report goes without the pages' text and links.";
-    return { snapshot, note: `${messageOf(error)} ${instead}` };
+    return { snapshot, crawlError: `${messageOf(error)} ${instead}` };
   }
 }
 
@@ -77,10 +77,10 @@ export async function analyzeSite(
   database: Database,
   site: Site,
   options: JobOptions = {},
-): Promise<Analysis> {
+): Promise<JobResult> {
   const { now, crawl: _, mostSessions = MOST_SESSIONS, ...overrides } = options;
   await pruneSessions(database, site);
-  const { snapshot, note } = await currentSnapshot(database, site, options);
+  const { snapshot, crawlError } = await currentSnapshot(database, site, options);
 
   // The window ends with the traffic and not with today, so that imported history gives a report.
   // Visits still going on are in it: whoever has just browsed the site expects to find them.
@@ -108,7 +108,7 @@ export async function analyzeSite(
     },
   );
   const { notes, sessionsNeeded } = analysis.report.data;
-  if (note) notes.push(note);
+  if (crawlError) notes.push(crawlError);
   if (shortened !== undefined) {
     notes.push(
       `Only the latest ${mostSessions.toLocaleString('en')} visits of the last ${site.windowDays} days were read.`,
@@ -118,5 +118,5 @@ export async function analyzeSite(
       `Older visits lie outside the site's window of ${site.windowDays} days; a longer one would take them in.`,
     );
   }
-  return analysis;
+  return { ...analysis, crawlError };
 }

@@ -33,7 +33,7 @@ export function addBackupCommand(program: Command): void {
     .action(async (file: string, options: DatabaseOptions) => {
       const { restoreBackup } = await import('../../store/backup.js');
       console.log(
-        `Restored ${contents(await withDatabase(options, (database) => restoreBackup(database, file)))}.`,
+        `Restored ${contents(await withDatabase({ ...options, mustBeInUse: false }, (database) => restoreBackup(database, file)))}.`,
       );
     });
 }

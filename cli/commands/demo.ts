@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
+import { join } from 'node:path';
 import type { Connection } from '../../store/connect.js';
-import { connectDatabase, defaultDataDir } from '../database.js';
+import { connectDatabase, defaultDataDir, placeOf } from '../database.js';
 import { stopSignal } from '../lifecycle.js';
 import { addServiceOptions, serve, type ServiceOptions } from '../service.js';
 
 const EXAMPLES = `
-The demo keeps its data apart from your own sites'. It uses a --data-dir or --mongodb-uri only while
-that holds no real site.
+The demo keeps its data apart from your own sites'. If a --data-dir holds real sites, it uses the
+folder "demo" in it. It uses a --mongodb-uri only while that holds no real site.
 
 Examples:
   trailcast demo
@@ -25,13 +26,16 @@ async function connectApart(options: ServiceOptions): Promise<[ServiceOptions, C
   });
   if (sites.every(({ simulated }) => simulated)) return [options, connection];
   await connection.close();
-  console.error(`That database holds real sites, so the demo uses ${ownDataDir()} instead.`);
-  return [{ ...options, mongodbUri: undefined, publicUrl: undefined, dataDir: ownDataDir() }];
+  const dataDir = options.mongodbUri ? options.dataDir || ownDataDir() : join(placeOf(options), 'demo');
+  console.error(`That database holds real sites, so the demo uses ${dataDir} instead.`);
+  return connectApart({ ...options, mongodbUri: undefined, publicUrl: undefined, dataDir });
 }
 
-async function demo(given: ServiceOptions): Promise<void> {
+async function demo(given: ServiceOptions, command: Command): Promise<void> {
   const signal = stopSignal();
-  const [options, probe] = await connectApart(given);
+  const isTyped = (option: string) => command.getOptionValueSource(option) === 'cli';
+  const mongodbUri = isTyped('dataDir') && !isTyped('mongodbUri') ? undefined : given.mongodbUri;
+  const [options, probe] = await connectApart({ ...given, mongodbUri });
   // Held until the service has its own connection, so that a local mongod starts only once.
   const service = await serve(options).finally(() => probe?.close());
   const [{ setUpDemo }, { listen }, { siteListener }, { presentSite }, { scriptTag }] = await Promise.all([

@@ -5,6 +5,7 @@ import type { Database } from '../../store/database.js';
 import { UserError } from '../../support/errors.js';
 import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
 import { addFileOptions, type FileOptions, readWithProgress, rulesOf } from '../files.js';
+import { commandLine } from '../invocation.js';
 import { StatusLine } from '../status-line.js';
 
 interface ImportOptions extends FileOptions, DatabaseOptions {
@@ -57,7 +58,7 @@ async function runImport(paths: string[], options: ImportOptions): Promise<void>
   console.log(describeReading(result));
   if (options.dryRun) console.log('Nothing was stored.');
   else if (result.lineCounts.views + result.lineCounts.events > 0)
-    console.log(`For a report now, run: trailcast analyze --site ${options.site}`);
+    console.log(`For a report now, run: ${commandLine(`analyze --site ${options.site}`, options)}`);
 }
 
 export function addImportCommand(program: Command): void {

@@ -2,7 +2,15 @@ import type { Command } from 'commander';
 import type { Site } from '../../contract/site/index.js';
 import type { Database } from '../../store/database.js';
 import { UserError } from '../../support/errors.js';
-import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
+import { machineZone } from '../../support/zone-names.js';
+import {
+  addDatabaseOptions,
+  type DatabaseOptions,
+  readIfAny,
+  withAnyDatabase,
+  withDatabase,
+} from '../database.js';
+import { commandLine } from '../invocation.js';
 import { publicUrlOption, serviceUrl } from '../service.js';
 import { addSettingFlags, changedSettings } from '../site-settings.js';
 
@@ -22,14 +30,8 @@ const schedule = (site: Site) => `${site.nightlyAt} ${site.timeZone}`;
 async function add(name: string, options: Options): Promise<void> {
   if (!options.origin) throw new UserError("Give the site's address, such as --origin https://example.com.");
   const { parseSite } = await import('../../contract/site/index.js');
-  const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
-  // ICU calls a zone that it does not know Etc/Unknown.
-  const site = parseSite({
-    name,
-    ...(timeZone !== 'Etc/Unknown' && { timeZone }),
-    ...changedSettings(options),
-  });
-  const tag = await withDatabase(options, async (database) => {
+  const site = parseSite({ name, timeZone: machineZone(), ...changedSettings(options) });
+  const tag = await withAnyDatabase(options, async (database) => {
     const { addSite } = await import('../../store/sites/index.js');
     await addSite(database, site);
     return tagOf(database, name, options);
@@ -40,18 +42,24 @@ async function add(name: string, options: Options): Promise<void> {
   console.log(tag);
 }
 
-async function list(database: Database, { json }: Options): Promise<void> {
+async function readSites(database: Database) {
   const { listSites } = await import('../../store/sites/index.js');
   const { listRuns } = await import('../../store/runs/index.js');
-  const sites = await Promise.all(
+  return Promise.all(
     (await listSites(database)).map(async (site) => ({
       ...site,
       lastRun: (await listRuns(database, site.name, 1)).at(0),
     })),
   );
-  if (json) return console.log(JSON.stringify(sites, undefined, 2));
+}
+
+async function list(options: Options): Promise<void> {
+  const sites = (await readIfAny(options, readSites)) ?? [];
+  if (options.json) return console.log(JSON.stringify(sites, undefined, 2));
   if (sites.length === 0)
-    return console.error('There are no sites; add one with "trailcast site add NAME --origin URL".');
+    return console.error(
+      `There are no sites; add one with: ${commandLine('site add NAME --origin URL', options)}`,
+    );
   const rows = [
     ['NAME', 'ORIGINS', 'NIGHTLY', 'LAST RUN'],
     ...sites.map(({ lastRun, ...site }) => [
@@ -100,7 +108,7 @@ export function addSiteCommand(program: Command): void {
   addDatabaseOptions(site.command('list'))
     .description('list the sites, each with its last run')
     .option('--json', 'print every setting, as JSON')
-    .action((options: Options) => withDatabase(options, (database) => list(database, options)));
+    .action(list);
 
   addDatabaseOptions(addSettingFlags(site.command('set')))
     .description("change a site's settings, and print them all")

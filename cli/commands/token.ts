@@ -1,5 +1,12 @@
 import type { Command } from 'commander';
-import { addDatabaseOptions, type DatabaseOptions, withDatabase } from '../database.js';
+import { UserError } from '../../support/errors.js';
+import {
+  addDatabaseOptions,
+  type DatabaseOptions,
+  placeOf,
+  withAnyDatabase,
+  withDatabase,
+} from '../database.js';
 import { addKeyCommands } from '../keys.js';
 
 const EXAMPLES = `
@@ -20,7 +27,7 @@ export function addTokenCommand(program: Command): void {
     .option('--site <name>', 'let it read this site alone')
     .action(async (name: string, options: DatabaseOptions & { site?: string }) => {
       const { addToken } = await import('../../store/tokens/index.js');
-      const { key } = await withDatabase(options, (database) =>
+      const { key } = await withAnyDatabase(options, (database) =>
         addToken(database, { name, site: options.site }),
       );
       console.log(key);
@@ -30,8 +37,15 @@ export function addTokenCommand(program: Command): void {
 
   command('reset-login', 'print a new login secret for the dashboard, and log every browser out').action(
     async (options: DatabaseOptions) => {
-      const { replaceSecret } = await import('../../store/logins/index.js');
-      console.log(await withDatabase(options, (database) => replaceSecret(database)));
+      const { hasSecret, replaceSecret } = await import('../../store/logins/index.js');
+      await withDatabase(options, async (database) => {
+        if (!(await hasSecret(database)))
+          throw new UserError(
+            `No server has run on ${placeOf(options)}, so it has no login; give the --data-dir or MONGODB_URI that the server runs with.`,
+          );
+        console.log(await replaceSecret(database));
+      });
+      console.error(`That is the new login secret of the server that runs on ${placeOf(options)}.`);
       if (process.env.TRAILCAST_LOGIN_SECRET)
         console.error('TRAILCAST_LOGIN_SECRET is set, and replaces this secret when the server next starts.');
     },

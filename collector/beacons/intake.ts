@@ -5,6 +5,7 @@ import { addSightings } from '../../store/page-names/index.js';
 import { Counter } from '../../support/counter.js';
 import { Sightings } from '../sightings.js';
 import { IntakeTally } from '../tally.js';
+import { StrayTags } from './strays.js';
 
 const SESSIONS_FROM_ONE_ADDRESS = 50;
 const HIDDEN_VISITORS =
@@ -14,11 +15,14 @@ const HIDDEN_VISITORS =
 export class BeaconIntake {
   /** By reason, over all sites and none, since the process started. */
   readonly dropped = new Counter();
+  readonly strays: StrayTags;
   private readonly tallies = new Map<string, IntakeTally>();
   private readonly sightings = new Map<string, Sightings>();
   private readonly streaks = new Map<string, { host: string; sessions: Set<string> }>();
 
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Database) {
+    this.strays = new StrayTags(database);
+  }
 
   of(site: string): IntakeTally {
     let tally = this.tallies.get(site);
@@ -53,6 +57,7 @@ export class BeaconIntake {
   /** Counts that cannot be stored now are kept for the next time. One site's failure holds up no other. */
   async flush(): Promise<void> {
     const results = await Promise.allSettled([
+      inTime(this.strays.flush()),
       ...[...this.tallies].map(([site, tally]) => this.store(site, tally)),
       ...[...this.sightings].map(([site, seen]) => inTime(addSightings(this.database, site, seen.take()))),
     ]);

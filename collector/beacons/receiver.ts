@@ -109,7 +109,12 @@ export class Receiver {
   /** Never rejects. */
   async receive(request: IncomingMessage, body: string): Promise<Answer> {
     const beacon = parseBeacon(body);
-    if (typeof beacon === 'string') return this.refuse('bad-beacon', beacon);
+    if (typeof beacon === 'string') {
+      // A mistyped name may be one that no site can have.
+      const [, name] = /"site":"([^"]+)"/.exec(body) ?? [];
+      if (name && request.headers.origin) this.intake.strays.note(name, request.headers.origin);
+      return this.refuse('bad-beacon', beacon);
+    }
     const count = beacon.events.length;
     if (this.draining || this.queued + count > LIMITS.queuedRecords) {
       return this.refuse('collector-busy', BUSY, beacon);
@@ -133,10 +138,12 @@ export class Receiver {
       return this.refuse('rate-limit', 'This address has sent too many events; wait a minute.', beacon);
     }
     const site = this.sites.peek(beacon.site, now) ?? (await this.sites.find(beacon.site));
-    if (!site) return this.refuse('unknown-site', `There is no site named "${beacon.site}".`);
     const { origin, 'user-agent': userAgent = '' } = request.headers;
-    if (origin !== undefined && !isOwnOrigin(origin, site)) {
-      return this.refuse('other-origin', `This page's origin is not one of the site "${site.name}".`, beacon);
+    if (!site || (origin !== undefined && !isOwnOrigin(origin, site))) {
+      this.intake.strays.note(beacon.site, origin ?? beacon.events.at(0)?.url, beacon.events.length);
+      return site
+        ? this.refuse('other-origin', `This page's origin is not one of the site "${site.name}".`, beacon)
+        : this.refuse('unknown-site', `There is no site named "${beacon.site}".`);
     }
     const parts = toParts(
       beacon.events,

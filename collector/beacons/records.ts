@@ -65,6 +65,7 @@ class PartMaker {
     const { url, referrer, title } = record;
     const tags = record.tags ? readTags(`&${record.tags.slice(0, LIMITS.urlLength)}`) : undefined;
     const admitted = admit({ url, referrer, title, tags, userAgent }, site);
+    if (admitted === 'other-site') intake.strays.note(site.name, url);
     if (typeof admitted === 'string') return admitted;
     if (!this.allows(admitted.page)) return 'too-many-pages';
     if (!record.notFound)

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { UserError } from '../../support/errors.js';
 import { parseGoals } from '../goal.js';
 import { parseParameters } from '../method.js';
+import { adviceFor, InvalidSettings, lineProblems, parameterProblems, problemFrom } from './problems.js';
 import { parseSections } from './sections.js';
 import { DELIVERY_SETTINGS, GENERAL_SETTINGS, type Setting } from './settings.js';
 
@@ -14,7 +14,10 @@ function shapeOf<Settings extends Record<string, Setting>>(settings: Settings) {
 const siteSchema = z.strictObject({
   name: z
     .string()
-    .regex(/^[a-z\d][\w.-]{0,62}$/i, 'must be 1 to 63 letters, digits, dots, dashes or underscores'),
+    .regex(
+      /^[a-z\d][\w.-]{0,62}$/i,
+      'Use up to 63 letters, digits, dots, dashes or underscores, and begin with a letter or digit.',
+    ),
   ...shapeOf(GENERAL_SETTINGS),
   delivery: z.strictObject(shapeOf(DELIVERY_SETTINGS)).prefault({}),
   /** Its traffic comes from the simulator, and every report says so. */
@@ -24,17 +27,17 @@ const siteSchema = z.strictObject({
 export type Site = z.output<typeof siteSchema>;
 export type SiteSettings = z.input<typeof siteSchema>;
 
-/** Checks a site's settings and fills in the defaults. */
+/** Checks a site's settings and fills in the defaults. It names every setting that is wrong. */
 export function parseSite(settings: unknown): Site {
-  const { data, error } = siteSchema.safeParse(settings);
-  if (data) {
-    parseParameters(data.parameters);
-    parseGoals(data.goals);
-    return { ...data, sections: parseSections(data.sections) };
-  }
-  const [{ path, message }] = error.issues;
-  const setting = path.filter((key) => typeof key === 'string').join('.');
-  throw new UserError(`The site's setting "${setting}" is not valid: ${message}.`);
+  const { data, error } = siteSchema.safeParse(settings, { error: adviceFor, reportInput: true });
+  const problems = error?.issues.map(problemFrom) ?? [];
+  const given = (data ?? settings ?? {}) as Partial<Site>;
+  const isSound = (name: string) => problems.every(({ setting }) => setting !== name);
+  if (isSound('goals')) problems.push(...lineProblems('goals', given.goals, parseGoals));
+  if (isSound('sections')) problems.push(...lineProblems('sections', given.sections, parseSections));
+  if (isSound('parameters')) problems.push(...parameterProblems(given.parameters, parseParameters));
+  if (!data || problems.length > 0) throw new InvalidSettings(problems);
+  return { ...data, sections: parseSections(data.sections) };
 }
 
 export function scriptTag(collectorUrl: string, siteName: string): string {

@@ -60,10 +60,10 @@ export const GENERAL_SETTINGS = {
       z
         .array(
           z
-            .url({ protocol: /^https?$/, error: 'must be an address such as https://example.com' })
+            .url({ protocol: /^https?$/, error: 'Give an address such as https://example.com.' })
             .transform((url) => new URL(url).origin),
         )
-        .min(1, 'must list at least one address')
+        .min(1, 'Give at least one address.')
         .max(50),
     flag: '--origin <url>',
     help: 'an address of the site, such as https://example.com',
@@ -78,9 +78,7 @@ export const GENERAL_SETTINGS = {
     input: 'lines',
     schema: (z) =>
       z
-        .array(
-          z.string().startsWith('/', 'must list patterns that start with a slash, such as /admin/*').max(500),
-        )
+        .array(z.string().startsWith('/', 'Start the pattern with a slash, as in /admin/*.').max(500))
         .max(100)
         .transform((lines) => lines.flatMap(splitPatterns))
         .default([]),
@@ -135,7 +133,7 @@ export const GENERAL_SETTINGS = {
   },
   timeZone: {
     input: 'zone',
-    schema: (z) => z.string().refine(isTimeZone, 'must be a time zone such as Europe/Madrid').default('UTC'),
+    schema: (z) => z.string().refine(isTimeZone, 'Give a time zone such as Europe/Madrid.').default('UTC'),
     flag: '--time-zone <zone>',
     help: 'the zone of the schedule and the report, such as Europe/Madrid',
     atFirst: "this machine's",
@@ -146,7 +144,7 @@ export const GENERAL_SETTINGS = {
     schema: (z) =>
       z
         .string()
-        .regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time of day such as 03:00')
+        .regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'Give a time of day such as 03:00.')
         .default('03:00'),
     flag: '--nightly-at <time>',
     help: 'when the nightly job runs, in that zone',
@@ -178,7 +176,7 @@ export const GENERAL_SETTINGS = {
   },
   parameters: {
     input: 'parameters',
-    schema: (z) => z.record(z.string(), z.number()).default({}),
+    schema: (z) => z.record(z.string(), z.number('Give a number, such as 5 or 0.5.')).default({}),
     flag: '--parameter <name=value>',
     help: "changes one of the papers' parameters and keeps the others",
     field: { card: 'run', row: 3, label: "The papers' parameters" },
@@ -189,7 +187,7 @@ export const GENERAL_SETTINGS = {
 export const DELIVERY_SETTINGS = {
   mailTo: {
     input: 'list',
-    schema: (z) => z.array(z.email('must list mail addresses such as ana@example.com')).max(50).default([]),
+    schema: (z) => z.array(z.email('Give a mail address such as ana@example.com.')).max(50).default([]),
     flag: '--mail-to <address>',
     help: 'who gets the summary by mail',
     field: { card: 'delivery', row: 1, label: 'Mail to', placeholder: 'ana@example.com' },
@@ -198,7 +196,7 @@ export const DELIVERY_SETTINGS = {
     input: 'url',
     schema: (z) =>
       z
-        .url({ protocol: /^https?$/, error: 'must be an address such as https://example.com/hook' })
+        .url({ protocol: /^https?$/, error: 'Give an address such as https://example.com/hook.' })
         .max(2000)
         .optional(),
     flag: '--webhook-url <url>',

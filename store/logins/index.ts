@@ -46,9 +46,13 @@ async function toStored(
   };
 }
 
+export async function hasSecret(database: Database): Promise<boolean> {
+  return (await secrets(database).findOne({ _id: 'secret' })) !== null;
+}
+
 /** Gives the new secret, or undefined if there already is one. Of processes that race, one gets it. */
 export async function createFirstSecret(database: Database): Promise<string | undefined> {
-  if (await secrets(database).findOne({ _id: 'secret' })) return undefined;
+  if (await hasSecret(database)) return undefined;
   const secret = randomKey();
   const { upsertedCount } = await secrets(database).updateOne(
     { _id: 'secret' },

@@ -1,6 +1,6 @@
 import { ObjectId } from 'mongodb';
 import { randomUUID } from 'node:crypto';
-import type { Analysis, RunProgress, RunRecord } from '../../contract/run.js';
+import type { JobResult, RunProgress, RunRecord } from '../../contract/run.js';
 import { SECOND } from '../../support/time.js';
 import type { Database } from '../database.js';
 import { isDuplicateKey } from '../errors.js';
@@ -119,12 +119,20 @@ async function finish(
 export async function publishRun(
   database: Database,
   claim: Claim,
-  analysis: Analysis,
+  analysis: JobResult,
   finishedAt = new Date(),
 ): Promise<RunRecord | undefined> {
   const partBytes = await writeParts(database, claim, analysis);
-  const outcome = analysis.report.data.sessionsNeeded > 0 ? 'too-little-data' : 'published';
-  const run = await finish(database, claim, { outcome, partBytes, finishedAt });
+  const { crawlError } = analysis;
+  const { sessionsNeeded } = analysis.report.data;
+  const outcome = sessionsNeeded > 0 ? 'too-little-data' : 'published';
+  const run = await finish(database, claim, {
+    outcome,
+    partBytes,
+    finishedAt,
+    sessionsNeeded,
+    ...(crawlError && { crawlError }),
+  });
   if (!run) await removeParts(database, claim.site, claim.attempt);
   return run;
 }

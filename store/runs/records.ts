@@ -32,6 +32,8 @@ export function toRecord({
   startedAt,
   finishedAt,
   error,
+  sessionsNeeded,
+  crawlError,
   progress,
 }: RunDocument): RunRecord {
   return {
@@ -42,6 +44,8 @@ export function toRecord({
     startedAt,
     ...(finishedAt && { finishedAt }),
     ...(error && { error }),
+    ...(sessionsNeeded && { sessionsNeeded }),
+    ...(crawlError && { crawlError }),
     ...(progress && outcome === 'running' && { progress }),
   };
 }

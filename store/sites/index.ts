@@ -1,5 +1,5 @@
 import { parseSite, type Site, type SiteSettings } from '../../contract/site/index.js';
-import { UserError } from '../../support/errors.js';
+import { FieldError, UserError } from '../../support/errors.js';
 import type { Database } from '../database.js';
 import { isDuplicateKey } from '../errors.js';
 
@@ -17,7 +17,7 @@ export async function addSite(
     await sites(database).insertOne({ _id: site.name, settings: site, addedAt }, { ignoreUndefined: true });
   } catch (error) {
     if (!isDuplicateKey(error)) throw error;
-    throw new UserError(`A site named "${site.name}" already exists; choose another name.`);
+    throw new FieldError({ name: `A site named "${site.name}" already exists; choose another name.` });
   }
   return site;
 }
@@ -38,6 +38,18 @@ export function listSchedules(database: Database): Promise<SiteSchedule[]> {
     addedAt: 1,
   };
   return sites(database).find().project<SiteSchedule>(fields).toArray();
+}
+
+export function listOrigins(
+  database: Database,
+): Promise<Pick<Site, 'name' | 'origins' | 'keepParameters'>[]> {
+  const fields = {
+    _id: 0,
+    name: '$_id',
+    origins: '$settings.origins',
+    keepParameters: '$settings.keepParameters',
+  };
+  return sites(database).find().project<Site>(fields).toArray();
 }
 
 export async function findSite(database: Database, name: string): Promise<Site | undefined> {

@@ -74,7 +74,7 @@ test('a new owner adds a site, sees the first beacon arrive, and runs the first 
   let tag = '';
   const site = await startSlowSite({ delay: 0, html: () => `<!doctype html><title>Home</title>${tag}` });
   onTestFinished(site.close);
-  await page.emulateTimezone('Asia/Tokyo');
+  await page.emulateTimezone('Asia/Kolkata');
   await logIn();
   expect(await text('h1')).toBe('Welcome to Trailcast');
 
@@ -84,7 +84,7 @@ test('a new owner adds a site, sees the first beacon arrive, and runs the first 
   expect(await text('[role=alert]')).toContain('letters, digits');
   await fill('name', 'shop');
   await press('Add the site');
-  expect(await getSite(database, 'shop')).toMatchObject({ origins: [site.origin], timeZone: 'Asia/Tokyo' });
+  expect(await getSite(database, 'shop')).toMatchObject({ origins: [site.origin], timeZone: 'Asia/Kolkata' });
   expect(await text()).toContain('Waiting for the first visit');
 
   tag = await text('pre');
@@ -183,7 +183,9 @@ test('settings are checked, kept and saved, and a site is removed only by name',
   await fill('mailTo', 'ana@example.com, bo@example.com');
   await fill('rounds', '50');
   await press('Save');
-  expect(await text('[role=alert]')).toContain('excludePaths');
+  expect(await text('[role=alert]')).toBe(
+    'Line 2, “</textarea><b>”: Start the pattern with a slash, as in /admin/*.',
+  );
   expect(await page.$eval('#excludePaths', ({ value }) => value)).toBe('/admin/*\n</textarea><b>');
   await fill('excludePaths', '/admin/*');
   await press('Save');

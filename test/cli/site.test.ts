@@ -30,13 +30,17 @@ test('a site is added, listed, changed and cleared', async () => {
 
 test.each([
   ['add shop', '--origin https://example.com'],
-  ['add shop --origin shop.example', '"origins" is not valid'],
-  ['add a/b --origin https://shop.example', '"name" is not valid'],
+  ['add shop --origin shop.example', '--origin "shop.example": Give an address such as'],
+  ['add a/b --origin https://shop.example', "The site's name: Use up to 63 letters"],
   ['add shop --origin https://shop.example --time-zone Mars/Base', 'such as Europe/Madrid'],
   ['add shop --origin https://shop.example --parameter round=5', 'no parameter "round"'],
   ['add shop --origin https://shop.example --parameter rounds=0.5', 'whole number from 1'],
-  ['add shop --origin https://shop.example --goal /thanks', 'A goal needs a name'],
-  ['set absent --window-days 3', 'There is no site named "absent"'],
+  ['add shop --origin https://shop.example --goal /thanks', '--goal "/thanks": A goal needs a name'],
+  [
+    'add shop --origin https://shop.example --mail-to a@shop.example --mail-to bo',
+    '--mail-to "bo": Give a mail',
+  ],
+  ['set absent --window-days 3', 'Trailcast has no data in'],
 ])('"site %s" is refused in one line', async (line, advice) => {
   const { code, stdout, stderr } = await siteCommand()(line);
   expect({ code, stdout }).toEqual({ code: 1, stdout: '' });

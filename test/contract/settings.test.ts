@@ -4,7 +4,7 @@ import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { parseSite } from '../../contract/site/index.js';
 import { isRepeatable, SETTINGS, settingValue } from '../../contract/site/settings.js';
-import { toSettings, toTexts } from '../../web/dashboard/pages/settings-form.js';
+import { toSettings, toTexts } from '../../web/dashboard/pages/settings-edit.js';
 
 const DOC = join(import.meta.dirname, '../../docs/configuration.md');
 const site = parseSite({ name: 'shop', origins: ['https://shop.example'] });

@@ -4,7 +4,7 @@ import { DEFAULT_END } from '../../demo/index.js';
 import { readReport } from '../../store/runs/index.js';
 import { writeSessions } from '../../store/sessions/bulk.js';
 import { addSite, findSite } from '../../store/sites/index.js';
-import { toTexts } from '../../web/dashboard/pages/settings-form.js';
+import { toTexts } from '../../web/dashboard/pages/settings-edit.js';
 import { logIn } from '../helpers/dashboard.js';
 import { freshDatabase } from '../helpers/database.js';
 import { visitsOf } from '../helpers/goals.js';

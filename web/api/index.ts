@@ -2,7 +2,7 @@ import { type Response, Router } from 'express';
 import type { Site } from '../../contract/site/index.js';
 import { type DataTable, toCsv } from '../../report/data-table.js';
 import { explorationTable } from '../../report/tables/exploration.js';
-import { dataTable, isTableName, TABLES } from '../../report/tables/index.js';
+import { dataTable, isTableName, type TableName, TABLES } from '../../report/tables/index.js';
 import { listRuns, readReport } from '../../store/runs/index.js';
 import { readSession } from '../../store/sessions/live.js';
 import { listSites } from '../../store/sites/index.js';
@@ -18,6 +18,12 @@ const RUN = '/sites/:site/runs/:run';
 
 export const runApiPath = (site: Site, runId: string, rest: string): string =>
   `${API}/sites/${site.name}/runs/${runId}${rest}`;
+
+const FORECASTS: TableName[] = ['views', 'journeys', 'section-journeys'];
+
+/** Away from its card, a forecast's table could pass for a record of what happened. */
+export const downloadName = (table: TableName): string =>
+  FORECASTS.includes(table) ? `forecast-${table}` : table;
 
 /** Without the delivery settings, whose webhook address is often a secret. */
 const describe = ({ delivery: _delivery, ...settings }: Site) => settings;
@@ -78,7 +84,7 @@ export function apiRoutes({ database, analyst }: ApiContext): Router {
     const where = Object.fromEntries(fieldsAsked.map((one) => [one, field(request.query, one)]));
     const table = dataTable(kept(await readReport(database, run.id)), name, where);
     if (name === request.params.table) response.json(table.rows);
-    else sendCsv(response, `${site.name}-${name}`, table);
+    else sendCsv(response, `${site.name}-${downloadName(name)}`, table);
   });
 
   api.get(`${RUN}/explore{.csv}`, async (request, response) => {

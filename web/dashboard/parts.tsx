@@ -3,6 +3,7 @@ import type { RunRecord } from '../../contract/run.js';
 import type { Site } from '../../contract/site/index.js';
 import { spelled } from '../../support/spelling.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../support/time.js';
+import { zoneNames } from '../../support/zone-names.js';
 import { OwnerOnly, sitePath } from './layout.js';
 
 const clocks = new Map<string, Intl.DateTimeFormat>();
@@ -57,6 +58,15 @@ export function NoReportYet({ site }: { site: Site }) {
   );
 }
 
+export function NoMailServer() {
+  return (
+    <>
+      This server has no mail server to send through. Start it, or a worker, with <code>--smtp-url</code> and{' '}
+      <code>--mail-from</code>.
+    </>
+  );
+}
+
 export function Snippet({ children }: { children: string }) {
   return (
     <div class="tc-snippet">
@@ -95,6 +105,6 @@ export function RunBadge({ run }: { run: RunRecord }) {
 }
 
 export function timeZoneChoices(current: string): [string, string][] {
-  const zones = new Set(['UTC', current, ...Intl.supportedValuesOf('timeZone')]);
+  const zones = new Set(['UTC', current, ...zoneNames()]);
   return [...zones].map((zone) => [zone, zone.replaceAll('_', ' ')]);
 }

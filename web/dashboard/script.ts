@@ -1,3 +1,5 @@
+import { RENAMED_ZONES } from '../../support/zone-names.js';
+
 /**
  * The dashboard's only script. Every page works without it: it adds copy buttons, picks the browser's
  * time zone, marks a slow form as busy, and reloads a page once what that page waits for has happened.
@@ -12,7 +14,8 @@ if (navigator.clipboard) each('[data-copy]', (button) => {
   };
 });
 each('[data-local-zone] select', (select) => {
-  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const timeZone = ${JSON.stringify(RENAMED_ZONES)}[own] ?? own;
   if (![...select.options].some(({ value }) => value === timeZone)) select.add(new Option(timeZone));
   select.value = timeZone;
 });

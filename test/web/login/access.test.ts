@@ -4,6 +4,7 @@ import { startService } from '#dist/server/index.js';
 import express from 'express';
 import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { createFirstSecret } from '../../../store/logins/index.js';
 import { addSite } from '../../../store/sites/index.js';
 import { addToken, listTokens } from '../../../store/tokens/index.js';
 import { ACCESS } from '../../../web/login/access.js';
@@ -14,16 +15,15 @@ import { freshDatabase, freshDatabaseUri } from '../../helpers/database.js';
 import { visitsOf } from '../../helpers/goals.js';
 import { parsePage, textOf, within } from '../../helpers/page.js';
 
-const secret = 'the secret of the tests';
-
 /** The service runs in this process, so that its Express app can be looked into. */
 async function setUp() {
   const uri = freshDatabaseUri();
   const database = await freshDatabase(uri);
+  const secret = await createFirstSecret(database);
   const logs = [];
   const handle = vi.spyOn(express.application, 'handle');
   const { url, stop } = await startService(
-    { host: '127.0.0.1', port: 0, jobs: false, loginSecret: secret },
+    { host: '127.0.0.1', port: 0, jobs: false },
     pino({ level: 'debug' }, { write: (line) => logs.push(line) }),
     () => connectDatabase({ mongodbUri: uri }),
   );

@@ -1,23 +1,35 @@
 import { type Response, Router } from 'express';
+import { InvalidSettings } from '../../../contract/site/problems.js';
 import { addSite } from '../../../store/sites/index.js';
-import { field, isLocal } from '../../http.js';
+import { FieldError, type UserError } from '../../../support/errors.js';
+import { machineZone } from '../../../support/zone-names.js';
+import { field } from '../../http.js';
 import type { Context } from '../context.js';
-import { Form, Input, Problem, problemOf, Select } from '../forms.js';
+import { Form, Input, mistakeOf, Select } from '../forms.js';
 import { sendPage, sitePath } from '../layout.js';
 import { Heading, timeZoneChoices } from '../parts.js';
+import { withScheme } from './settings-edit.js';
 
-/** People type `example.com`, and `localhost:3000` for a site that has no certificate. */
-export function withScheme(address: string): string {
-  if (/^[a-z][a-z\d+.-]*:\/\//i.test(address)) return address;
-  return `${isLocal(`http://${address}`) ? 'http' : 'https'}://${address}`;
+/** Puts the problems of a site's settings under this form's fields. */
+function inFields(error: unknown, isNameTyped: boolean): UserError {
+  if (!(error instanceof InvalidSettings)) return mistakeOf(error);
+  const { origins, name, timeZone } = Object.fromEntries(
+    error.problems.map(({ setting, advice }) => [setting, advice]),
+  );
+  // A name that was taken from a wrong address is no mistake of its own.
+  return new FieldError({
+    ...(origins && { address: origins }),
+    ...(name && (isNameTyped || !origins) && { name }),
+    ...(timeZone && { timeZone }),
+  });
 }
 
 export function sendAddSite(
   response: Response,
-  { isFirst, typed, problem }: { isFirst?: boolean; typed?: unknown; problem?: string },
+  { isFirst, typed, mistake }: { isFirst?: boolean; typed?: unknown; mistake?: UserError },
 ): void {
   const title = isFirst ? 'Welcome to Trailcast' : 'Add a site';
-  const timeZone = field(typed, 'timeZone') || Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const timeZone = field(typed, 'timeZone') || machineZone();
   sendPage(
     response,
     { title },
@@ -26,9 +38,7 @@ export function sendAddSite(
         title={title}
         lead="Add one script tag, and each morning read where your visitors will go, what they want and where they get lost."
       />
-      <Form action="/add-site" class="card">
-        {isFirst && <h2>Add your site</h2>}
-        <Problem>{problem}</Problem>
+      <Form action="/add-site" class="card" title={isFirst ? 'Add your site' : undefined} mistake={mistake}>
         <Input
           name="address"
           label="Address"
@@ -73,15 +83,16 @@ export function addSiteRoutes(context: Context): Router {
     .post('/add-site', async ({ body }, response) => {
       const origin = withScheme(field(body, 'address').trim());
       const host = URL.parse(origin)?.hostname.replace(/^www\./, '') ?? 'site';
+      const name = field(body, 'name').trim();
       try {
         const site = await addSite(context.database, {
-          name: field(body, 'name').trim() || host,
+          name: name || host,
           origins: [origin],
           timeZone: field(body, 'timeZone') || undefined,
         });
         response.redirect(303, sitePath(site));
       } catch (error) {
-        sendAddSite(response.status(400), { typed: body, problem: problemOf(error) });
+        sendAddSite(response.status(400), { typed: body, mistake: inFields(error, name !== '') });
       }
     })
     .post('/demo', async (_request, response) => response.redirect(303, sitePath(await context.startDemo())));

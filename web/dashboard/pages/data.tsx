@@ -1,19 +1,23 @@
 import { Router } from 'express';
+import { pipeline } from 'node:stream/promises';
+import type { Strays } from '../../../contract/intake.js';
 import { LIMITS } from '../../../contract/limits.js';
 import type { RunRecord } from '../../../contract/run.js';
 import type { Intake } from '../../../contract/session.js';
 import type { Site } from '../../../contract/site/index.js';
 import { capitalised } from '../../../report/format.js';
-import { TABLES } from '../../../report/tables/index.js';
+import { type TableName, TABLES } from '../../../report/tables/index.js';
 import { latestRun } from '../../../store/runs/index.js';
 import { counted, spelled } from '../../../support/spelling.js';
-import { readArrivals } from '../../api/arrivals.js';
+import { lastDays, readArrivals } from '../../api/arrivals.js';
 import { siteNamed } from '../../api/context.js';
-import { runApiPath } from '../../api/index.js';
+import { downloadName, runApiPath } from '../../api/index.js';
+import { field } from '../../http.js';
 import { collectorUrl, type Context } from '../context.js';
 import { OwnerOnly, sendPage, sitePath } from '../layout.js';
 import { ago, Heading, Stats, when } from '../parts.js';
 import { ScriptTag } from './setup.js';
+import { StrayNotices } from './strays.js';
 
 const SPANS = [1, 7, 30, 365];
 
@@ -39,11 +43,12 @@ const ADVICE: Record<string, string> = {
 
 const titled = (name: string): string => capitalised(name.replaceAll('-', ' '));
 
-function LeftOut({ site, intake }: { site: Site; intake: Intake }) {
+function LeftOut({ site, intake }: { site: Site; intake: Intake & Strays }) {
   const reasons = Object.entries(intake.dropped);
   return (
     <section class="card">
       <h2>What was left out</h2>
+      <StrayNotices site={site} strays={intake} />
       {intake.warnings.map((warning) => (
         <p class="notice warn">{warning}</p>
       ))}
@@ -54,7 +59,7 @@ function LeftOut({ site, intake }: { site: Site; intake: Intake }) {
         </p>
       ))}
       {reasons.length === 0 ? (
-        <p class="muted">Nothing was left out.</p>
+        intake.otherNames.length === 0 && <p class="muted">Nothing was left out.</p>
       ) : (
         <table>
           <thead>
@@ -80,10 +85,24 @@ function LeftOut({ site, intake }: { site: Site; intake: Intake }) {
   );
 }
 
+function RecordedViews({ site, days }: { site: Site; days: number }) {
+  const path = sitePath(site, '/views.csv');
+  return (
+    <section class="card">
+      <h2>Recorded views</h2>
+      <p class="muted">
+        Every stored page view and event, one to a row, as CSV that can be imported again:{' '}
+        <a href={`${path}?days=${days}`}>the last {counted(days, 'day')}</a>, or{' '}
+        <a href={path}>all of them</a>.
+      </p>
+    </section>
+  );
+}
+
 function Downloads({ site, run }: { site: Site; run: RunRecord }) {
   return (
     <section class="card">
-      <h2>Downloads</h2>
+      <h2>The report's tables</h2>
       <p class="muted">
         The latest report as <a href={sitePath(site, `/runs/${run.id}/report.html`)}>one HTML file</a> or as{' '}
         <a href={runApiPath(site, run.id, '/report')} download={`${site.name}-report.json`}>
@@ -92,9 +111,9 @@ function Downloads({ site, run }: { site: Site; run: RunRecord }) {
         , and each of its tables as CSV:
       </p>
       <ul class="tc-links">
-        {Object.keys(TABLES).map((name) => (
+        {(Object.keys(TABLES) as TableName[]).map((name) => (
           <li>
-            <a href={runApiPath(site, run.id, `/tables/${name}.csv`)}>{titled(name)}</a>
+            <a href={runApiPath(site, run.id, `/tables/${name}.csv`)}>{titled(downloadName(name))}</a>
           </li>
         ))}
       </ul>
@@ -104,7 +123,21 @@ function Downloads({ site, run }: { site: Site; run: RunRecord }) {
 
 export function dataRoutes(context: Context): Router {
   const { database } = context;
-  return Router().get('/sites/:site/data', async (request, response) => {
+  const router = Router();
+
+  router.get('/sites/:site/views.csv', async ({ method, params, query }, response) => {
+    const { name } = await siteNamed(database, params.site);
+    const range = field(query, 'days') ? lastDays(query).range : {};
+    response.attachment(`${name}-recorded-views.csv`);
+    if (method === 'HEAD') return void response.end();
+    // A failure breaks the connection, so that the browser takes no part of the file for the whole.
+    await pipeline(context.viewsAsCsv(name, range), response).catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== 'ERR_STREAM_PREMATURE_CLOSE')
+        context.logger.error({ err: error }, 'a download failed');
+    });
+  });
+
+  return router.get('/sites/:site/data', async (request, response) => {
     const site = await siteNamed(database, request.params.site);
     const [{ days, sessions, lastViewAt, ...intake }, run] = await Promise.all([
       readArrivals(database, site, request.query),
@@ -141,6 +174,7 @@ export function dataRoutes(context: Context): Router {
             <h2>Script tag</h2>
             <ScriptTag site={site} collector={collectorUrl(context, request)} />
           </section>
+          <RecordedViews site={site} days={days} />
         </OwnerOnly>
         {run && <Downloads site={site} run={run} />}
       </>,

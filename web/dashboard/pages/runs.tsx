@@ -6,12 +6,13 @@ import type { Database } from '../../../store/database.js';
 import { listDeliveries } from '../../../store/deliveries/index.js';
 import { isRunQueued, listRuns } from '../../../store/runs/index.js';
 import { requestRun } from '../../../store/runs/queue.js';
+import { counted } from '../../../support/spelling.js';
 import { siteNamed } from '../../api/context.js';
 import { field } from '../../http.js';
 import type { Context } from '../context.js';
 import { Form } from '../forms.js';
 import { OwnerOnly, sendPage, sitePath } from '../layout.js';
-import { duration, Heading, RunBadge, when } from '../parts.js';
+import { duration, Heading, NoMailServer, RunBadge, when } from '../parts.js';
 
 export async function readProgress(database: Database, site: Site) {
   // In this order, a run that starts in between is seen twice rather than not at all.
@@ -49,6 +50,14 @@ function RunRow({ site, run }: { site: Site; run: RunRecord }) {
           when(startedAt, site)
         )}
         {run.error && <span class="tc-under">{run.error}</span>}
+        {outcome === 'too-little-data' && (
+          <span class="tc-under">
+            A forecast needs{' '}
+            {run.sessionsNeeded ? `about ${counted(run.sessionsNeeded, 'more visit')}` : 'more visits'} of two
+            or more pages.
+          </span>
+        )}
+        {run.crawlError && <span class="tc-under">The crawl failed. {run.crawlError}</span>}
       </th>
       <td class="tc-wide">{run.trigger === 'schedule' ? 'Schedule' : 'Request'}</td>
       <td>
@@ -67,9 +76,11 @@ const STATES: Record<Delivery['state'], [tone: string, label: string]> = {
   unconfirmed: ['warn', 'Unconfirmed'],
 };
 
-function DeliveryRow({ site, delivery }: { site: Site; delivery: Delivery }) {
+function DeliveryRow({ site, delivery, context }: { site: Site; delivery: Delivery; context: Context }) {
+  const { canMail, runsJobs } = context;
   const { notice, channel, to, state, error, createdAt } = delivery;
   const [tone, label] = STATES[state];
+  const isUntried = state === 'waiting' && delivery.attempts === 0;
   return (
     <tr>
       <th scope="row">
@@ -78,6 +89,18 @@ function DeliveryRow({ site, delivery }: { site: Site; delivery: Delivery }) {
           To {channel === 'mail' ? to : `the webhook at ${new URL(to).host}`}
           {error && ` · ${error}`}
         </span>
+        {isUntried && channel === 'mail' && !canMail ? (
+          <span class="tc-under tc-problem">
+            <NoMailServer />
+          </span>
+        ) : (
+          isUntried &&
+          !runsJobs && (
+            <span class="tc-under">
+              This server was started with <code>--no-jobs</code>, so a worker must send it.
+            </span>
+          )
+        )}
       </th>
       <td class="tc-wide tc-nowrap">{when(createdAt, site)}</td>
       <td class="number">
@@ -87,7 +110,8 @@ function DeliveryRow({ site, delivery }: { site: Site; delivery: Delivery }) {
   );
 }
 
-export function runRoutes({ database }: Context): Router {
+export function runRoutes(context: Context): Router {
+  const { database } = context;
   return Router()
     .get('/sites/:site/runs', async ({ params }, response) => {
       const site = await siteNamed(database, params.site);
@@ -153,7 +177,7 @@ export function runRoutes({ database }: Context): Router {
                   </thead>
                   <tbody>
                     {deliveries.map((delivery) => (
-                      <DeliveryRow site={site} delivery={delivery} />
+                      <DeliveryRow site={site} delivery={delivery} context={context} />
                     ))}
                   </tbody>
                 </table>

@@ -2,20 +2,14 @@ import type { ComponentChildren } from 'preact';
 import type { Goal } from '../../../contract/goal.js';
 import { PAPER_PARAMETERS } from '../../../contract/method.js';
 import type { SectionReport } from '../../../contract/report/sections.js';
-import type { Site, SiteSettings } from '../../../contract/site/index.js';
-import {
-  type NamedSetting,
-  type Setting,
-  SETTINGS,
-  settingsFrom,
-  settingValue,
-} from '../../../contract/site/settings.js';
+import type { Site } from '../../../contract/site/index.js';
+import { type NamedSetting, type Setting, SETTINGS } from '../../../contract/site/settings.js';
 import { counted } from '../../../support/spelling.js';
 import { field } from '../../http.js';
 import { Input, Lines, Select } from '../forms.js';
-import { Snippet, timeZoneChoices } from '../parts.js';
-import { withScheme } from './add-site.js';
+import { NoMailServer, Snippet, timeZoneChoices } from '../parts.js';
 import { PatternMatches } from './exclusions.js';
+import { shownField, toTexts } from './settings-edit.js';
 
 const CARDS: Record<Setting['field']['card'], { title: string; about: string }> = {
   goals: {
@@ -32,45 +26,6 @@ const CARDS: Record<Setting['field']['card'], { title: string; about: string }> 
   run: { title: 'Nightly run', about: 'When it starts, and how much it looks back over.' },
   delivery: { title: 'Delivery', about: 'Who gets the summary, and word of a failed run or a silent site.' },
 };
-
-/** The settings as the form spells them. Each of the papers' parameters has a field of its own. */
-export function toTexts(site: Site): Record<string, string> {
-  const values = SETTINGS.flatMap((setting): [string, unknown][] =>
-    setting.input === 'parameters'
-      ? Object.entries(site.parameters)
-      : [[setting.name, settingValue(setting, site)]],
-  );
-  return Object.fromEntries(values.map(([name, value]) => [name, [value].flat().join('\n')]));
-}
-
-function valueFromForm({ name, input }: NamedSetting, texts: unknown): unknown {
-  const textOf = (key: string) => field(texts, key).trim();
-  const text = textOf(name);
-  const items = (separator: RegExp) => [...new Set(text.split(separator))].filter(Boolean);
-  switch (input) {
-    case 'list':
-      return name === 'origins' ? items(/[\s,;]+/).map(withScheme) : items(/[\s,;]+/);
-    case 'lines':
-      return items(/\s*\n\s*/);
-    case 'number':
-      return Number(text);
-    case 'url':
-      return text || undefined;
-    case 'parameters':
-      return Object.fromEntries(
-        Object.keys(PAPER_PARAMETERS)
-          .filter(textOf)
-          .map((key) => [key, Number(textOf(key))]),
-      );
-    default:
-      return text;
-  }
-}
-
-/** The store checks the result, so a choice that the form never offered is refused there. */
-export function toSettings(texts: unknown): Partial<SiteSettings> {
-  return settingsFrom(SETTINGS.map((setting) => [setting, valueFromForm(setting, texts)]));
-}
 
 export function SettingsCard(props: {
   id?: string;
@@ -158,11 +113,10 @@ function LastSections({ sections }: { sections: SectionReport[] }) {
   );
 }
 
-function NoMailServer({ site }: { site: Site }) {
+function MailNotice({ site }: { site: Site }) {
   return (
     <p class={site.delivery.mailTo.length > 0 ? 'notice warn' : 'notice'}>
-      This server has no mail server to send through. Start it with <code>--smtp-url</code> and{' '}
-      <code>--mail-from</code>.
+      <NoMailServer />
     </p>
   );
 }
@@ -183,6 +137,9 @@ export function SettingFields({
 }: FormState & { canMail: boolean; pages: string[]; guesses: Goal[]; sections: SectionReport[] }) {
   return (
     <>
+      {Object.entries(toTexts(form.site)).map(([name, text]) => (
+        <input type="hidden" name={shownField(name)} value={text} />
+      ))}
       {Object.entries(CARDS).map(([card, heading]) => (
         <SettingsCard id={card} {...heading}>
           {rowsOf(card).map((row) => (
@@ -197,7 +154,7 @@ export function SettingFields({
               )}
               {card === 'goals' && guesses.length > 0 && <Guesses goals={guesses} />}
               {card === 'sections' && sections.length > 0 && <LastSections sections={sections} />}
-              {!canMail && row.some(({ name }) => name === 'mailTo') && <NoMailServer site={form.site} />}
+              {!canMail && row.some(({ name }) => name === 'mailTo') && <MailNotice site={form.site} />}
             </>
           ))}
           <button class="tc-button">Save</button>

@@ -6,18 +6,24 @@ import { queueNotice, webhookSecret } from '../../../store/deliveries/index.js';
 import { eraseSite } from '../../../store/erase.js';
 import { latestRun, readReport } from '../../../store/runs/index.js';
 import { updateSite } from '../../../store/sites/index.js';
+import { FieldError } from '../../../support/errors.js';
 import { siteNamed } from '../../api/context.js';
 import { field } from '../../http.js';
 import type { Context } from '../context.js';
-import { Form, Input, Problem, problemOf } from '../forms.js';
+import { Form, Input } from '../forms.js';
 import { sendPage, sitePath } from '../layout.js';
 import { Heading, Snippet } from '../parts.js';
 import { knownPages } from './exclusions.js';
-import { SettingFields, SettingsCard, toSettings, toTexts } from './settings-form.js';
+import { readEdit, toTexts } from './settings-edit.js';
+import { SettingFields, SettingsCard } from './settings-form.js';
 
 export function settingsRoutes(context: Context): Router {
   const { database, canMail } = context;
-  async function sendSettings(response: Response, site: Site, refused?: { texts: unknown; problem: string }) {
+  async function sendSettings(
+    response: Response,
+    site: Site,
+    refused?: { texts?: unknown; mistake: FieldError },
+  ) {
     const secret = site.delivery.webhookUrl && (await webhookSecret(database, site.name));
     const pages = site.excludePaths.length > 0 ? await knownPages(context, site) : [];
     const run = await latestRun(database, site.name);
@@ -28,13 +34,13 @@ export function settingsRoutes(context: Context): Router {
       { title: 'Settings', site, tab: '/settings' },
       <>
         <Heading title="Settings" />
-        <Problem>{refused?.problem}</Problem>
+        {refused && <p class="notice bad">Nothing was changed. The marked fields say why.</p>}
         {!refused && field(response.req.query, 'saved') && (
           <p class="notice good" role="status">
             The settings are saved.
           </p>
         )}
-        <Form action={sitePath(site, '/settings')} class="stack">
+        <Form action={sitePath(site, '/settings')} class="stack" mistake={refused?.mistake}>
           <SettingFields
             site={site}
             texts={refused?.texts ?? toTexts(site)}
@@ -59,9 +65,9 @@ export function settingsRoutes(context: Context): Router {
         )}
         <SettingsCard
           title="Remove this site"
-          about="Its visits, crawls, reports and tokens are erased for good."
+          about="Its visits, crawls, reports, tokens and shared links are erased for good."
         >
-          <Form action={sitePath(site, '/remove')} class="stack">
+          <Form action={sitePath(site, '/remove')} class="stack" mistake={refused?.mistake}>
             <Input name="confirm" label={`Type “${site.name}” to confirm`} autocomplete="off" required />
             <button class="tc-button tc-danger" data-busy="Erasing…">
               Remove the site
@@ -78,12 +84,11 @@ export function settingsRoutes(context: Context): Router {
     )
     .post('/sites/:site/settings', async ({ params, body }, response) => {
       const site = await siteNamed(database, params.site);
-      try {
-        await updateSite(database, site.name, toSettings(body));
-        response.redirect(303, sitePath(site, '/settings?saved=1'));
-      } catch (error) {
-        await sendSettings(response.status(400), site, { texts: body, problem: problemOf(error) });
-      }
+      const { texts, changes, problems } = readEdit(site, body);
+      if (Object.keys(problems).length > 0)
+        return sendSettings(response.status(400), site, { texts, mistake: new FieldError(problems) });
+      await updateSite(database, site.name, changes);
+      response.redirect(303, sitePath(site, '/settings?saved=1'));
     })
     .post('/sites/:site/test-delivery', async ({ params }, response) => {
       const site = await siteNamed(database, params.site);
@@ -104,8 +109,8 @@ export function settingsRoutes(context: Context): Router {
     .post('/sites/:site/remove', async ({ params, body }, response) => {
       const site = await siteNamed(database, params.site);
       if (field(body, 'confirm').trim() !== site.name) {
-        const problem = `Nothing was removed: type “${site.name}” to confirm.`;
-        return sendSettings(response.status(400), site, { texts: toTexts(site), problem });
+        const mistake = new FieldError({ confirm: `Nothing was removed: type “${site.name}” to confirm.` });
+        return sendSettings(response.status(400), site, { mistake });
       }
       await eraseSite(database, site.name);
       response.redirect(303, '/');

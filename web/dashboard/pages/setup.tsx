@@ -1,6 +1,6 @@
 import type { Response } from 'express';
 import { scriptTag, type Site } from '../../../contract/site/index.js';
-import { readIntake } from '../../../store/intake/index.js';
+import { readIntake, readStrays } from '../../../store/intake/index.js';
 import { latestViewTime } from '../../../store/sessions/index.js';
 import { counted } from '../../../support/spelling.js';
 import { isLocal } from '../../http.js';
@@ -9,6 +9,7 @@ import { Form, Problem } from '../forms.js';
 import { sendPage, sitePath } from '../layout.js';
 import { ago, EmptyPage, Heading, Snippet } from '../parts.js';
 import { readProgress, RunNow } from './runs.js';
+import { StrayNotices } from './strays.js';
 
 export function ScriptTag({ site, collector }: { site: Site; collector: string }) {
   const [home] = site.origins;
@@ -53,12 +54,13 @@ export async function sendDemoProgress({ database }: Context, response: Response
   );
 }
 
-/** What a site shows until it has visits and a report. */
+/** What a site shows until it has a report with visits in it. */
 export async function sendSetup(context: Context, response: Response, site: Site): Promise<void> {
   const { database } = context;
-  const [lastView, { dropped }, progress] = await Promise.all([
+  const [lastView, { dropped }, strays, progress] = await Promise.all([
     latestViewTime(database, site.name),
     readIntake(database, site.name),
+    readStrays(database, site),
     readProgress(database, site),
   ]);
   const arrived = lastView !== undefined;
@@ -66,7 +68,12 @@ export async function sendSetup(context: Context, response: Response, site: Site
   const [lastRun] = progress.runs;
   sendPage(
     response,
-    { title: 'Set up', site, tab: '', state: `${arrived} ${leftOut > 0} ${progress.state}` },
+    {
+      title: 'Set up',
+      site,
+      tab: '',
+      state: `${arrived} ${leftOut > 0} ${strays.otherNames.length + strays.otherOrigins.length} ${progress.state}`,
+    },
     <div class="stack tc-narrow">
       <Heading title={`Set up ${site.name}`} />
       <ol class="stack tc-steps">
@@ -81,6 +88,7 @@ export async function sendSetup(context: Context, response: Response, site: Site
               ? `Visits are arriving. The last view was ${ago(lastView)}.`
               : 'Waiting for the first visit'}
           </p>
+          {!arrived && <StrayNotices site={site} strays={strays} />}
           {leftOut > 0 && (
             <p class="notice warn">
               {counted(leftOut, 'event')} came but did not count.{' '}
@@ -99,9 +107,11 @@ export async function sendSetup(context: Context, response: Response, site: Site
             One is made each night at {site.nightlyAt} ({site.timeZone}). For a full report today, import the
             server's logs first:
           </p>
-          <Snippet>{`trailcast import access.log --site ${site.name}`}</Snippet>
+          <Snippet>{context.command(`import access.log --site ${site.name}`)}</Snippet>
           {lastRun?.error && <p class="notice bad">The last run failed: {lastRun.error}</p>}
-          {lastRun?.outcome === 'too-little-data' && <p class="notice warn">The last run found no visits.</p>}
+          {lastRun?.outcome === 'too-little-data' && !arrived && (
+            <p class="notice warn">The last run found no visits.</p>
+          )}
           <RunNow site={site} busy={progress.busy} then="report" />
         </li>
       </ol>

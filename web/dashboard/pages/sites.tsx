@@ -53,7 +53,7 @@ function SiteCard({ site, lastRun, lastView, days }: Glance) {
       </div>
       <Sparkline days={days} />
       <div class="tc-row small">
-        {days.length > 1 ? (
+        {days.length > 1 && days.some(Boolean) ? (
           <span>
             <b>{spelled(days.reduce((sum, visits) => sum + visits))}</b> visits in {days.length} days
           </span>
