@@ -1,0 +1,120 @@
+// Spans of whole days on a site's calendar: the presets, stepping between them, and what each is compared with.
+import { DateTime, type DurationLike } from 'luxon';
+import { DAY } from '../../support/time.js';
+import { dayAt, isoDay, offsetAt } from '../../support/zones.js';
+
+/** The first and last day, as YYYY-MM-DD. */
+export interface Period {
+  from: string;
+  to: string;
+}
+
+export interface Calendar {
+  timeZone: string;
+  now: number;
+  today: string;
+  /** The days of the site's first and latest visit, if it has any. */
+  recorded?: Period;
+}
+
+/** A preset moves on with the days, so an address keeps its name in place of its dates. */
+export interface ChosenPeriod extends Period {
+  preset?: Preset;
+}
+
+const dateOf = (day: string) => DateTime.fromISO(day, { zone: 'utc' });
+const moved = (day: string, by: DurationLike): string => dateOf(day).plus(by).toISODate()!;
+const monthEnd = (day: string): string => dateOf(day).endOf('month').toISODate()!;
+const daysBetween = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / DAY;
+
+export const daysIn = ({ from, to }: Period): number => daysBetween(from, to) + 1;
+export const includes = ({ from, to }: Period, day: string): boolean => from <= day && day <= to;
+
+const daysUpTo = (to: string, days: number): Period => ({ from: moved(to, { days: 1 - days }), to });
+
+const monthsUpTo = (day: string, months: number): Period => ({
+  from: moved(`${day.slice(0, 8)}01`, { months: 1 - months }),
+  to: monthEnd(day),
+});
+
+export const PRESETS = {
+  today: ['Today', ({ today }) => daysUpTo(today, 1)],
+  yesterday: ['Yesterday', ({ today }) => daysUpTo(moved(today, { days: -1 }), 1)],
+  '7-days': ['Last 7 days', ({ today }) => daysUpTo(today, 7)],
+  '30-days': ['Last 30 days', ({ today }) => daysUpTo(today, 30)],
+  '90-days': ['Last 90 days', ({ today }) => daysUpTo(today, 90)],
+  month: ['This month', ({ today }) => monthsUpTo(today, 1)],
+  'last-month': ['Last month', ({ today }) => monthsUpTo(moved(today, { months: -1 }), 1)],
+  '12-months': ['Last 12 months', ({ today }) => monthsUpTo(today, 12)],
+  all: ['All time', (calendar) => (isDormant(calendar) ? calendar.recorded! : sinceFirstVisit(calendar))],
+} satisfies Record<string, [label: string, period: (calendar: Calendar) => Period]>;
+
+export type Preset = keyof typeof PRESETS;
+
+export const presetPeriod = (preset: Preset, calendar: Calendar): ChosenPeriod => ({
+  ...PRESETS[preset][1](calendar),
+  preset,
+});
+
+export function calendarAt(
+  now: number,
+  timeZone: string,
+  firstVisit?: number,
+  latestVisit?: number,
+): Calendar {
+  const [today, from, to] = [now, firstVisit, latestVisit].map((time = now) => isoDay(dayAt(time, timeZone)));
+  return { timeZone, now, today, recorded: latestVisit === undefined ? undefined : { from, to } };
+}
+
+const sinceFirstVisit = ({ today, recorded }: Calendar): Period => ({
+  from: recorded?.from ?? today,
+  to: today,
+});
+
+/** Its latest visit is over two weeks old, as in an imported history. */
+export const isDormant = ({ today, recorded }: Calendar): boolean =>
+  recorded !== undefined && daysBetween(recorded.to, today) > 14;
+
+/** Where an address names no dates: the latest 30 days that have something to show. */
+export function openingPeriod(calendar: Calendar): ChosenPeriod {
+  if (isDormant(calendar)) {
+    const recorded = calendar.recorded!;
+    return daysIn(recorded) > 30 ? daysUpTo(recorded.to, 30) : recorded;
+  }
+  const age = daysIn(sinceFirstVisit(calendar));
+  return presetPeriod(age === 1 ? 'today' : age <= 7 ? '7-days' : '30-days', calendar);
+}
+
+/** The period of the same length just before or after. Whole months stay whole months. */
+export function neighbour(period: Period, direction: -1 | 1): Period {
+  const { from, to } = period;
+  if (from.endsWith('-01') && to === monthEnd(to)) {
+    const months = dateOf(moved(to, { days: 1 })).diff(dateOf(from), 'months').months;
+    return monthsUpTo(moved(to, { months: direction * months }), months);
+  }
+  return daysUpTo(moved(to, { days: direction * daysIn(period) }), daysIn(period));
+}
+
+export function yearBefore({ from, to }: Period): Period {
+  const end = moved(to, { years: -1 });
+  return {
+    from: moved(from, { years: -1 }),
+    to: from.endsWith('-01') && to === monthEnd(to) ? monthEnd(end) : end,
+  };
+}
+
+/**
+ * Of another period, as much as has passed of one that is still running: as many days, and the last of them
+ * up to the time that the site's clock shows now. Undefined where that is all of it.
+ */
+export function samePart(
+  running: Period,
+  other: Period,
+  { today, now, timeZone }: Calendar,
+): (Period & { until: number }) | undefined {
+  if (!includes(running, today)) return undefined;
+  const to = moved(other.from, { days: daysBetween(running.from, today) });
+  if (to > other.to) return undefined;
+  const then = now - daysBetween(to, today) * DAY;
+  return { from: other.from, to, until: then + offsetAt(now, timeZone) - offsetAt(then, timeZone) };
+}
