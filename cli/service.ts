@@ -1,11 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { LIMITS } from '../contract/limits.js';
 import type { Service, ServiceSettings } from '../server/index.js';
+import type { Database } from '../store/database.js';
 import { addDatabaseOptions, connectDatabase, type DatabaseOptions } from './database.js';
+import { commandForNewShell } from './invocation.js';
 import { addLogOptions, createLogger, type LogOptions } from './lifecycle.js';
 import { wholeNumber } from './options.js';
 
-export const DEFAULT_PORT = 4747;
+const DEFAULT_PORT = 4747;
 
 export type ServiceOptions = ServiceSettings & DatabaseOptions & LogOptions;
 
@@ -20,6 +22,12 @@ export function publicUrlOption(): Option {
   return new Option('--public-url <url>', 'the address at which visitors and you reach Trailcast')
     .env('TRAILCAST_PUBLIC_URL')
     .argParser(parsePublicUrl);
+}
+
+/** Where the service answers: as given, or as it last started. */
+export async function serviceUrl(database: Database, { publicUrl }: { publicUrl?: string }): Promise<string> {
+  const { readServiceUrl } = await import('../store/address/index.js');
+  return publicUrl || (await readServiceUrl(database)) || `http://localhost:${DEFAULT_PORT}`;
 }
 
 function addCaptureOptions(command: Command): Command {
@@ -93,5 +101,6 @@ export function addServiceOptions(command: Command): Command {
 
 export async function serve(options: ServiceOptions): Promise<Service> {
   const [{ startService }, logger] = await Promise.all([import('../server/index.js'), createLogger(options)]);
-  return startService(options, logger, () => connectDatabase(options));
+  const command = (words: string) => commandForNewShell(words, options);
+  return startService({ ...options, command }, logger, () => connectDatabase(options));
 }

@@ -11,7 +11,7 @@ export interface Contrast {
 }
 
 export function onePageSentence({ data: { sessions, multiPageSessions } }: Report): string {
-  return `${percent(1 - multiPageSessions / sessions)} of visits see one page.`;
+  return `${percent(1 - multiPageSessions / sessions)} of visits see one page, and ${percent(multiPageSessions / sessions)} go on.`;
 }
 
 /** The entry and the source that keep most visits beyond the usual, and then those that lose most. */
@@ -33,6 +33,9 @@ export function contrastSentence({ table, row: { name, sessions, wentOn, verdict
     table === 'entries'
       ? say`that land on ${{ page: name }}`
       : [name === 'direct' ? 'with no referrer' : `from ${clipped(name)}`];
-  const share = wentOn === 0 ? 'none' : `${verdict === 'loses' ? 'only ' : ''}${percent(wentOn / sessions)}`;
+  const share =
+    wentOn === 0
+      ? 'none'
+      : `${verdict === 'loses' && wentOn < sessions / 2 ? 'only ' : ''}${percent(wentOn / sessions)}`;
   return ['Of ', ...visitCount(sessions), ' ', ...origin, `, ${share} go on.`];
 }
