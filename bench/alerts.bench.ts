@@ -7,7 +7,15 @@ import { parseArgs } from 'node:util';
 import { MEASURES } from '../contract/outlook.js';
 import { indices, spread, sum } from '../support/arrays.js';
 import { DAY, MINUTE } from '../support/time.js';
-import { KINDS, planted, readRecord, simulateRecord, SLOT, SLOTS, type TrafficRecord } from './alerts/record.js';
+import {
+  KINDS,
+  planted,
+  readRecord,
+  simulateRecord,
+  SLOT,
+  SLOTS,
+  type TrafficRecord,
+} from './alerts/record.js';
 import { replayAlerts, scoreRanges } from './alerts/replay.js';
 import { median, rounded } from './measure.js';
 
@@ -25,7 +33,10 @@ const FOLLOWED = 2 * SLOTS.day;
 
 function falseAlarms(records: TrafficRecord[]) {
   const replays = records.map((record) => replayAlerts(record));
-  const [alerts, days] = [replays.flatMap((replay) => replay.alerts), sum(replays.map((replay) => replay.days))];
+  const [alerts, days] = [
+    replays.flatMap((replay) => replay.alerts),
+    sum(replays.map((replay) => replay.days)),
+  ];
   return { alerts, days: Math.round(days), alertsAMonth: rounded((30 * alerts.length) / days) };
 }
 
@@ -44,20 +55,39 @@ function catches(records: TrafficRecord[], plantings: number) {
         }),
       );
       const minutes = trials.map(([first = Infinity]) => first);
-      const shareWithin = (most: number) => rounded(minutes.filter((taken) => taken <= most).length / trials.length);
+      const shareWithin = (most: number) =>
+        rounded(minutes.filter((taken) => taken <= most).length / trials.length);
       const toldTwice = trials.filter((found) => found.length > 1).length;
-      return [name, { trials: trials.length, inAnHour: shareWithin(60), inTwoDays: shareWithin(2880), medianMinutes: median(minutes), toldTwice }];
+      return [
+        name,
+        {
+          trials: trials.length,
+          inAnHour: shareWithin(60),
+          inTwoDays: shareWithin(2880),
+          medianMinutes: median(minutes),
+          toldTwice,
+        },
+      ];
     }),
   );
 }
 
-const rangesOf = (record: TrafficRecord) => Object.fromEntries(MEASURES.map((measure) => [measure, scoreRanges(record, measure)]));
+const rangesOf = (record: TrafficRecord) =>
+  Object.fromEntries(MEASURES.map((measure) => [measure, scoreRanges(record, measure)]));
 
 function replayFolder(folder: string) {
   const goals = join(folder, 'goals.json');
-  const goal = existsSync(goals) ? Object.values<string>(JSON.parse(readFileSync(goals, 'utf8')))[0] : undefined;
+  const goal = existsSync(goals)
+    ? Object.values<string>(JSON.parse(readFileSync(goals, 'utf8')))[0]
+    : undefined;
   const record = readRecord(folder, goal);
-  return { name: basename(folder), goal, ranges: rangesOf(record), ...falseAlarms([record]), caught: catches([record], 20) };
+  return {
+    name: basename(folder),
+    goal,
+    ranges: rangesOf(record),
+    ...falseAlarms([record]),
+    caught: catches([record], 20),
+  };
 }
 
 function replaySimulated(kind: keyof typeof KINDS, visitsADay: number, seeds: number[]) {
@@ -68,9 +98,16 @@ function replaySimulated(kind: keyof typeof KINDS, visitsADay: number, seeds: nu
 }
 
 export function run(args: string[]) {
-  const { values, positionals } = parseArgs({ args, allowPositionals: true, options: { seeds: { type: 'string', default: '8' } } });
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: { seeds: { type: 'string', default: '8' } },
+  });
   if (positionals.length > 0) return { simulated: false, sites: positionals.map(replayFolder) };
   const kinds = Object.keys(KINDS) as (keyof typeof KINDS)[];
   const seeds = indices(Number(values.seeds));
-  return { simulated: true, sites: kinds.flatMap((kind) => SIZES.map((size) => replaySimulated(kind, size, seeds))) };
+  return {
+    simulated: true,
+    sites: kinds.flatMap((kind) => SIZES.map((size) => replaySimulated(kind, size, seeds))),
+  };
 }

@@ -1,12 +1,15 @@
+import type { Alert } from './outlook.js';
 import type { Site } from './site/index.js';
 
 /** What the owner is told. It is also the body of a webhook. */
 export interface Notice {
-  type: 'report' | 'run-failed' | 'site-silent' | 'test';
+  type: 'report' | 'run-failed' | 'site-silent' | 'traffic-alert' | 'test';
   site: string;
   subject: string;
   sections: { heading: string; sentences: string[] }[];
   runId?: string;
+  /** The figures of a `traffic-alert`. */
+  alert?: Alert;
   /** Where to read more. Absent unless the server knows its public address. */
   url?: string;
 }

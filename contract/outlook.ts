@@ -61,9 +61,14 @@ export interface Outlook {
 /** What an alert tells: a count that is far outside its range. */
 export interface Alert extends Range {
   measure: Measure;
+  /** The goal's name, for conversions. */
+  goal?: string;
   side: 'below' | 'above';
   /** The stretch that was counted, as ISO times. It ends when the alert was raised. */
   from: string;
   to: string;
   count: number;
 }
+
+/** What the owner has been told, and when. */
+export type Told = Pick<Alert, 'measure' | 'side' | 'to'>;

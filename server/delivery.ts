@@ -4,9 +4,11 @@ import type { MailServer } from '../report/delivery/mail.js';
 import type { Database } from '../store/database.js';
 import { UserError } from '../support/errors.js';
 import { MINUTE, SECOND } from '../support/time.js';
+import type { Analyst } from '../web/analyst/questions.js';
 
 const SEND_EVERY = 2 * SECOND;
 const LOOK_FOR_NEWS_EVERY = MINUTE;
+const LOOK_AT_TRAFFIC_EVERY = 10 * MINUTE;
 
 export interface DeliverySettings {
   smtpUrl?: string;
@@ -31,10 +33,12 @@ export function startDelivery({
   database,
   logger,
   settings,
+  analyst,
 }: {
   database: Database;
   logger: Logger;
   settings: DeliverySettings;
+  analyst: Analyst;
 }): { wake(): void; stop(): Promise<void> } {
   const stopping = new AbortController();
   const { signal } = stopping;
@@ -63,12 +67,28 @@ export function startDelivery({
     }
   }
 
-  const delivering = deliver();
+  /** Beside the sending, which a large site's first count would hold up. */
+  async function watchTraffic(): Promise<void> {
+    let wait = SEND_EVERY;
+    while (await setTimeout(wait, true, { signal }).catch(() => false)) {
+      try {
+        const { queueAlerts } = await import('../report/delivery/index.js');
+        const { readAlert } = await import('../web/outlook.js');
+        await queueAlerts(courier, (site, told, now) => readAlert({ database, analyst }, site, told, now));
+        wait = LOOK_AT_TRAFFIC_EVERY;
+      } catch (error) {
+        logger.warn({ err: error }, 'traffic will be checked again');
+        wait = LOOK_FOR_NEWS_EVERY;
+      }
+    }
+  }
+
+  const loops = Promise.all([deliver(), watchTraffic()]);
   return {
     wake: () => void (nextLook = 0),
-    stop() {
+    async stop() {
       stopping.abort();
-      return delivering;
+      await loops;
     },
   };
 }

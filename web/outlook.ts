@@ -1,12 +1,29 @@
 // Reads a site's hourly counts for its forecasts, and keeps those of finished days.
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { findAlert, type Told } from '../analyzer/core/forecast/outlook/alerts.js';
-import { type CountedDay, countedDaysOf, dayNamed, hourNamed } from '../analyzer/core/forecast/outlook/counted-days.js';
-import { type CalendarForecast, DAYS_NEEDED, type Forecasts, forecastsOf } from '../analyzer/core/forecast/outlook/forecast.js';
-import { Pacing } from '../analyzer/core/forecast/outlook/pace.js';
+import { DAYS_OF_INCIDENT, findAlert } from '../analyzer/core/forecast/outlook/alerts.js';
+import {
+  type CountedDay,
+  countedDaysOf,
+  dayNamed,
+  hourNamed,
+} from '../analyzer/core/forecast/outlook/counted-days.js';
+import {
+  type CalendarForecast,
+  DAYS_NEEDED,
+  type Forecasts,
+  forecastsOf,
+} from '../analyzer/core/forecast/outlook/forecast.js';
+import { DAYS_TESTED, Pacing } from '../analyzer/core/forecast/outlook/pace.js';
 import { datesOf, intervalsOf } from '../analyzer/core/query/dates.js';
-import { type Alert, DAYS_AHEAD, type Outlook, type OutlookPoint, type OutlookQuery } from '../contract/outlook.js';
+import {
+  type Alert,
+  DAYS_AHEAD,
+  type Outlook,
+  type OutlookPoint,
+  type OutlookQuery,
+  type Told,
+} from '../contract/outlook.js';
 import type { Site } from '../contract/site/index.js';
 import { LONGEST_SERIES } from '../contract/traffic.js';
 import type { Database } from '../store/database.js';
@@ -17,8 +34,6 @@ import { dayAt, isoDay } from '../support/zones.js';
 import type { Analyst } from './analyst/questions.js';
 
 const SITES_KEPT = 200;
-/** An alert looks this many days back for the end of an earlier incident. */
-const DAYS_RECALLED = 22;
 
 interface Sources {
   database: Database;
@@ -73,7 +88,12 @@ async function isTracked(database: Database, site: Site, now: number): Promise<b
 }
 
 /** What was forecast for some dates, and how today is going. */
-export async function readOutlook(sources: Sources, site: Site, query: OutlookQuery, now = Date.now()): Promise<Outlook> {
+export async function readOutlook(
+  sources: Sources,
+  site: Site,
+  query: OutlookQuery,
+  now = Date.now(),
+): Promise<Outlook> {
   const { series: unit = 'day' } = query;
   const { timeZone } = site;
   const today = dayAt(now, timeZone);
@@ -84,8 +104,7 @@ export async function readOutlook(sources: Sources, site: Site, query: OutlookQu
   const last = hasToday ? horizon : Math.min(asked.last, horizon);
   const first = Math.max(asked.first, dayAt(firstVisit ?? now, timeZone), last - LONGEST_SERIES[unit] + 1);
   if (first > last) return { series: [] };
-  // The stretches that are tested today begin up to three days ago.
-  const from = Math.min(first, hasToday ? today - 3 : today);
+  const from = Math.min(first, hasToday ? today - DAYS_TESTED : today);
   const { forecasts, goal } = await readForecasts(sources, site, today, from, Math.min(last, today));
 
   const series: OutlookPoint[] = [];
@@ -109,16 +128,16 @@ export async function readOutlook(sources: Sources, site: Site, query: OutlookQu
   return { goal, series, today: { visits: paceOf(forecasts.visits), conversions } };
 }
 
-/** The alert that is due for a site, given what its owner has been told, with the name of its main goal. */
+/** The alert that is due for a site, given what its owner has been told. */
 export async function readAlert(
   sources: Sources,
   site: Site,
   told: readonly Told[],
   now: number,
-): Promise<(Alert & { goal?: string }) | undefined> {
+): Promise<Alert | undefined> {
   if (!(await isTracked(sources.database, site, now))) return undefined;
   const today = dayAt(now, site.timeZone);
-  const { forecasts, goal } = await readForecasts(sources, site, today, today - DAYS_RECALLED, today);
+  const { forecasts, goal } = await readForecasts(sources, site, today, today - DAYS_OF_INCIDENT - 1, today);
   const alert = findAlert(forecasts, { today, now }, told);
   return alert?.measure === 'conversions' ? { ...alert, goal } : alert;
 }

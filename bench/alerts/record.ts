@@ -26,7 +26,10 @@ const emptyRecord = (firstDay: number, days: number): TrafficRecord => {
 
 /** A folder's `views.csv.gz`. The goal is a prefix of addresses, or `event:NAME`. */
 export function readRecord(folder: string, goal?: string): TrafficRecord {
-  const lines = gunzipSync(readFileSync(join(folder, 'views.csv.gz'))).toString().trim().split('\n');
+  const lines = gunzipSync(readFileSync(join(folder, 'views.csv.gz')))
+    .toString()
+    .trim()
+    .split('\n');
   const visits = new Map<string, { start: number; reached?: number }>();
   for (const line of lines.slice(1)) {
     const [session, date, url, event] = line.split(',');
@@ -86,7 +89,8 @@ export function simulateRecord({ kind, visitsADay, days, seed }: SimulatedSite):
   const random = seededRandom(seed, visitsADay, Object.keys(KINDS).indexOf(kind));
   const wandering = (size: number, persistence: number) => {
     let state = heavy(random);
-    return () => Math.exp(size * (state = persistence * state + Math.sqrt(1 - persistence ** 2) * heavy(random)));
+    return () =>
+      Math.exp(size * (state = persistence * state + Math.sqrt(1 - persistence ** 2) * heavy(random)));
   };
   const [drift, ofDay, ofHour] = [wandering(0.15, 0.98), wandering(daily, 0.4), wandering(hourly, 0.6)];
   const [buyingOfDay, buyingOfHour] = [wandering(daily / 2, 0.4), wandering(hourly / 2, 0.6)];
@@ -94,7 +98,9 @@ export function simulateRecord({ kind, visitsADay, days, seed }: SimulatedSite):
   for (const day of indices(days)) {
     const weekday = new Date((record.firstDay + day) * DAY).getUTCDay();
     const peak = weekday % 6 === 0 ? 16 : 14;
-    const shape = indices(SLOTS.day).map((slot) => night + Math.exp(-(((slot / SLOTS.hour - peak) / 5.5) ** 4)));
+    const shape = indices(SLOTS.day).map(
+      (slot) => night + Math.exp(-(((slot / SLOTS.hour - peak) / 5.5) ** 4)),
+    );
     const level = (visitsADay * week[weekday] * drift() * ofDay()) / sum(shape);
     const buying = CONVERSION_RATE * buyingOfDay();
     let [busy, rate] = [1, 0];
@@ -114,7 +120,11 @@ export function simulateRecord({ kind, visitsADay, days, seed }: SimulatedSite):
 }
 
 /** The record with its counts multiplied from a slot on. Fractions are drawn by lot. */
-export function planted(record: TrafficRecord, from: number, factors: Record<'visits' | 'conversions', number>) {
+export function planted(
+  record: TrafficRecord,
+  from: number,
+  factors: Record<'visits' | 'conversions', number>,
+) {
   const random = seededRandom(from);
   const scaled = (counts: number[], factor: number) =>
     counts.map((count, slot) => (slot < from ? count : Math.floor(count * factor + random())));

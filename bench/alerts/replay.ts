@@ -23,7 +23,12 @@ class Replay {
     const today = firstDay + Math.floor(slot / SLOTS.day);
     const hours = (value: number) => indices(HOURS).fill(value);
     if (!this.days.has(today))
-      this.days.set(today, { start: today * DAY, lengths: hours(1), visits: hours(0), conversions: hours(0) });
+      this.days.set(today, {
+        start: today * DAY,
+        lengths: hours(1),
+        visits: hours(0),
+        conversions: hours(0),
+      });
     const [day, hour] = [this.days.get(today)!, Math.floor((slot % SLOTS.day) / SLOTS.hour)];
     day.visits[hour] += visits[slot];
     day.conversions[hour] += conversions[slot];
@@ -64,10 +69,22 @@ export function replayAlerts(record: TrafficRecord, from = 0, to = record.visits
 export function scoreRanges(record: TrafficRecord, measure: Measure) {
   const replay = new Replay(record);
   const forecast = replay.forecasts[measure];
-  const cases: Record<'day' | 'hour' | 'soFar' | 'weekAhead', { range: Range; actual: number; lastWeek: number }[]> = {
-    day: [], hour: [], soFar: [], weekAhead: [],
+  const cases: Record<
+    'day' | 'hour' | 'soFar' | 'weekAhead',
+    { range: Range; actual: number; lastWeek: number }[]
+  > = {
+    day: [],
+    hour: [],
+    soFar: [],
+    weekAhead: [],
   };
-  const add = (kind: keyof typeof cases, range: Range, from: number, to: number, actual = forecast.countIn(from, to)) => {
+  const add = (
+    kind: keyof typeof cases,
+    range: Range,
+    from: number,
+    to: number,
+    actual = forecast.countIn(from, to),
+  ) => {
     const day = replay.days.get(Math.floor(from / HOURS) - 7);
     if (day && sum(day.visits) > 0)
       cases[kind].push({ range, actual, lastWeek: forecast.countIn(from - 7 * HOURS, to - 7 * HOURS) });
@@ -91,9 +108,14 @@ export function scoreRanges(record: TrafficRecord, measure: Measure) {
       .filter(([, some]) => some.length > 0)
       .map(([kind, some]) => {
         const errorOf = (guess: (one: (typeof some)[number]) => number) =>
-          rounded(sum(some.map((one) => Math.abs(guess(one) - one.actual))) / sum(some.map(({ actual }) => actual)));
+          rounded(
+            sum(some.map((one) => Math.abs(guess(one) - one.actual))) / sum(some.map(({ actual }) => actual)),
+          );
         const held = rounded(some.filter(({ range, actual }) => holds(range, actual)).length / some.length);
-        const errors = { error: errorOf(({ range }) => range.expected), lastWeek: errorOf(({ lastWeek }) => lastWeek) };
+        const errors = {
+          error: errorOf(({ range }) => range.expected),
+          lastWeek: errorOf(({ lastWeek }) => lastWeek),
+        };
         return [kind, { cases: some.length, held, ...errors }];
       }),
   );

@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import { type Attempt, type Delivery, type Recipient, recipientsOf } from '../../contract/delivery.js';
+import type { Site } from '../../contract/site/index.js';
 import type { Database } from '../../store/database.js';
 import {
   claimDelivery,
@@ -9,12 +10,14 @@ import {
   recordAttempt,
   webhookSecret,
 } from '../../store/deliveries/index.js';
+import { isOutage } from '../../store/errors.js';
 import { readReport } from '../../store/runs/index.js';
 import { findSite, listSites } from '../../store/sites/index.js';
 import { messageOf } from '../../support/errors.js';
 import { SECOND } from '../../support/time.js';
+import { type AlertReader, findAlertNews } from './alerts.js';
 import type { MailServer } from './mail.js';
-import { findNews } from './notices.js';
+import { findNews, type News } from './notices.js';
 import { postWebhook } from './webhook.js';
 
 export interface Courier {
@@ -32,17 +35,19 @@ export interface Courier {
 const channelsOf = ({ mailServer }: Courier): Recipient['channel'][] =>
   mailServer ? ['webhook', 'mail'] : ['webhook'];
 
-/** Queues whatever the sites' recipients have not been told. */
-export async function queueNews(courier: Courier, now = new Date()): Promise<void> {
+async function queueForSites(
+  courier: Courier,
+  now: Date,
+  newsOf: (site: Site) => Promise<News[]>,
+): Promise<void> {
   const { database, publicUrl, signal } = courier;
-  await closeLostDeliveries(database, now);
   for (const site of await listSites(database)) {
     if (signal?.aborted) return;
     const recipients = recipientsOf(site.delivery).filter(({ channel }) =>
       channelsOf(courier).includes(channel),
     );
     if (recipients.length === 0) continue;
-    for (const news of await findNews(database, site, now)) {
+    for (const news of await newsOf(site)) {
       const untold = await notYetTold(database, site.name, news.occasion, recipients);
       const content = untold.length > 0 && (await news.write());
       if (!content) continue;
@@ -50,6 +55,24 @@ export async function queueNews(courier: Courier, now = new Date()): Promise<voi
       await queueNotice(database, news.occasion, { site: site.name, ...content, url }, untold, now);
     }
   }
+}
+
+/** Queues whatever the sites' recipients have not been told of their runs, or of a silence. */
+export async function queueNews(courier: Courier, now = new Date()): Promise<void> {
+  await closeLostDeliveries(courier.database, now);
+  await queueForSites(courier, now, (site) => findNews(courier.database, site, now));
+}
+
+/** Queues an alert for each site whose traffic is far outside its range. */
+export function queueAlerts(courier: Courier, readAlert: AlertReader, now = new Date()): Promise<void> {
+  return queueForSites(courier, now, (site) =>
+    findAlertNews(courier.database, site, readAlert, now).catch((error: unknown) => {
+      if (isOutage(error)) throw error;
+      // One site's trouble must not leave the others unwatched.
+      courier.logger.warn({ site: site.name, err: error }, 'traffic could not be checked');
+      return [];
+    }),
+  );
 }
 
 async function attempt(courier: Courier, delivery: Delivery): Promise<Attempt> {

@@ -11,11 +11,11 @@ import { summarize } from '../index.js';
 /** An older run is no news, as when delivery is first switched on. */
 const NEWS_FOR = 2 * DAY;
 /** Longer than a day, so that a site fed by a daily import is not taken for silent. */
-const SHORTEST_SILENCE = 36 * HOUR;
+export const SHORTEST_SILENCE = 36 * HOUR;
 /** A small site is silent only once it would usually have had this many visits. */
 const VISITS_MISSED = 20;
 
-type Content = Pick<Notice, 'type' | 'subject' | 'sections' | 'runId'>;
+type Content = Pick<Notice, 'type' | 'subject' | 'sections' | 'runId' | 'alert'>;
 
 /** Something to tell. It is only written out if somebody has yet to hear it. */
 export interface News {
@@ -32,7 +32,7 @@ function firstDayOf(time: Date, timeZone: string, every: 'day' | 'week'): number
   return every === 'day' ? day : day - ((day - MONDAY) % 7);
 }
 
-const spell = (time: Date | number, { timeZone }: Site): string =>
+export const spell = (time: Date | number, { timeZone }: Site): string =>
   `${new Date(time).toLocaleString('en-GB', { timeZone, dateStyle: 'long', timeStyle: 'short' })} (${timeZone})`;
 
 function reportNews(database: Database, site: Site, run: RunRecord): News {

@@ -94,6 +94,18 @@ export function listDeliveries(database: Database, site: string, limit = 30): Pr
   return deliveries(database).find({ site }).sort({ createdAt: -1, to: 1 }).limit(limit).toArray();
 }
 
+/** A site's notices of some types, once for each recipient. */
+export function listNotices(database: Database, site: string, types: Notice['type'][]) {
+  return deliveries(database)
+    .find({ site, 'notice.type': { $in: types } })
+    .project<Pick<StoredDelivery, 'occasion' | 'notice' | 'createdAt'>>({
+      occasion: 1,
+      notice: 1,
+      createdAt: 1,
+    })
+    .toArray();
+}
+
 /** The key that signs a site's webhooks. It is made when first asked for. */
 export async function webhookSecret(database: Database, site: string): Promise<string> {
   const stored = await secrets(database).findOneAndUpdate(

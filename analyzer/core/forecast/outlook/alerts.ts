@@ -1,18 +1,15 @@
-import { type Alert, MEASURES } from '../../../../contract/outlook.js';
+import { type Alert, MEASURES, type Told } from '../../../../contract/outlook.js';
 import { DAY } from '../../../../support/time.js';
 import { dayOfHour, hourAt, HOURS } from './counted-days.js';
 import type { CalendarForecast, Forecasts } from './forecast.js';
 import { type Departure, isAsUsual, type Moment, Pacing } from './pace.js';
 
-/** An incident that was told this long ago is over, if only because the forecast has given way. */
-const LONGEST_INCIDENT = 21 * DAY;
+/** An incident that was told so many days ago is over, if only because the forecast has given way. */
+export const DAYS_OF_INCIDENT = 21;
 /** An incident ends with a spell as usual: this long, and expected to bring this count and this part of a day. */
 const RECOVERY = { hours: 4, count: 20, ofDay: 0.25 };
 /** That all has stopped is news even in a slump, as parts of what was expected. */
 const STANDSTILL = { now: 0.05, before: 0.3 };
-
-/** What the owner has been told, and when. */
-export type Told = Pick<Alert, 'measure' | 'side' | 'to'>;
 
 /** Whether something ended the incident between the time it was told and the start of a departure. */
 function hasEnded(forecast: CalendarForecast, told: Told, departure: Departure, today: number): boolean {
@@ -33,7 +30,7 @@ function hasEnded(forecast: CalendarForecast, told: Told, departure: Departure, 
 /** The alert that is due, if any. Conversions that move along with visits belong to the visits' incident. */
 export function findAlert(forecasts: Forecasts, moment: Moment, told: readonly Told[]): Alert | undefined {
   const { today, now } = moment;
-  const recent = told.filter(({ to }) => now - Date.parse(to) < LONGEST_INCIDENT);
+  const recent = told.filter(({ to }) => now - Date.parse(to) < DAYS_OF_INCIDENT * DAY);
   for (const measure of MEASURES) {
     if (!forecasts[measure].covers(today)) continue;
     const pacing = new Pacing(forecasts[measure], moment);

@@ -105,16 +105,16 @@ export class CalendarForecast {
     return this.days.get(day)?.[column][hour - day * HOURS] ?? 0;
   }
 
-  /** The same hours on earlier days that are known and had a forecast, the latest first. */
-  rehearsalsOf(from: number, to: number): (Rehearsal & { daysAgo: number })[] {
+  /** The same hours on earlier days that are known and had a forecast, the latest first, `step` days apart. */
+  rehearsalsOf(from: number, to: number, step = 1): Rehearsal[] {
     const [first, last] = [dayOfHour(from), dayOfHour(to - 1)];
     const { known } = this.basisOf(last);
     const rehearsals = [];
-    for (let daysAgo = 1; daysAgo <= DAYS_REHEARSED; daysAgo++) {
+    for (let daysAgo = step; daysAgo <= DAYS_REHEARSED; daysAgo += step) {
       const isKnown = known.slice(HISTORY - daysAgo - (last - first), HISTORY - daysAgo + 1).every(Boolean);
       if (!isKnown || !this.basisOf(first - daysAgo).expected) continue;
       const [begin, end] = [from - daysAgo * HOURS, to - daysAgo * HOURS];
-      rehearsals.push({ daysAgo, expected: this.expectedIn(begin, end), actual: this.countIn(begin, end) });
+      rehearsals.push({ expected: this.expectedIn(begin, end), actual: this.countIn(begin, end) });
     }
     return rehearsals;
   }

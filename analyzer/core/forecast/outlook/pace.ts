@@ -8,6 +8,8 @@ import type { CalendarForecast } from './forecast.js';
 
 /** Beside today so far, the stretches that are tested begin so many hours before the present one. */
 const HOURS_BACK = [0, 1, 2, 3, 5, 8, 12, 24, 48];
+/** None begins more days ago. */
+export const DAYS_TESTED = 3;
 const SHORTEST_STRETCH = 20 * MINUTE;
 /** A conversion counts for the time at which its visit began, so the latest visits have yet to show theirs. */
 const LAG: Record<Measure, number> = { visits: 0, conversions: 10 * MINUTE };
@@ -16,7 +18,7 @@ const FAR = { deviations: 4, widening: 1.25, error: 0.1 };
 /** However sure, a difference must be worth a message: as a ratio, as a part of a whole day, and as a count. */
 const WORTH_TELLING = {
   below: { ratio: 1.5, ofDay: 0.01, count: 0 },
-  above: { ratio: 1.5, ofDay: 0.1, count: 10 },
+  above: { ratio: 1.5, ofDay: 0.1, count: 30 },
 };
 const WEEKS_RECALLED = 4;
 /** A count within this ratio of what was expected is as usual. */
@@ -84,8 +86,7 @@ export class Pacing {
   private usualFor({ from, to, expected }: Stretch, side: Alert['side']): number {
     const { forecast } = this;
     const counts = forecast
-      .rehearsalsOf(from, to)
-      .filter(({ daysAgo }) => daysAgo % WEEK === 0)
+      .rehearsalsOf(from, to, WEEK)
       .slice(0, WEEKS_RECALLED)
       .map(({ actual }) => actual);
     if (counts.length === 0) return expected;
@@ -133,14 +134,19 @@ export class Pacing {
 
   paceOf({ from, to, count, expected }: Stretch): Pace {
     const { forecast } = this;
-    return { since: startOfHour(forecast.days, from), count, range: rangeOf(expected, forecast.errorIn(from, to)) };
+    return {
+      since: startOfHour(forecast.days, from),
+      count,
+      range: rangeOf(expected, forecast.errorIn(from, to)),
+    };
   }
 
   today(): TodaysPace {
     const { today } = this.moment;
     const soFar = this.stretchFrom(today * HOURS);
     const pace = { ...this.paceOf(soFar), wholeDay: this.forecast.rangeOfDay(today) };
-    const far = this.departures().at(0) ?? (this.isTestable(soFar.from) ? this.departureOf(soFar) : undefined);
+    const far =
+      this.departures().at(0) ?? (this.isTestable(soFar.from) ? this.departureOf(soFar) : undefined);
     if (far) return { ...pace, verdict: `far-${far.side}`, evidence: this.paceOf(far) };
     // Until the lag has passed, nothing is expected yet.
     const isAbove = soFar.expected > 0 && pace.count > pace.range.high;

@@ -16,7 +16,10 @@ export interface AssumedShape {
  * How the day after `days` will spread over its hours: like the same weekday, as far as that has been seen, and
  * otherwise like any day. Days that are not known are undefined.
  */
-export function shapeAfter(days: readonly (readonly number[] | undefined)[], assumed: AssumedShape): number[] {
+export function shapeAfter(
+  days: readonly (readonly number[] | undefined)[],
+  assumed: AssumedShape,
+): number[] {
   const known = days.flatMap((hours, day) =>
     hours ? [{ hours, total: sum(hours), age: days.length - day }] : [],
   );
