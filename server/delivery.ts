@@ -4,6 +4,7 @@ import type { MailServer } from '../report/delivery/mail.js';
 import type { Database } from '../store/database.js';
 import { UserError } from '../support/errors.js';
 import { MINUTE, SECOND } from '../support/time.js';
+import { createAnalyst } from '../web/analyst/index.js';
 import type { Analyst } from '../web/analyst/questions.js';
 
 const SEND_EVERY = 2 * SECOND;
@@ -33,12 +34,13 @@ export function startDelivery({
   database,
   logger,
   settings,
-  analyst,
+  analyst = createAnalyst(database),
 }: {
   database: Database;
   logger: Logger;
   settings: DeliverySettings;
-  analyst: Analyst;
+  /** The dashboard's, where there is one, so that the same days are not held twice. */
+  analyst?: Analyst;
 }): { wake(): void; stop(): Promise<void> } {
   const stopping = new AbortController();
   const { signal } = stopping;

@@ -1,6 +1,5 @@
 import type { Logger } from 'pino';
 import type { Database } from '../store/database.js';
-import { createAnalyst } from '../web/analyst/index.js';
 import { type DeliverySettings, startDelivery } from './delivery.js';
 import { startWorker } from './worker.js';
 
@@ -13,9 +12,8 @@ export function startJobs(
   database: Database,
   logger: Logger,
   settings: JobSettings,
-  analyst = createAnalyst(database),
 ): { stop(): Promise<void> } {
-  const delivery = startDelivery({ database, logger, settings, analyst });
+  const delivery = startDelivery({ database, logger, settings });
   const worker = startWorker({
     database,
     logger,

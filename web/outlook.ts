@@ -30,6 +30,7 @@ import type { Database } from '../store/database.js';
 import { findLedger } from '../store/days/ledger.js';
 import { endsWithImport } from '../store/imports/index.js';
 import { earliestStart, newestStarts } from '../store/sessions/window.js';
+import { HOUR } from '../support/time.js';
 import { dayAt, isoDay } from '../support/zones.js';
 import type { Analyst } from './analyst/questions.js';
 
@@ -84,7 +85,9 @@ async function readForecasts(sources: Sources, site: Site, today: number, first:
 /** Imported visits come late, so only the tracker can say how today is going. */
 async function isTracked(database: Database, site: Site, now: number): Promise<boolean> {
   const newest = (await newestStarts(database, site.name, now, 1)).at(0);
-  return newest !== undefined && !(await endsWithImport(database, site.name, newest));
+  if (newest === undefined) return false;
+  // The simulator writes up to the moment at which it ran.
+  return site.simulated ? now - newest < HOUR : !(await endsWithImport(database, site.name, newest));
 }
 
 /** What was forecast for some dates, and how today is going. */

@@ -9,7 +9,6 @@ import { eraseSessions, writeSessions } from '../../../store/sessions/index.js';
 import { addSite } from '../../../store/sites/index.js';
 import { indices } from '../../../support/arrays.js';
 import { DAY, HOUR, MINUTE } from '../../../support/time.js';
-import { createAnalyst } from '../../../web/analyst/index.js';
 import { readAlert, readOutlook } from '../../../web/outlook.js';
 import { freshDatabase } from '../../helpers/database.js';
 import { startSmtp, startWebhook } from './receivers.js';
@@ -33,11 +32,15 @@ async function setUp(settings = {}, end = BREAK) {
     name: 'shop',
     origins: ['https://shop.example'],
     timeZone: 'Europe/Berlin',
-    goals: [{ name: 'purchase', target: '/thanks' }],
+    goals: ['purchase=/thanks'],
     delivery: { every: 'week', mailTo: ['ana@example.com'], webhookUrl: hook.url },
     ...settings,
   });
-  const add = (visits) => writeSessions(database, 'shop', visits);
+  /** Stores them as the tracker's. */
+  async function add(visits) {
+    await writeSessions(database, 'shop', visits);
+    await sessionsOf(database).updateMany({ via: 'table' }, { $unset: { via: 1 } });
+  }
   await add(visitsBetween(end - 12 * DAY, end));
   const sources = { database, analyst: new QueryEngine(database) };
   const courier = { database, logger, mailServer: smtp, publicUrl: 'https://stats.example' };
@@ -130,7 +133,7 @@ test('the outlook follows the calendar, is the same for any dates, and forgets w
 
 test('delivery looks at the traffic by itself', async () => {
   const { database, hook } = await setUp({}, Date.now() - 3 * HOUR);
-  const delivery = startDelivery({ database, logger, settings: {}, analyst: createAnalyst(database) });
+  const delivery = startDelivery({ database, logger, settings: {} });
   try {
     await expect
       .poll(() => hook.received.map(({ type }) => type), { timeout: 30_000 })
