@@ -4,7 +4,7 @@ import type { VisitFilter } from './filter.js';
 export const MAX_CHOSEN = 12;
 
 export interface ExploreQuery {
-  /** In the dashboard: a run other than the latest. */
+  /** The run whose visits are meant. Without one, they are those of the filter's dates. */
   run?: string;
   filter: VisitFilter;
   /** The pages or sections chosen so far. */
@@ -14,7 +14,7 @@ export interface ExploreQuery {
 
   /** Patterns such as `/blog/*`. Pages that match one count as one page, and so do steps among them. */
   sections: string[];
-  /** Keeps the first column to pages whose name or title holds this text. */
+  /** Keeps the first column to pages whose name or title holds this text, whatever its case and accents. */
   search?: string;
   /** How many rows each column shows before "others". */
   rows: number[];
@@ -39,12 +39,26 @@ export interface ExploreColumn {
   others: { pages: number; count: number };
   /** Views with no further step: the visit ended there or, backward, began there. */
   ended: number;
+  /** Under a search: how many pages match it. */
+  matches?: number;
+}
+
+/** A step of the trail, as it was followed. */
+export interface TrailStep {
+  /** The chosen page, or the section into which it is folded. */
+  page: string;
+  /** How many of the query's `chosen` lead up to here. */
+  chosen: number;
+  /** No visit to it is on record, under any filter. */
+  isUnknown?: true;
 }
 
 export interface Exploration {
   /** Visits that pass the filters. */
   sessions: number;
-  /** One more than the trail has pages. */
+  /** It ends before a section that is not folded. */
+  trail: TrailStep[];
+  /** One more than the trail has steps. */
   columns: ExploreColumn[];
   /** What there is to filter by, the busiest first. */
   groups: { id: string; name: string }[];

@@ -1,5 +1,6 @@
 // The dashboard's pages and the API read the same parameters.
 import { type ExploreQuery, MAX_CHOSEN } from '../contract/explore.js';
+import { toPublicPage } from '../contract/page/index.js';
 import { splitPatterns } from '../contract/page/patterns.js';
 import type { LinkChange } from '../contract/report/index.js';
 import type { Site } from '../contract/site/index.js';
@@ -17,11 +18,26 @@ export function wholeNumberIn(name: string, text: string, min: number, max: numb
   throw new UserError(`"${name}" must be a whole number from ${min} to ${max}.`);
 }
 
+/** People write a section as a folder, with or without its slashes, or paste its address. */
+function sectionOf(text: string): string {
+  const path = text.replace(/^https?:\/\/[^/]*/, '').replace(/^(?![/*])/, '/');
+  return path.includes('*') ? path : `${path.replace(/\/$/, '')}/*`;
+}
+
+/** A pasted address, with or without its scheme, is looked for as the page that it shows. */
+function searchOf(site: Site, text: string): string {
+  const address = site.origins.some((origin) => text.startsWith(`${new URL(origin).host}/`))
+    ? `https://${text}`
+    : text;
+  return (/^https?:\/\//.test(address) && toPublicPage(address, site)) || text;
+}
+
 export function exploreQuery(site: Site, query: unknown): ExploreQuery {
-  const sections = [...new Set(fields(query, 'fold').flatMap((text) => splitPatterns(text.trim())))].filter(
-    Boolean,
-  );
-  if (sections.length > MAX_SECTIONS || sections.some((pattern) => !pattern.startsWith('/')))
+  const folds = fields(query, 'fold')
+    .flatMap((text) => splitPatterns(text.trim()))
+    .filter(Boolean);
+  const sections = [...new Set(folds.map(sectionOf))];
+  if (sections.length > MAX_SECTIONS)
     throw new UserError(`Give up to ${MAX_SECTIONS} sections, each written like /blog/*.`);
   const trail = fields(query, 'page');
   if (trail.length > MAX_CHOSEN) throw new UserError(`A trail may have up to ${MAX_CHOSEN} pages.`);
@@ -38,10 +54,10 @@ export function exploreQuery(site: Site, query: unknown): ExploreQuery {
   return {
     run: field(query, 'run') || undefined,
     filter,
-    chosen: trail.map((page) => (named.has(page) ? page : pageOf(site, page))),
+    chosen: trail.map((page) => (named.has(page) || page.includes('*') ? page : pageOf(site, page))),
     direction: oneOf(query, 'direction', ['forward', 'backward']),
 
-    search: field(query, 'search').trim() || undefined,
+    search: searchOf(site, field(query, 'search').trim()) || undefined,
     sections,
     rows: fields(query, 'rows').map((text) => wholeNumberIn('rows', text, 0, MAX_ROWS)),
   };

@@ -2,11 +2,13 @@ import axe from 'axe-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { addIntake } from '../../store/intake/index.js';
 import { claimNow, failRun } from '../../store/runs/queue.js';
+import { writeSessions } from '../../store/sessions/index.js';
 import { addSite, getSite, listSites } from '../../store/sites/index.js';
 import { analyzeHostileSample, FORMULA, HOSTILE_TITLE, publish } from '../helpers/analysis.js';
 import { launchChromium } from '../helpers/browser.js';
 import { freshDatabase } from '../helpers/database.js';
 import { startServe } from '../helpers/service.js';
+import { sessionsOver } from '../helpers/sessions.js';
 import { startSlowSite } from '../helpers/slow-site.js';
 
 let browser;
@@ -121,6 +123,11 @@ test('the what-if form tries a new link and a removal, and names a page it does 
   expect(await text('h2')).toContain('With a link from');
   expect(await text('dl')).toMatch(/straight to the second\s+\+\d/);
 
+  await fill('to', `${HOSTILE_TITLE} know your soil`);
+  await page.setViewport({ width: 390, height: 600 });
+  await press('Estimate');
+  expect(await page.$eval('#answer dl', (figures) => figures.getBoundingClientRect().top)).toBeLessThan(400);
+
   await fill('to', '/no-such-page');
   await press('Estimate');
   expect(await text('[role=alert]')).toContain('/no-such-page');
@@ -134,7 +141,7 @@ test('the what-if form tries a new link and a removal, and names a page it does 
 
 test('the explorer steps both ways, filters, folds and opens "others", and its counts add up', async () => {
   const { page, go, click, press, text, logIn } = await openShop();
-  await go('/sites/shop/explore?page=/');
+  await go('/sites/shop/explore?run=latest&page=/');
   await logIn();
   const counts = (step) =>
     page.$$eval(`#step-${step} .tc-bar>span:nth-of-type(2)`, (cells) =>
@@ -154,7 +161,7 @@ test('the explorer steps both ways, filters, folds and opens "others", and its c
   expect((await counts(1)).length).toBeGreaterThan(closed.length);
   expect(await sum(1)).toBe(await heading(1));
 
-  await click('#step-1 a');
+  await click('#step-1 a.tc-bar');
   expect(await text('#step-2 p')).toMatch(new RegExp(`^${closed[0]} views`));
   expect(await sum(2)).toBe(await heading(2));
 
@@ -163,12 +170,43 @@ test('the explorer steps both ways, filters, folds and opens "others", and its c
   expect(await text('.tc-heading')).toContain('300 visits');
   expect(await sum(2)).toBeLessThan(closed[0]);
 
+  await page.select('#device', 'mobile');
+  await press('Apply');
+  await page.goBack();
+  expect(await page.$eval('#device', ({ value }) => value)).toBe('');
+
   const folder = await text('.tc-chip');
   await click('.tc-chip');
   expect(await text('#step-0')).toContain(folder);
   await press('Where they came from');
   expect(await text('#step-1')).toContain('Entered the site');
   expect(await sum(1)).toBe(await heading(1));
+});
+
+test('the explorer takes any dates, a folder as people write it, and a pasted address', async () => {
+  const { go, fill, press, text, logIn, database } = await openShop();
+  await writeSessions(
+    database,
+    'shop',
+    sessionsOver(
+      [
+        ['/', '/my docs/a', '/my docs/b'],
+        ['/', '/my docs/a'],
+      ],
+      Date.now() - 3_600_000,
+    ),
+  );
+  await logIn();
+  await go('/sites/shop/explore?period=7-days&page=/&page=/my docs/a');
+  expect(await text('.tc-heading')).toContain('2 visits');
+  await fill('fold', '/my docs/');
+  await press('Apply');
+  expect(await text('#step-2 p')).toMatch(/^2 views of \/my docs\/\*/);
+  await go('/sites/shop/explore?period=7-days&page=/&search=https://shop.example/my%2520docs/b?utm_source=x');
+  expect(await text('#step-0')).toMatch(/1 page found[^]*\/my docs\/b/);
+  expect(await text('#step-1 p')).toMatch(/^2 views of \//);
+  await go('/sites/shop/explore?period=7-days&page=/nope&search=nope');
+  expect(await text('main')).toMatch(/No match[^]*No page of this name/);
 });
 
 test('settings are checked, kept and saved, and a site is removed only by name', async () => {

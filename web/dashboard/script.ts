@@ -2,7 +2,7 @@ import { RENAMED_ZONES } from '../../support/zone-names.js';
 
 /**
  * The dashboard's only script. Every page works without it: it adds copy buttons, picks the browser's
- * time zone, marks a slow form as busy, and reloads a page once what that page waits for has happened.
+ * time zone, marks a slow form as busy, keeps filters true after Back, and reloads a page once what that page waits for has happened.
  */
 export const SCRIPT = `
 const each = (selector, act) => document.querySelectorAll(selector).forEach(act);
@@ -23,6 +23,7 @@ each('[data-busy]', (button) => button.form.addEventListener('submit', () => {
   button.textContent = button.dataset.busy;
   button.disabled = true;
 }));
+addEventListener('pageshow', ({ persisted }) => persisted && each('form:not([method])', (form) => form.reset()));
 each('[data-state]', ({ dataset }) => setInterval(async () => {
   if (document.hidden) return;
   const response = await fetch(location.href, { method: 'HEAD' }).catch(() => {});

@@ -3,7 +3,7 @@ import { largest } from '../../../support/arrays.js';
 import { Counter } from '../../../support/counter.js';
 import type { Traffic } from '../traffic/index.js';
 import { isThankYouPage } from './guess.js';
-import { NEVER, type RunGoal, sessionsReaching } from './reach.js';
+import { type Actions, NEVER, type RunGoal, sessionsReaching } from './reach.js';
 import { type Passage, passageOf, type Step, stepOf } from './steps.js';
 
 /** A step was taken by this share of the converting visits. Records have holes, and people skip steps. */
@@ -18,8 +18,10 @@ const TWINS = 0.6;
 const MOST_CANDIDATES = 12;
 const MOST_STEPS = 5;
 
+type SectionedActions = Actions & Pick<Traffic, 'sections'>;
+
 /** The pages, sections and events that many converting visits met on their way. */
-function commonSteps(traffic: Traffic, goal: RunGoal, converting: number[]): Step[] {
+function commonSteps(traffic: SectionedActions, goal: RunGoal, converting: number[]): Step[] {
   const { views, events, pages, sections } = traffic;
   const sectionOf = (page: string): string | undefined => sections.names[sections.ofPage[pages.find(page)!]];
   const [byPage, bySection, byEvent] = [new Counter(), new Counter(), new Counter()];
@@ -64,7 +66,7 @@ function countWhere(count: number, holds: (session: number) => boolean): number 
 }
 
 /** The steps that lead to a goal, in the order in which converting visits mostly take them. */
-export function findSteps(traffic: Traffic, goal: RunGoal): Passage[] {
+export function findSteps(traffic: SectionedActions, goal: RunGoal): Passage[] {
   // Whoever lands on the goal took no way to it.
   const converting = sessionsReaching(goal).filter(
     (session) => goal.from[session] > traffic.views.offsets[session],

@@ -2,8 +2,8 @@ import type { FunnelStep } from '../../../contract/report/index.js';
 import { sum } from '../../../support/arrays.js';
 import { Counter } from '../../../support/counter.js';
 import type { Steps } from '../traffic/fold.js';
-import { NO_PARENT, type Traffic } from '../traffic/index.js';
-import { NEVER, type Reach } from './reach.js';
+import { NO_PARENT } from '../traffic/index.js';
+import { type Actions, NEVER, type Reach } from './reach.js';
 import { endOfWay, type Passage, viewAfter } from './steps.js';
 
 const DESTINATIONS = 3;
@@ -27,7 +27,7 @@ export function followFunnel(goal: Reach, passages: readonly Passage[]): StepSes
   });
 }
 
-export function describeStep({ views, pages }: Traffic, { passage, took, lost }: StepSessions): FunnelStep {
+export function describeStep({ views, pages }: Actions, { passage, took, lost }: StepSessions): FunnelStep {
   const next = new Counter();
   for (const session of lost) {
     const view = viewAfter(passage.last[session]);

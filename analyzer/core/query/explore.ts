@@ -1,9 +1,11 @@
-import type { Exploration, ExploreColumn, ExploreQuery } from '../../../contract/explore.js';
+import type { Exploration, ExploreColumn, ExploreQuery, TrailStep } from '../../../contract/explore.js';
 import { NO_PARENT } from '../traffic/index.js';
 import type { Paths } from './paths.js';
 import { type Stops, stopsOf } from './stops.js';
+import { searchable } from './table.js';
 
 const ROWS = 10;
+const MATCHES = 50;
 const MOST_SOURCES = 100;
 
 /** Where some stops lead, and how many of them lead nowhere. */
@@ -59,24 +61,41 @@ function rankedLabels(column: Paths['source'], labels: string[]): string[] {
   return busiestFirst(counts, labels).map((id) => labels[id]);
 }
 
+/** The trail follows the fold: a page stands for its section, and steps within that are one. */
+function trailOf(paths: Paths, stops: Stops, { chosen, sections }: ExploreQuery): TrailStep[] {
+  const trail: TrailStep[] = [];
+  for (const [index, place] of chosen.entries()) {
+    const page = stops.nameOf(place);
+    const isKnown =
+      sections.includes(page) || (stops.pages.find(page) ?? paths.pages.find(page)) !== undefined;
+    if (!isKnown && page.includes('*')) break;
+    if (sections.includes(page) && trail.at(-1)?.page === page) trail.pop();
+    trail.push({ page, chosen: index + 1, ...(!isKnown && { isUnknown: true }) });
+  }
+  return trail;
+}
+
 export function explore(paths: Paths, query: ExploreQuery): Exploration {
   const stops = stopsOf(paths, query);
   const { names } = stops.pages;
   const { items } = stops.views;
-  const trail = query.chosen.map((page) => stops.pages.find(page) ?? -1);
+  const steps = trailOf(paths, stops, query);
+  const trail = steps.map(({ page }) => stops.pages.find(page) ?? -1);
   const titleOf = (id: number): string | undefined =>
     paths.titles[paths.pages.find(names[id]) ?? -1] || undefined;
-  const search = query.search?.toLowerCase();
-  const isFound = (id: number) => `${names[id]}\n${titleOf(id) ?? ''}`.toLowerCase().includes(search!);
+  const search = query.search && searchable(query.search);
+  /** The very page that was asked for comes first. */
+  const matching = (ids: number[], text: string): number[] =>
+    ids
+      .filter((id) => searchable(`${names[id]}\n${titleOf(id) ?? ''}`).includes(text))
+      .sort((a, b) => Number(searchable(names[b]) === text) - Number(searchable(names[a]) === text));
 
   function column(index: number, total: number, { reached, ended }: Step): ExploreColumn {
     const counts = new Int32Array(names.length);
     for (let at = 0; at < reached.length; at++) counts[items[reached[at]]]++;
     const ranked = busiestFirst(counts, names);
-    const shown = (index === 0 && search ? ranked.filter(isFound) : ranked).slice(
-      0,
-      query.rows[index] || ROWS,
-    );
+    const matches = index === 0 && search ? matching(ranked, search) : undefined;
+    const shown = (matches ?? ranked).slice(0, query.rows[index] || (matches ? MATCHES : ROWS));
     if (counts[trail[index]] > 0 && !shown.includes(trail[index])) shown.push(trail[index]);
     return {
       total,
@@ -93,6 +112,7 @@ export function explore(paths: Paths, query: ExploreQuery): Exploration {
         count: shown.reduce((rest, id) => rest - counts[id], reached.length),
       },
       ended,
+      matches: matches?.length,
     };
   }
 
@@ -107,6 +127,7 @@ export function explore(paths: Paths, query: ExploreQuery): Exploration {
   }
   return {
     sessions: stops.views.count,
+    trail: steps,
     columns,
     groups: [...paths.groups],
     sources: rankedLabels(paths.source, paths.labels.names).slice(0, MOST_SOURCES),

@@ -13,6 +13,8 @@ import { pagesAt } from './places.js';
 export interface Stops extends Steps {
   /** By section: how many pages it stands for. */
   folds: Counter;
+  /** The name under which a page or a section shows. */
+  nameOf: (place: string) => string;
 }
 
 /** Only these sessions, each followed by the missing pages that it met. */
@@ -49,12 +51,13 @@ export function stopsOf(paths: Paths, { filter, sections }: ExploreQuery): Stops
   const steps =
     sessions.length === paths.views.count && !missing ? paths : stepsOf(paths, sessions, missing ?? []);
   const folds = new Counter();
-  if (sections.length === 0) return { ...steps, folds };
+  if (sections.length === 0) return { ...steps, folds, nameOf: (place) => place };
   const members = sections.map((section) => pagesAt(paths, section));
+  const sectionOf = (page = -1) => sections.find((_, index) => members[index][page]);
   const { pages, views, parent } = fold(steps, (page) => {
-    const section = sections.find((_, index) => members[index][page]);
+    const section = sectionOf(page);
     if (section) folds.add(section);
     return section ?? steps.pages.names[page];
   });
-  return { pages, views, parent, folds };
+  return { pages, views, parent, folds, nameOf: (place) => sectionOf(paths.pages.find(place)) ?? place };
 }

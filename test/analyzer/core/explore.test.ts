@@ -74,6 +74,11 @@ test('an unknown page or filter gives nothing', () => {
   expect(ask([], { chosen: ['/a'] }).columns).toHaveLength(2);
 });
 
+const trailOf = (chosen, [section]) =>
+  chosen
+    .map((page) => (section && page.startsWith('/s/') ? section : page))
+    .filter((page, at, all) => page !== section || all[at - 1] !== section);
+
 /** The same answer from trees of objects. */
 function plainColumns(traffic, visits, { chosen, direction, sections, group, device }) {
   const nodes = [];
@@ -95,7 +100,7 @@ function plainColumns(traffic, visits, { chosen, direction, sections, group, dev
   const tally = (list) => list.reduce((all, { name }) => ({ ...all, [name]: (all[name] ?? 0) + 1 }), {});
   const columns = [{ counts: tally(nodes), ended: 0 }];
   let reached = nodes;
-  for (const name of chosen) {
+  for (const name of trailOf(chosen, sections)) {
     const here = reached.filter((node) => node.name === name);
     reached = here.flatMap((node) => node[direction]);
     columns.push({ counts: tally(reached), ended: here.filter((node) => !node[direction].length).length });
@@ -111,7 +116,7 @@ test('agrees with a plain version, and every column adds up', () => {
     group: fc.integer({ min: -1, max: 1 }),
   });
   const query = fc.record({
-    chosen: fc.array(fc.constantFrom('/', '/a', '/s/1', '/s/*'), { maxLength: 3 }),
+    chosen: fc.array(fc.constantFrom('/', '/a', '/s/1', '/s/2'), { maxLength: 3 }),
     direction: fc.constantFrom('forward', 'backward'),
     sections: fc.constantFrom([], ['/s/*']),
     group: fc.constantFrom(undefined, undefined, 'a'),
@@ -119,15 +124,53 @@ test('agrees with a plain version, and every column adds up', () => {
   });
   fc.assert(
     fc.property(fc.array(visit, { minLength: 5, maxLength: 30 }), query, (visits, query) => {
+      const seen = visits.flatMap(({ views }) => views.map((view) => view.page));
+      fc.pre(query.chosen.every((one) => seen.includes(one)));
       expect(
         ask(visits, query).columns.map((column) => ({ counts: countsOf(column), ended: column.ended })),
       ).toEqual(plainColumns(runOf(visits).traffic, visits, query));
       const { columns } = ask(visits, { ...query, rows: [1, 1, 1, 1] });
       for (const [index, { rows, others, ended, total, extraTabs }] of columns.entries()) {
         expect(rows.reduce((sum, { count }) => sum + count, others.count + ended)).toBe(total + extraTabs);
-        if (index > 0) expect(total).toBe(countsOf(columns[index - 1])[query.chosen[index - 1]] ?? 0);
+        if (index > 0)
+          expect(total).toBe(
+            countsOf(columns[index - 1])[trailOf(query.chosen, query.sections)[index - 1]] ?? 0,
+          );
       }
     }),
     { seed: 6, numRuns: 300 },
   );
+});
+
+test('the trail follows the fold, and ends before a section that is not folded', () => {
+  const visits = [{ views: ['/', '/ati', '/ati/staff', '/contact'] }, { views: ['/ati/news'] }];
+  const folded = ask(visits, { chosen: ['/', '/ati', '/ati/staff'], sections: ['/ati/*'] });
+  expect(folded.trail).toEqual([
+    { page: '/', chosen: 1 },
+    { page: '/ati/*', chosen: 3 },
+  ]);
+  expect(countsOf(folded.columns[2])).toEqual({ '/contact': 1 });
+  expect(ask(visits, { chosen: ['/', '/ati/*', '/contact'] }).trail).toEqual([{ page: '/', chosen: 1 }]);
+});
+
+test('an unknown page is told from one that these visits did not see', () => {
+  const visits = [
+    { views: ['/a'], device: 'mobile' },
+    { views: ['/b'], device: 'desktop' },
+  ];
+  expect(
+    ['/b', '/c'].map((page) => ask(visits, { chosen: [page], device: 'mobile' }).trail[0].isUnknown),
+  ).toEqual([undefined, true]);
+});
+
+test('a search ignores accents, counts all its matches, and puts the very page first', () => {
+  const posts = Array.from({ length: 60 }, (_, post) => ({
+    views: [`/blog/p${post}`, '/', `/blog/p${post}`],
+  }));
+  const first = (search) =>
+    ask([...posts, { views: ['/blog', { page: '/a', title: 'Über uns' }] }], { search }).columns[0];
+  expect(first('uber')).toMatchObject({ matches: 1, rows: [{ page: '/a' }] });
+  expect(first('nothing')).toMatchObject({ matches: 0, rows: [] });
+  expect(first('/blog').matches).toBe(61);
+  expect(first('/blog').rows[0].page).toBe('/blog');
 });

@@ -109,7 +109,11 @@ test('a bad request gets a sentence that says what to change', async () => {
     [`${LATEST}/what-if?from=/&to=/visit`, 400, 'already links'],
     [`${LATEST}/predict`, 400, 'page=/a'],
     [`${LATEST}/predict?page=/&top=0`, 400, 'from 1'],
-    [`${LATEST}/explore?fold=blog`, 400, '/blog/*'],
+    [
+      `${LATEST}/explore?${Array.from({ length: 51 }, (_, folder) => `fold=/${folder}`).join('&')}`,
+      400,
+      '/blog/*',
+    ],
     [`${LATEST}/explore?page=javascript:alert(1)`, 400, 'not a page'],
     [`${LATEST}/explore?${'page=/&'.repeat(13)}`, 400, '12 pages'],
     ['/sites/%E0%A4%A', 400, 'decode'],

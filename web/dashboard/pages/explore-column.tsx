@@ -1,23 +1,23 @@
 import type { ComponentChildren } from 'preact';
-import { type ExploreColumn, type ExploreQuery, MAX_CHOSEN } from '../../../contract/explore.js';
+import {
+  type Exploration,
+  type ExploreQuery,
+  MAX_CHOSEN,
+  type TrailStep,
+} from '../../../contract/explore.js';
+import type { Site } from '../../../contract/site/index.js';
 import { addressOnSite } from '../../../report/names.js';
 import { counted, spelled } from '../../../support/spelling.js';
-import { exploreParameters, MAX_ROWS } from '../../parameters.js';
+import { MAX_ROWS } from '../../parameters.js';
+import { Carried } from '../address.js';
 
-/** With a step, the browser scrolls to that column. */
-export const hrefOf = (query: ExploreQuery, step?: number): string =>
-  `?${exploreParameters(query)}${step ? `#step-${step}` : ''}`;
-
-/** Carries the rest of the query through a form. */
-export function Keep({ query, except }: { query: ExploreQuery; except: string[] }) {
-  const kept = [...exploreParameters(query)].filter(([name]) => !except.includes(name));
-  return (
-    <>
-      {kept.map(([name, value]) => (
-        <input type="hidden" name={name} value={value} />
-      ))}
-    </>
-  );
+/** What the explorer shows, and how to link to a change of it. */
+export interface Explorer {
+  site: Site;
+  query: ExploreQuery;
+  found: Exploration;
+  address: URLSearchParams;
+  hrefOf: (changes: Partial<ExploreQuery>) => string;
 }
 
 interface BarProps {
@@ -50,79 +50,117 @@ function Bar({ value, scale, href, chosen, rest, children }: BarProps) {
   );
 }
 
-export function StepColumn({
-  origins,
-  query,
-  column,
-  step,
-}: {
-  origins: string[];
-  query: ExploreQuery;
-  column: ExploreColumn;
-  step: number;
-}) {
-  const { total, extraTabs, rows, others, ended } = column;
-  const forward = query.direction === 'forward';
-  const scale = { widest: rows.at(0)?.count ?? 0, whole: total + extraTabs };
-  const address = step > 0 && addressOnSite(query.chosen[step - 1], origins);
-  const earlier = query.chosen.slice(0, step);
-  const opened = query.rows.slice(0, step + 1);
-  const moreRows = Array.from(query.chosen.keys(), (at) => query.rows[at] ?? 0);
-  moreRows[step] = Math.min(MAX_ROWS, Math.max(50, 4 * rows.length));
-  // While a search is on, the other pages are mostly those that it hides.
-  const more = { ...query, rows: moreRows, search: step === 0 ? undefined : query.search };
+function Search({ query: { search }, address, found }: Explorer) {
+  const { matches } = found.columns[0];
   return (
-    <section class="card" id={`step-${step}`}>
+    <form role="search" autocomplete="off">
+      <Carried address={address} except={['search', 'rows']} />
+      <input type="search" name="search" value={search} placeholder="Find a page" aria-label="Find a page" />
+      {matches !== undefined && (
+        <p class="muted small" role="status">
+          {matches === 0
+            ? 'No match among the pages that these visits saw.'
+            : `${counted(matches, 'page')} found.`}
+        </p>
+      )}
+    </form>
+  );
+}
+
+function Nothing({ step, hrefOf }: { step?: TrailStep } & Pick<Explorer, 'hrefOf'>) {
+  if (!step?.isUnknown)
+    return (
+      <p class="notice">{step ? 'None of these visits came this way.' : 'No visit passes the filters.'}</p>
+    );
+  const search = step.page.split('/').findLast(Boolean);
+  return (
+    <p class="notice warn">
+      No page of this name is on record. Check its spelling, or{' '}
+      <a href={hrefOf({ chosen: [], search })}>search for it</a>.
+    </p>
+  );
+}
+
+export function StepColumn({ step, ...explorer }: Explorer & { step: number }) {
+  const {
+    site,
+    query,
+    found: { columns, trail },
+    hrefOf,
+  } = explorer;
+  const { total, extraTabs, rows, others, ended, matches } = columns[step];
+  const forward = query.direction === 'forward';
+  const scale = { widest: Math.max(0, ...rows.map(({ count }) => count)), whole: total + extraTabs };
+  const before = step > 0 ? trail[step - 1] : undefined;
+  const onSite = before && !before.isUnknown && addressOnSite(before.page, site.origins);
+  const earlier = query.chosen.slice(0, before?.chosen ?? 0);
+  const moreRows = columns.map((_, at) =>
+    at === step ? Math.min(MAX_ROWS, Math.max(50, 4 * rows.length)) : (query.rows[at] ?? 0),
+  );
+  const moreMatches = (matches ?? 0) - rows.length;
+  const scrolled = (href: string, column: number): string => (column > 0 ? `${href}#step-${column}` : href);
+  return (
+    <section class={matches === undefined ? 'card' : 'card tc-searched'} id={`step-${step}`}>
       <div>
         <h2>
           {step === 0 ? 'Start at a page' : `${counted(step, 'step')} ${forward ? 'later' : 'earlier'}`}
         </h2>
         <p class="muted small">
           {counted(total, 'view')}
-          {step > 0 && ` of ${query.chosen[step - 1]}`}
+          {before && (
+            <>
+              {' '}
+              of <bdi>{before.page}</bdi>
+            </>
+          )}
           {extraTabs > 0 && `, and ${counted(extraTabs, 'extra tab')}`}
-          {address && (
+          {onSite && (
             <>
               {' '}
               ·{' '}
-              <a href={address} rel="noreferrer">
+              <a href={onSite} rel="noreferrer">
                 Open the page
               </a>
             </>
           )}
         </p>
       </div>
-      {step === 0 && (
-        <form role="search">
-          <Keep query={query} except={['page', 'search', 'rows']} />
-          <input
-            type="search"
-            name="search"
-            value={query.search}
-            placeholder="Find a page"
-            aria-label="Find a page"
-          />
-        </form>
-      )}
-      {total === 0 && (
-        <p class="notice">None of these visits {step === 0 ? 'passes the filters' : 'came this way'}.</p>
-      )}
+      {step === 0 && <Search {...explorer} />}
+      {total === 0 && <Nothing step={before} hrefOf={hrefOf} />}
       <ul class="tc-bars">
-        {rows.map(({ page, title, folds, count: value }) => {
-          const isChosen = page === query.chosen[step];
+        {rows.map(({ page, title, folds, count }) => {
+          const isChosen = page === trail[step]?.page;
           const chosen = isChosen ? earlier : [...earlier, page];
-          const href =
-            step < MAX_CHOSEN ? hrefOf({ ...query, chosen, rows: opened }, chosen.length) : undefined;
+          const href = scrolled(
+            hrefOf({ chosen, rows: query.rows.slice(0, step + 1) }),
+            step + Number(!isChosen),
+          );
           return (
-            <Bar value={value} scale={scale} href={href} chosen={isChosen}>
-              <bdi title={title ?? page}>{title ?? page}</bdi>
+            <Bar
+              value={count}
+              scale={scale}
+              href={chosen.length > MAX_CHOSEN ? undefined : href}
+              chosen={isChosen}
+            >
+              <bdi>{title ?? page}</bdi>
               {(title || folds) && <span class="tc-under">{folds ? counted(folds, 'page') : page}</span>}
             </Bar>
           );
         })}
         {others.count > 0 && (
-          <Bar value={others.count} scale={scale} rest href={hrefOf(more, step)}>
-            <span>{counted(others.pages, 'other')}</span>
+          <Bar
+            value={others.count}
+            scale={scale}
+            rest
+            href={scrolled(
+              hrefOf({ rows: moreRows, ...(step === 0 && moreMatches <= 0 && { search: undefined }) }),
+              step,
+            )}
+          >
+            <span>
+              {counted(others.pages, 'other')}
+              {moreMatches > 0 && `, of which ${spelled(moreMatches)} match`}
+            </span>
           </Bar>
         )}
         {ended > 0 && (

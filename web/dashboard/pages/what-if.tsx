@@ -1,8 +1,12 @@
 import { Router } from 'express';
+import { searchable } from '../../../analyzer/core/query/table.js';
+import type { ExploreQuery } from '../../../contract/explore.js';
 import type { Report, WhatIf } from '../../../contract/report/index.js';
 import { signedEstimate } from '../../../report/format.js';
 import { latestRun, readReport } from '../../../store/runs/index.js';
+import { UserError } from '../../../support/errors.js';
 import { spelled } from '../../../support/spelling.js';
+import type { Analyst } from '../../analyst/questions.js';
 import { kept, siteNamed, trusted } from '../../api/context.js';
 import { field } from '../../http.js';
 import { linkChange } from '../../parameters.js';
@@ -31,8 +35,11 @@ function Answer({ answer, titleOf }: { answer: WhatIf; titleOf: (page: string) =
   ];
   return (
     <>
-      <section class="card">
+      {' '}
+      <section class="card" id="answer">
+        {' '}
         <h2>
+          {' '}
           {change === 'add' ? 'With a link' : 'Without the link'} from “<bdi>{titleOf(from) ?? from}</bdi>” to
           “<bdi>{titleOf(to) ?? to}</bdi>”
         </h2>
@@ -90,11 +97,34 @@ function Ideas({ report: { suggestions, titles } }: { report: Report }) {
     <p class="tc-row muted small">
       Suggested:
       {suggestions.links.slice(0, 3).map(({ from, to }) => (
-        <a class="tc-chip" href={`?${new URLSearchParams({ from, to })}`}>
+        <a class="tc-chip" href={`?${new URLSearchParams({ from, to })}#answer`}>
           {titles[from] ?? from} → {titles[to] ?? to}
         </a>
       ))}
     </p>
+  );
+}
+
+const firstColumn = (rows: number, search?: string): ExploreQuery => ({
+  filter: {},
+  chosen: [],
+  direction: 'forward',
+  sections: [],
+  rows: [rows],
+  search,
+});
+
+/** The page that has this title, or the only one whose title holds it. A path or an address stays as it is. */
+async function pageTitled(analyst: Analyst, runId: string, text: string): Promise<string> {
+  if (!text.trim() || /^\s*(\/|https?:)/.test(text)) return text;
+  const [{ rows }] = kept(await analyst.explore(runId, firstColumn(PAGES_OFFERED, text.trim()))).columns;
+  const exact = rows.filter(({ title = '' }) => searchable(title) === searchable(text.trim()));
+  const pages = (exact.length > 0 ? exact : rows).map(({ page }) => page);
+  if (pages.length === 1) return pages[0];
+  throw new UserError(
+    pages.length === 0
+      ? `No page is called "${text}"; give its title, or a path such as /pricing.`
+      : `Several pages are called "${text}"; give the path of one, such as ${pages.slice(0, 3).join(' or ')}.`,
   );
 }
 
@@ -106,22 +136,19 @@ export function whatIfRoutes({ database, analyst }: Context): Router {
     if (!run) return sendPage(response, place, <NoReportYet site={site} />);
     const [report, busiest] = await Promise.all([
       readReport(database, run.id).then(kept),
-      analyst
-        .explore(run.id, {
-          filter: {},
-          chosen: [],
-          direction: 'forward',
-          sections: [],
-          rows: [PAGES_OFFERED],
-        })
-        .then(kept),
+      analyst.explore(run.id, firstColumn(PAGES_OFFERED)).then(kept),
     ]);
     const [{ rows }] = busiest.columns;
     let answer: WhatIf | undefined;
     let problem: string | undefined;
     try {
-      if (field(query, 'from') || field(query, 'to'))
-        answer = kept(await analyst.whatIf(trusted(run).id, linkChange(site, query)));
+      if (field(query, 'from') || field(query, 'to')) {
+        const { id } = trusted(run);
+        const [from, to] = await Promise.all(
+          ['from', 'to'].map((end) => pageTitled(analyst, id, field(query, end))),
+        );
+        answer = kept(await analyst.whatIf(id, linkChange(site, { ...query, from, to })));
+      }
     } catch (error) {
       problem = problemOf(error);
       response.status(400);
@@ -135,7 +162,7 @@ export function whatIfRoutes({ database, analyst }: Context): Router {
           title="What if"
           lead="See what adding or removing a link would do, before you edit the site."
         />
-        <form class="card">
+        <form class="card" action="#answer" autocomplete="off">
           <Problem>{problem}</Problem>
           <div class="tc-filters tc-link">
             <Select

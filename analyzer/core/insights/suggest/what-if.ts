@@ -3,6 +3,7 @@ import { indices, largest } from '../../../../support/arrays.js';
 import { UserError } from '../../../../support/errors.js';
 import { seededRandom } from '../../../../support/random.js';
 import { Sequences } from '../../../../support/sequences.js';
+import { spelled } from '../../../../support/spelling.js';
 import { Colony } from '../../forecasters/colony/colony.js';
 import { LEARNERS } from '../../forecasters/index.js';
 import { pageNamer, unpackModel } from '../../run/model.js';
@@ -13,6 +14,8 @@ import { viewColumnsOf } from './view-columns.js';
 const PAGES_SHOWN = 8;
 /** A page that moves by less than this share of the largest move is lost in the ants' luck. */
 const LEAST_SHIFT = 0.05;
+/** So many visits that go straight to a new page show a link: more of them where the crawl did not see it. */
+const PROOF_OF_A_LINK = { visits: 3, shareIfCrawled: 0.05 };
 
 /** Gives a function that releases a run's trained ants on the site with one link added or removed. */
 export function loadWhatIf(model: Uint8Array): (question: LinkChange) => WhatIf {
@@ -43,6 +46,16 @@ export function loadWhatIf(model: Uint8Array): (question: LinkChange) => WhatIf 
     const linked = Sequences.revive(graph.links).at(from).includes(to);
     if (change === 'add' && linked) {
       throw new UserError(`${names[from]} already links to ${names[to]}; try removing that link instead.`);
+    }
+    const isCrawled = Sequences.revive(graph.links).lengthOf(from) > 0;
+    if (
+      change === 'add' &&
+      demand.fresh >=
+        Math.max(PROOF_OF_A_LINK.visits, isCrawled ? PROOF_OF_A_LINK.shareIfCrawled * demand.visits : 0)
+    ) {
+      throw new UserError(
+        `${spelled(demand.fresh)} visits went straight from ${names[from]} to ${names[to]}, so that link seems to exist; try removing it instead.`,
+      );
     }
     if (change === 'remove' && !linked && demand.fresh === 0) {
       throw new UserError(`No link from ${names[from]} to ${names[to]} is known; try adding one instead.`);

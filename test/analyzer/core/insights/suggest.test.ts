@@ -178,6 +178,11 @@ describe('on the sample site', () => {
     expect(() => loadWhatIf(run.model)({ change, from, to })).toThrow(why);
   });
 
+  test('without a crawl, a link that visitors use is not offered as new', async () => {
+    const { model } = await analyze({ sessions: simulate(sampleSite(), { sessions: 300 }) }, { workers: 0 });
+    expect(() => loadWhatIf(model)({ change: 'add', from: '/', to: '/visit' })).toThrow(/seems to exist/);
+  });
+
   test('"trailcast simulate" gives the same answer', async () => {
     const folder = scratchFolder();
     writeFileSync(join(folder, 'model.bin'), run.model);
