@@ -82,5 +82,13 @@ export const attributionOf = ({ source, medium, campaign }: Attribution): Attrib
   ...(campaign && { campaign }),
 });
 
+/** Those of the four that are set. */
+export const clientOf = ({ device, browser, system, country }: Client): Client => ({
+  ...(device && { device }),
+  ...(browser && { browser }),
+  ...(system && { system }),
+  ...(country && { country }),
+});
+
 /** A visitor who has been idle for this long starts a new session. */
 export const SESSION_IDLE = 30 * MINUTE;

@@ -1,7 +1,14 @@
 import { impliedView, withoutRepeatedIds } from '../../../contract/event.js';
 import { toPage } from '../../../contract/page/index.js';
 import { withoutSeal } from '../../../contract/page/seal.js';
-import { attributionOf, type Session, type SessionEvent, type View } from '../../../contract/session.js';
+import {
+  attributionOf,
+  type Client,
+  clientOf,
+  type Session,
+  type SessionEvent,
+  type View,
+} from '../../../contract/session.js';
 import type { VisitorKind } from '../hits.js';
 import { cutWhenIdle } from '../order.js';
 
@@ -69,7 +76,7 @@ export function mergeSessions(
   const [allViews, allEvents] = [union(stored, fresh, recordedViews), union(stored, fresh, eventsOf)];
   const all = [...fresh, ...stored];
   const byEntry = new Map(all.map((session) => [recordedViews(session)[0] ?? session.events![0], session]));
-  const device = all.find((session) => session.device)?.device;
+  const client: Client = Object.assign({}, ...all.toReversed().map(clientOf));
   return startsOf(kind, allViews, allEvents).map((start, index, starts) => {
     const isWithin = ({ time }: { time: number }) => time >= start && time < (starts[index + 1] ?? Infinity);
     const views = allViews.filter(isWithin);
@@ -81,7 +88,7 @@ export function mergeSessions(
       views,
       ...(events.length > 0 && { events }),
       ...(entered && attributionOf(entered)),
-      ...(device && { device }),
+      ...client,
     };
   });
 }

@@ -11,7 +11,9 @@ import {
   type Span,
   type Via,
 } from '../../../store/sessions/imports.js';
+import { countryAt } from '../../../support/countries.js';
 import { DAY } from '../../../support/time.js';
+import { networkOf } from '../../address.js';
 import type { VisitorKind } from '../hits.js';
 import { reusedId, reusedPrefix } from '../order.js';
 import type { VisitorSessions } from '../sessions.js';
@@ -114,6 +116,9 @@ export class ImportWriter {
         ? undefined
         : (start: number) => `${this.pseudonym(visitor, Math.floor(start / DAY))}-${start.toString(36)}`;
     if (idOf) for (const session of fresh) session.id = idOf(session.views[0].time);
+    // The address itself is not kept, even masked.
+    const country = kind === 'client' ? countryAt(networkOf(visitor.key.split(' ')[0])) : undefined;
+    if (country) for (const session of fresh) session.country = country;
     // More of a log can show that what passed for a person was a robot.
     const standing = stored.filter((session) => {
       const { from, to } = spanOf(session);

@@ -35,6 +35,8 @@ test('makes the same session of beacons that are repeated, reordered, and racing
     id: expect.any(String),
     source: 'duckduckgo.com',
     device: 'desktop',
+    browser: 'Chrome',
+    system: expect.any(String),
     sender: { network: '127.0.0.0', time: now },
     views: [
       { page: '/a', time: now - 9000, title: 'A', engagedMs: 4000 },
