@@ -72,10 +72,8 @@ export class QueryEngine {
       const { pages, labels, events } = days.held;
       const needed = days.datesBetween(dates.from, dates.to).reverse();
       async function* parts(): AsyncGenerator<DayPart> {
-        for (const date of needed) {
-          const day = await days.day(date, (bytes) => memory.makeRoom(days, needed, bytes));
+        for await (const day of days.read(needed, (bytes) => memory.makeRoom(days, needed, bytes)))
           yield { day, first: visitAt(day, dates.from), end: visitAt(day, dates.to) };
-        }
       }
       return answer({ dates, catalog: { ...outlined, pages, labels, events }, parts: parts() });
     });

@@ -1,3 +1,4 @@
+import { countryOf } from '../../contract/country.js';
 import type { Database } from '../../store/database.js';
 import {
   beginLedger,
@@ -8,7 +9,6 @@ import {
   type Ledger,
   markDays,
   noteInLedger,
-  readPackedDay,
   sweepPackedDays,
   writePackedDay,
 } from '../../store/days/ledger.js';
@@ -22,10 +22,9 @@ import {
   utcDayOf,
 } from '../../store/sessions/days.js';
 import { isOutOfSpace } from '../../store/errors.js';
-import { countryAt } from '../../support/countries.js';
 import { UserError } from '../../support/errors.js';
 import { DAY } from '../../support/time.js';
-import { DayPacker, packDay, type PackedDay, unpackDay } from '../core/query/packed-day.js';
+import { DayPacker, packDay, type PackedDay } from '../core/query/packed-day.js';
 import { isFinished, LONGEST_DELAY } from './schedule.js';
 
 export type ListedLedger = Ledger & { checkedAt: number };
@@ -46,21 +45,17 @@ export async function openLedger(database: Database, site: string): Promise<List
 }
 
 export function addSessions(packer: DayPacker, sessions: DatedSession[]): DayPacker {
-  for (const { session, start } of sessions)
-    packer.add(session, start, session.country ?? (session.sender && countryAt(session.sender.network)));
+  for (const { session, start } of sessions) packer.add(session, start, countryOf(session));
   return packer;
 }
 
-/** From its packed copy. Without one it is read from the documents, and stored if it is finished. */
-export async function readDay(
+/** Reads a day from the documents, and stores it if it is finished. */
+export async function packFromDocuments(
   database: Database,
   site: string,
   day: number,
-  entry: DayEntry,
+  { ticket }: DayEntry,
 ): Promise<PackedDay> {
-  const bytes = await readPackedDay(database, entry);
-  const stored = bytes && unpackDay(bytes);
-  if (stored) return stored;
   const mayStore = isFinished(day, Date.now());
   const packer = new DayPacker();
   let sessions = 0;
@@ -71,7 +66,7 @@ export async function readDay(
   const packed = packer.finish();
   if (!mayStore) return packed;
   try {
-    await writePackedDay(database, site, { day, ticket: entry.ticket, sessions }, packDay(packed));
+    await writePackedDay(database, site, { day, ticket, sessions }, packDay(packed));
   } catch (error) {
     // A full disk is no reason to keep the answer back.
     if (!isOutOfSpace(error)) throw error;
@@ -118,7 +113,7 @@ export async function packDays(database: Database, site: string): Promise<void> 
     if (ledger.days[day]!.blob || !isFinished(day, now)) continue;
     // A question may have had it packed meanwhile.
     const entry = (await findLedger(database, site))?.days[day];
-    if (entry && !entry.blob) await readDay(database, site, day, entry);
+    if (entry && !entry.blob) await packFromDocuments(database, site, day, entry);
   }
   await noteInLedger(database, site, { packedAt: now });
 }

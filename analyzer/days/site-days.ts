@@ -1,13 +1,13 @@
 import { withoutSeal } from '../../contract/page/seal.js';
 import type { Database } from '../../store/database.js';
-import { daysIn, type Ledger, noteInLedger } from '../../store/days/ledger.js';
+import { daysIn, type Ledger, noteInLedger, readPackedDay } from '../../store/days/ledger.js';
 import { readRealNames } from '../../store/page-names/index.js';
 import { type BeaconChanges, changedByBeacons, utcDayOf } from '../../store/sessions/days.js';
 import { Interner } from '../../support/interner.js';
 import { DAY, MINUTE, SECOND } from '../../support/time.js';
 import { bytesOfDay, type DayColumns, withChanges } from '../core/query/day.js';
-import { DayPacker, keyOfSession, openDay } from '../core/query/packed-day.js';
-import { addSessions, markChanges, openLedger, readDay } from './packing.js';
+import { DayPacker, keyOfSession, openDay, unpackDay } from '../core/query/packed-day.js';
+import { addSessions, markChanges, openLedger, packFromDocuments } from './packing.js';
 import { LONGEST_DELAY } from './schedule.js';
 
 /** Each question looks back this far for beacons' writes. Slower ones are found by `settle`. */
@@ -15,6 +15,7 @@ const USUAL_DELAY = 2 * SECOND;
 const SETTLED_FOR = MINUTE;
 /** Past this many changed sessions, their days are read afresh. */
 const MOST_CHANGES = 20_000;
+const FETCHED_AT_ONCE = 8;
 /** What a name takes in its tables, beside its characters. */
 const BYTES_A_NAME = 120;
 
@@ -168,16 +169,28 @@ export class SiteDays {
     return daysIn(this.ledger!).filter((date) => date >= utcDayOf(from) && date * DAY < to);
   }
 
-  /** It is kept for the next question if there is room. */
-  async day(date: number, makeRoom: (bytes: number) => boolean): Promise<DayColumns> {
-    const held = this.held.days.get(date);
-    if (held) return held.day;
-    const day = openDay(
-      await readDay(this.database, this.site, date, this.ledger!.days[date]!),
-      this.held,
-      this.pageId,
-    );
-    if (makeRoom(bytesOfDay(day))) this.held.keep(date, day);
-    return day;
+  /** Gives these days in turn. Each is kept for the next question if there is room. */
+  async *read(dates: readonly number[], makeRoom: (bytes: number) => boolean): AsyncGenerator<DayColumns> {
+    const { database, site, held } = this;
+    const entries = this.ledger!.days;
+    const wanted = dates.filter((date) => !held.days.has(date));
+    const fetched = new Map<number, Uint8Array | undefined>();
+    for (const date of dates) {
+      let day = held.days.get(date)?.day;
+      if (!day) {
+        if (!fetched.has(date)) {
+          const fetch = async (next: number) =>
+            fetched.set(next, await readPackedDay(database, entries[next]!));
+          await Promise.all(wanted.splice(0, FETCHED_AT_ONCE).map(fetch));
+        }
+        const bytes = fetched.get(date);
+        fetched.delete(date);
+        const packed =
+          (bytes && unpackDay(bytes)) ?? (await packFromDocuments(database, site, date, entries[date]!));
+        day = openDay(packed, held, this.pageId);
+        if (makeRoom(bytesOfDay(day))) held.keep(date, day);
+      }
+      yield day;
+    }
   }
 }

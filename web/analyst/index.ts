@@ -65,6 +65,7 @@ export function createAnalyst(database: Database): Analyst {
     outcomes: onRun('outcomes', 'model'),
     whatIf: onRun('whatIf', 'model'),
     traffic: onDates('traffic'),
+    trafficText: onDates('trafficText'),
     exploreDates: onDates('exploreDates'),
     funnel: onDates('funnel'),
     async packDays() {

@@ -17,6 +17,8 @@ export interface RunAnalyst {
 /** Answers questions on any dates up to this minute. It needs no run. */
 export interface DatesAnalyst {
   traffic(site: Site, query: TrafficQuery): Promise<TrafficAnswer>;
+  /** The same as the API sends it. */
+  trafficText(site: Site, query: TrafficQuery & { format: 'json' | 'csv' }): Promise<string>;
   exploreDates(site: Site, query: ExploreQuery): Promise<Exploration>;
   funnel(site: Site, filter: VisitFilter): Promise<FunnelAnswer>;
 }

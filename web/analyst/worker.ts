@@ -10,7 +10,8 @@ import { isOutage } from '../../store/errors.js';
 import { whileAnswering } from '../../store/silence.js';
 import { UserError } from '../../support/errors.js';
 import { SECOND } from '../../support/time.js';
-import type { Question, Reply, RunAnalyst, RunQuestion } from './questions.js';
+import type { DatesAnalyst, Question, Reply, RunAnalyst, RunQuestion } from './questions.js';
+import { trafficText } from './traffic-text.js';
 
 const TIDY_EVERY = 5 * SECOND;
 
@@ -47,20 +48,25 @@ async function connect() {
   // What fails is tried again next time, and every question checks for itself.
   const tidySoon = () => setTimeout(() => void engine.memory.tidy().then(tidySoon, tidySoon), TIDY_EVERY);
   tidySoon();
-  return { database, engine };
+  const datesAnalyst: DatesAnalyst = {
+    traffic: (site, query) => engine.traffic(site, query),
+    trafficText: async (site, query) => trafficText(await engine.traffic(site, query), query.format),
+    exploreDates: (site, query) => engine.explore(site, query),
+    funnel: (site, filter) => engine.funnel(site, filter),
+  };
+  return { database, datesAnalyst };
 }
 
 let connecting: ReturnType<typeof connect> | undefined;
 
 async function answerOnDates(question: Exclude<Question, RunQuestion>): Promise<unknown> {
-  const { database, engine } = await (connecting ??= connect()).catch((error: unknown) => {
+  const { database, datesAnalyst } = await (connecting ??= connect()).catch((error: unknown) => {
     connecting = undefined;
     throw error;
   });
   return whileAnswering<unknown>(database, () => {
     if (question.kind === 'packDays') return packDays(database, question.siteName);
-    const { kind, site, query } = question;
-    return engine[kind === 'exploreDates' ? 'explore' : kind](site, query as never);
+    return datesAnalyst[question.kind](question.site, question.query as never);
   });
 }
 

@@ -1,8 +1,9 @@
 import { sum } from '../../../support/arrays.js';
+import { Interner } from '../../../support/interner.js';
 import { Sequences } from '../../../support/sequences.js';
 import { NO_PARENT } from '../traffic/index.js';
 import type { DayPart } from './day.js';
-import { type Paths, toDwell } from './paths.js';
+import { type IdColumn, type Paths, toDwell } from './paths.js';
 import { sectionOfPages } from './places.js';
 import { type Label, LABELS } from './select.js';
 import type { SiteCatalog } from './traffic-count.js';
@@ -30,7 +31,7 @@ function layOut(parts: readonly DayPart[], visits: number) {
       for (let position = 0; position < length; position++) {
         const page = recorded.items[entry + position];
         const back = recorded.back[entry + position];
-        const from = back === 0 ? NO_PARENT : viewOf[position - back];
+        const from = position === 0 ? NO_PARENT : back === 0 ? count - 1 : viewOf[position - back];
         let view = count;
         countBefore[position] = count;
         if (from !== NO_PARENT && items[count - 1] === page) view = count - 1;
@@ -60,31 +61,48 @@ function layOut(parts: readonly DayPart[], visits: number) {
   };
 }
 
+/** Gives the views ids among their own pages alone, so that no answer depends on which other days are in memory. */
+function renumber(items: Int32Array, { names }: Interner): Interner {
+  const pages = new Interner();
+  const idOf = new Int32Array(names.length).fill(-1);
+  for (let view = 0; view < items.length; view++) {
+    const page = items[view];
+    if (idOf[page] < 0) idOf[page] = pages.idOf(names[page]);
+    items[view] = idOf[page];
+  }
+  return pages;
+}
+
 /** The visits of some days, oldest first, as a run would keep them. They are in no group or cluster. */
 export function pathsOfDays(parts: readonly DayPart[], catalog: SiteCatalog): Paths {
-  const { pages, labels, sections, goals, skimSeconds } = catalog;
+  const { labels, sections, goals, skimSeconds } = catalog;
   const visits = sum(parts.map(({ first, end }) => end - first));
   const { events, ...steps } = layOut(parts, visits);
-  const joined = (label: Label): Uint16Array | Uint32Array => {
-    const column = labels.size < 2 ** 16 ? new Uint16Array(visits) : new Uint32Array(visits);
+  const pages = renumber(steps.views.items, catalog.pages);
+  const joined = <Column extends IdColumn>(name: Label | 'implied', column: Column): Column => {
     let at = 0;
     for (const { day, first, end } of parts) {
-      column.set(day[label].subarray(first, end), at);
+      column.set(day[name].subarray(first, end), at);
       at += end - first;
     }
     return column;
   };
+  const LabelColumn = labels.size < 2 ** 16 ? Uint16Array : Uint32Array;
   const none = new Uint8Array(visits);
   return {
     ...steps,
-    ...(Object.fromEntries(LABELS.map((label) => [label, joined(label)])) as Record<Label, Uint32Array>),
+    ...(Object.fromEntries(LABELS.map((label) => [label, joined(label, new LabelColumn(visits))])) as Record<
+      Label,
+      IdColumn
+    >),
     pages,
     labels,
     skimSeconds,
+    implied: joined('implied', new Uint8Array(visits)),
     events: { ...events, names: catalog.events.names },
     sections: {
       names: [...sections.names],
-      ofPage: new Int32Array(sectionOfPages(catalog)),
+      ofPage: new Int32Array(sectionOfPages({ pages, sections })),
       isFolded: Uint8Array.from(sections.names, (name) => Number(catalog.foldedSections.includes(name))),
     },
     titles: pages.names.map((page) => catalog.titleOf(page) ?? ''),

@@ -16,7 +16,7 @@ export interface DayColumns extends Record<Label, Int32Array> {
   views: {
     offsets: Uint32Array;
     items: Int32Array;
-    /** How many views earlier the one lies that it was opened from. Zero for an entry. */
+    /** How many views earlier the one lies that it was opened from. Zero where it names none. */
     back: Uint16Array;
     engagedMs: Uint32Array;
     /** As in Paths. */

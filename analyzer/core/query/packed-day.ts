@@ -99,7 +99,7 @@ export class DayPacker {
       const page = pages.idOf(view.page);
       latestView[page] = at;
       views.page.push(page);
-      views.back.push(opener >= first ? at - opener : Number(at > first));
+      views.back.push(opener >= first ? at - opener : 0);
       views.engagedMs.push(Math.min(LONGEST_ENGAGED, Math.max(0, Math.round(view.engagedMs ?? 0))));
       views.dwell.push(toDwell((view.engagedMs ?? (all[index + 1]?.time ?? view.time) - view.time) / 1000));
       return true;

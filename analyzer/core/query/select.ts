@@ -22,17 +22,23 @@ export interface Selectable extends Partial<Record<Label, ArrayLike<number>>> {
   implied?: Uint8Array;
 }
 
+let numbers = new Int32Array(0);
+
 export function visitsBetween(first: number, end: number): Int32Array {
-  const visits = new Int32Array(Math.max(0, end - first));
-  for (let index = 0; index < visits.length; index++) visits[index] = first + index;
-  return visits;
+  // Copying is faster than counting.
+  if (numbers.length < end) numbers = new Int32Array(end + (end >> 3)).map((_, index) => index);
+  return numbers.slice(first, end);
 }
 
 // Each loop is written out, since a site has millions of visits and the owner is waiting. They overwrite `visits`.
+// Adding the outcome of a test, where an `if` would be guessed wrong half the time, makes them several times as fast.
 export function withCode(visits: Int32Array, column: ArrayLike<number>, code = -1): Int32Array {
   let count = 0;
-  for (let index = 0; index < visits.length; index++)
-    if (column[visits[index]] === code) visits[count++] = visits[index];
+  for (let index = 0; index < visits.length; index++) {
+    const visit = visits[index];
+    visits[count] = visit;
+    count += +(column[visit] === code);
+  }
   return visits.subarray(0, count);
 }
 
@@ -52,8 +58,11 @@ function withEnd(visits: Int32Array, { views }: Selectable, end: 'entry' | 'exit
   const { offsets, items } = views;
   const shift = Number(end === 'exit');
   let count = 0;
-  for (let index = 0; index < visits.length; index++)
-    if (isWanted[items[offsets[visits[index] + shift] - shift]] === 1) visits[count++] = visits[index];
+  for (let index = 0; index < visits.length; index++) {
+    const visit = visits[index];
+    visits[count] = visit;
+    count += isWanted[items[offsets[visit + shift] - shift]];
+  }
   return visits.subarray(0, count);
 }
 
