@@ -89,11 +89,10 @@ export class Pacing {
       .rehearsalsOf(from, to, WEEK)
       .slice(0, WEEKS_RECALLED)
       .map(({ actual }) => actual);
-    if (counts.length === 0) return expected;
-    const part = expected / forecast.expectedIn(from, to);
-    return side === 'below'
-      ? Math.min(expected, part * lowerMedian(counts))
-      : Math.max(expected, -part * lowerMedian(counts.map((count) => -count)));
+    const whole = forecast.expectedIn(from, to);
+    // A newsletter or a broadcast may bring all of an hour's visits in its first minutes.
+    if (side === 'above') return Math.max(whole, -lowerMedian(counts.map((count) => -count)));
+    return counts.length > 0 ? expected * Math.min(1, lowerMedian(counts) / whole) : expected;
   }
 
   private departureOf(stretch: Stretch): Departure | undefined {

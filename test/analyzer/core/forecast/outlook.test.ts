@@ -61,6 +61,11 @@ test('the day after a tenfold peak is as usual', () => {
   expect(pace.wholeDay.expected).toBeLessThan(1.2 * 1200);
 });
 
+test("an hour's usual visits are no surge, however early in it they come", () => {
+  const visits = visitsOf(30, (day, hour) => (day < 29 || hour < 2 ? 500 : 0));
+  expect(new Pacing(visits, { today: 29, now: 29 * DAY + 1.35 * HOUR }).departures()).toEqual([]);
+});
+
 test.for([
   ['Europe/Berlin', '2026-03-29', 23],
   ['Europe/Berlin', '2026-10-25', 25],
