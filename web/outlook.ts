@@ -11,6 +11,7 @@ import {
 import {
   type CalendarForecast,
   DAYS_NEEDED,
+  FORECASTS_NEEDED,
   type Forecasts,
   forecastsOf,
 } from '../analyzer/core/forecast/outlook/forecast.js';
@@ -79,7 +80,13 @@ async function readForecasts(sources: Sources, site: Site, today: number, first:
     // A zone may skip a whole date.
     day = end;
   }
-  return { forecasts: history.forecasts, goal: latest.goal?.name };
+  const { forecasts } = history;
+  // One at a time, since this thread answers beacons too.
+  for (let day = first - FORECASTS_NEEDED; day <= last; day++) {
+    forecasts.conversions.covers(day);
+    await setImmediate();
+  }
+  return { forecasts, goal: latest.goal?.name };
 }
 
 /** Imported visits come late, so only the tracker can say how today is going. */
@@ -121,7 +128,6 @@ export async function readOutlook(
     };
     const [visits, conversions] = [rangeIn(forecasts.visits), rangeIn(forecasts.conversions)];
     if (visits) series.push({ name, start, visits, ...(conversions && { conversions }) });
-    // This thread answers beacons too.
     await setImmediate();
   }
   if (!hasToday || !forecasts.visits.covers(today) || !(await isTracked(sources.database, site, now)))

@@ -7,8 +7,9 @@ import { knownDays } from './known-days.js';
 import { shapeAfter } from './shape.js';
 
 const HISTORY = 8 * WEEK;
-/** A day's ranges rest on this many days before it: those that are rehearsed, and their own history. */
-export const DAYS_NEEDED = HISTORY + DAYS_REHEARSED + WEEK + 1;
+/** A day's ranges rest on the forecasts of so many days before it, and so on the counts of so many. */
+export const FORECASTS_NEEDED = DAYS_REHEARSED + WEEK + 1;
+export const DAYS_NEEDED = FORECASTS_NEEDED + HISTORY;
 /** Nothing is forecast from less, or when the last known day is older. */
 const ENOUGH = { days: WEEK, count: 10, age: 2 * WEEK };
 /** A lone day counts as no more than this many times the busiest within a week of it, and a few more. */
