@@ -7,7 +7,6 @@ import { createFirstSecret, isSecret, replaceSecret, startLoginSession } from '.
 import { readSessions } from '../store/sessions/index.js';
 import { listSites } from '../store/sites/index.js';
 import { UserError } from '../support/errors.js';
-import { createAnalyst } from '../web/analyst/index.js';
 import type { Context } from '../web/dashboard/context.js';
 import { webRoutes } from '../web/index.js';
 
@@ -56,18 +55,20 @@ export async function createDashboard({
   logger,
   settings,
   routers,
+  analyst,
 }: {
   database: Database;
   logger: Logger;
   settings: DashboardSettings;
   /** More routes for the gate to guard. */
   routers: Router[];
+  analyst: Context['analyst'];
 }): Promise<Dashboard> {
   const secret = await settleSecret(database, settings.loginSecret?.trim());
   const context: Context = {
     database,
     logger,
-    analyst: createAnalyst(database),
+    analyst,
     publicUrl: settings.publicUrl,
     canMail: Boolean(settings.smtpUrl),
     runsJobs: settings.jobs !== false,

@@ -46,9 +46,11 @@ export async function startService(
       ]);
     endings.push(() => connection.close());
     const { database } = connection;
+    const { createAnalyst } = await import('../web/analyst/index.js');
+    const analyst = createAnalyst(database);
 
     if (settings.jobs !== false) {
-      const jobs = startJobs(database, logger, settings);
+      const jobs = startJobs(database, logger, settings, analyst);
       endings.unshift(() => jobs.stop());
     }
     const routes = Router();
@@ -57,7 +59,9 @@ export async function startService(
     await connection.attend(() => saveServiceUrl(database, settings.publicUrl || listener.url));
     // Last, because a start that failed after making the login secret would never show it.
     const routers = [metricsRoutes(database, () => app.stats())];
-    const dashboard = await connection.attend(() => createDashboard({ database, logger, settings, routers }));
+    const dashboard = await connection.attend(() =>
+      createDashboard({ database, logger, settings, routers, analyst }),
+    );
     routes.use(dashboard.routes);
     listener.answerWith(app.listener);
     return { url: listener.url, database, logger, dashboard, stop };

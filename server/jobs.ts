@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Database } from '../store/database.js';
+import type { Analyst } from '../web/analyst/questions.js';
 import { type DeliverySettings, startDelivery } from './delivery.js';
 import { startWorker } from './worker.js';
 
@@ -12,8 +13,9 @@ export function startJobs(
   database: Database,
   logger: Logger,
   settings: JobSettings,
+  analyst?: Analyst,
 ): { stop(): Promise<void> } {
-  const delivery = startDelivery({ database, logger, settings });
+  const delivery = startDelivery({ database, logger, settings, analyst });
   const worker = startWorker({
     database,
     logger,
