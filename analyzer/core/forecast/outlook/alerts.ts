@@ -2,7 +2,7 @@ import { type Alert, MEASURES, type Told } from '../../../../contract/outlook.js
 import { DAY } from '../../../../support/time.js';
 import { dayOfHour, hourAt, HOURS } from './counted-days.js';
 import type { CalendarForecast, Forecasts } from './forecast.js';
-import { type Departure, isAsUsual, type Moment, Pacing } from './pace.js';
+import { type Departure, isAsUsual, type SiteTime, Pacing } from './pace.js';
 
 /** An incident that was told so many days ago is over, if only because the forecast has given way. */
 export const DAYS_OF_INCIDENT = 21;
@@ -28,7 +28,7 @@ function hasEnded(forecast: CalendarForecast, told: Told, departure: Departure, 
 }
 
 /** The alert that is due, if any. Conversions that move along with visits belong to the visits' incident. */
-export function findAlert(forecasts: Forecasts, moment: Moment, told: readonly Told[]): Alert | undefined {
+export function findAlert(forecasts: Forecasts, moment: SiteTime, told: readonly Told[]): Alert | undefined {
   const { today, now } = moment;
   const recent = told.filter(({ to }) => now - Date.parse(to) < DAYS_OF_INCIDENT * DAY);
   for (const measure of MEASURES) {

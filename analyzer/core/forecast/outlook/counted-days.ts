@@ -13,7 +13,7 @@ export interface CountedDay extends Record<Measure, number[]> {
   lengths: number[];
 }
 
-export type CountedDays = ReadonlyMap<number, CountedDay>;
+export type DaysByHour = ReadonlyMap<number, CountedDay>;
 
 export const dayOfHour = (hour: number): number => Math.floor(hour / HOURS);
 
@@ -40,7 +40,7 @@ export function countedDaysOf(
 }
 
 /** When an hour first begins, in milliseconds since 1970. */
-export function startOfHour(days: CountedDays, hour: number): number {
+export function startOfHour(days: DaysByHour, hour: number): number {
   const day = dayOfHour(hour);
   const { start, lengths } = days.get(day)!;
   let before = 0;
@@ -49,7 +49,7 @@ export function startOfHour(days: CountedDays, hour: number): number {
 }
 
 /** The hour in which a time falls, on `day` or one of the days before it. */
-export function hourAt(days: CountedDays, day: number, time: number): number {
+export function hourAt(days: DaysByHour, day: number, time: number): number {
   while (days.get(day)!.start > time) day--;
   let hour = (day + 1) * HOURS - 1;
   while (startOfHour(days, hour) > time) hour--;

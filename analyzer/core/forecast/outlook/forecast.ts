@@ -2,7 +2,7 @@ import type { Measure } from '../../../../contract/outlook.js';
 import type { Range } from '../../../../contract/report/index.js';
 import { indices, sum } from '../../../../support/arrays.js';
 import { DAYS_REHEARSED, errorOf, levelAndRhythm, rangeOf, type Rehearsal, WEEK } from '../daily.js';
-import { type CountedDays, dayOfHour, HOURS } from './counted-days.js';
+import { type DaysByHour, dayOfHour, HOURS } from './counted-days.js';
 import { knownDays } from './known-days.js';
 import { shapeAfter } from './shape.js';
 
@@ -48,7 +48,7 @@ export class CalendarForecast {
 
   /** A forecast of conversions leans on that of `visits`. */
   constructor(
-    readonly days: CountedDays,
+    readonly days: DaysByHour,
     readonly measure: Measure,
     private readonly visits?: CalendarForecast,
   ) {}
@@ -159,7 +159,7 @@ export class CalendarForecast {
 
 export type Forecasts = Record<Measure, CalendarForecast>;
 
-export function forecastsOf(days: CountedDays): Forecasts {
+export function forecastsOf(days: DaysByHour): Forecasts {
   const visits = new CalendarForecast(days, 'visits');
   return { visits, conversions: new CalendarForecast(days, 'conversions', visits) };
 }

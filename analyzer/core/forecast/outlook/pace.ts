@@ -24,14 +24,14 @@ const WEEKS_RECALLED = 4;
 /** A count within this ratio of what was expected is as usual. */
 const AS_USUAL = 1.25;
 
-export interface Moment {
+export interface SiteTime {
   /** The site's date, as days since 1970. */
   today: number;
   now: number;
 }
 
 /** From the start of an hour up to now. */
-export interface Stretch {
+export interface LatestStretch {
   from: number;
   /** The end of the hour up to which `expected` goes in part. */
   to: number;
@@ -39,13 +39,15 @@ export interface Stretch {
   expected: number;
 }
 
-export interface Departure extends Stretch {
+export interface Departure extends LatestStretch {
   side: Alert['side'];
   deviations: number;
 }
 
-export const isAsUsual = ({ count, expected }: Pick<Stretch, 'count' | 'expected'>, side: Alert['side']) =>
-  side === 'below' ? count * AS_USUAL >= expected : count <= expected * AS_USUAL;
+export const isAsUsual = (
+  { count, expected }: Pick<LatestStretch, 'count' | 'expected'>,
+  side: Alert['side'],
+) => (side === 'below' ? count * AS_USUAL >= expected : count <= expected * AS_USUAL);
 
 /** The root of the deviance under a negative binomial, which is close to normal even for a count of none. */
 function deviationsOf(count: number, expected: number, error: number): number {
@@ -62,7 +64,7 @@ export class Pacing {
 
   constructor(
     readonly forecast: CalendarForecast,
-    private readonly moment: Moment,
+    private readonly moment: SiteTime,
   ) {
     const { today, now } = moment;
     const time = now - LAG[forecast.measure];
@@ -70,7 +72,7 @@ export class Pacing {
     this.settled = { time, hour: hourAt(forecast.days, today, time) };
   }
 
-  private stretchFrom(from: number): Stretch {
+  private stretchFrom(from: number): LatestStretch {
     const { forecast, settled } = this;
     const count = forecast.countIn(from, this.hour + 1);
     if (from > settled.hour) return { from, to: from + 1, count, expected: 0 };
@@ -83,7 +85,7 @@ export class Pacing {
    * What the same hours brought in the last weeks, erring to one side. The forecast follows a surge or a slump, and
    * it is no news when that ends.
    */
-  private usualFor({ from, to, expected }: Stretch, side: Alert['side']): number {
+  private usualFor({ from, to, expected }: LatestStretch, side: Alert['side']): number {
     const { forecast } = this;
     const counts = forecast
       .rehearsalsOf(from, to, WEEK)
@@ -95,7 +97,7 @@ export class Pacing {
     return counts.length > 0 ? expected * Math.min(1, lowerMedian(counts) / whole) : expected;
   }
 
-  private departureOf(stretch: Stretch): Departure | undefined {
+  private departureOf(stretch: LatestStretch): Departure | undefined {
     const { forecast } = this;
     const { from, to, count, expected } = stretch;
     const side = count < expected ? 'below' : 'above';
@@ -131,7 +133,7 @@ export class Pacing {
       .sort((a, b) => b.deviations - a.deviations);
   }
 
-  paceOf({ from, to, count, expected }: Stretch): Pace {
+  paceOf({ from, to, count, expected }: LatestStretch): Pace {
     const { forecast } = this;
     return {
       since: startOfHour(forecast.days, from),
