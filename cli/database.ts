@@ -1,10 +1,11 @@
 import { type Command, Option } from 'commander';
-import { existsSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Connection } from '../store/connect.js';
 import type { Database } from '../store/database.js';
 import type { BinaryOptions } from '../store/local/binary.js';
+import { isUnused } from '../store/unused.js';
 import { UserError } from '../support/errors.js';
 
 export interface DatabaseOptions {
@@ -50,6 +51,13 @@ export async function connectDatabase({ mongodbUri, dataDir }: DatabaseOptions):
 export const placeOf = ({ mongodbUri, dataDir }: DatabaseOptions): string =>
   mongodbUri ? 'the database that MONGODB_URI names' : resolve(dataDir || defaultDataDir());
 
+/** Another user's folder cannot be looked into, and gets a sentence of its own later. */
+const isMissing = (path: string): Promise<boolean> =>
+  stat(path).then(
+    () => false,
+    ({ code }: NodeJS.ErrnoException) => code === 'ENOENT',
+  );
+
 /** For a command that ends, as it also does if MongoDB goes away. */
 export async function withDatabase<Result>(
   options: DatabaseOptions,
@@ -59,11 +67,8 @@ export async function withDatabase<Result>(
   const noData = new NoData(
     `Trailcast has no data in ${placeOf(options)}; give the --data-dir or MONGODB_URI that the server runs with, or add a site first.`,
   );
-  if (mustBeInUse && !mongodbUri && !existsSync(join(placeOf(options), 'mongodb'))) throw noData;
-  const [connection, { isUnused }] = await Promise.all([
-    connectDatabase(options),
-    import('../store/unused.js'),
-  ]);
+  if (mustBeInUse && !mongodbUri && (await isMissing(join(placeOf(options), 'mongodb')))) throw noData;
+  const connection = await connectDatabase(options);
   try {
     return await connection.attend(async () => {
       if (mustBeInUse && (await isUnused(connection.database))) throw noData;
@@ -80,7 +85,7 @@ export function withAnyDatabase<Result>(
   work: (database: Database) => Promise<Result>,
 ): Promise<Result> {
   return withDatabase({ ...options, mustBeInUse: false }, async (database) => {
-    const isNew = await (await import('../store/unused.js')).isUnused(database);
+    const isNew = await isUnused(database);
     const result = await work(database);
     if (isNew) console.error(`This is the first data in ${placeOf(options)}.`);
     return result;

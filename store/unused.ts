@@ -1,9 +1,10 @@
+import { COLLECTIONS } from './collections.js';
 import type { Database } from './database.js';
 
-/** Whether nobody has yet added a site or a token, or started the service on it. */
+/** Whether it holds nothing but the format's version, which opening it writes. */
 export async function isUnused(database: Database): Promise<boolean> {
-  const found = await Promise.all(
-    ['sites', 'tokens', 'login'].map((name) => database.collection(name).findOne()),
-  );
-  return found.every((document) => document === null);
+  for (const name of COLLECTIONS.keys())
+    if (name !== 'format' && (await database.collection(name).findOne({}, { projection: { _id: 1 } })))
+      return false;
+  return true;
 }

@@ -1,8 +1,10 @@
 import axe from 'axe-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { addIntake } from '../../store/intake/index.js';
+import { startLoginSession } from '../../store/logins/index.js';
 import { claimNow, failRun } from '../../store/runs/queue.js';
 import { addSite, getSite, listSites } from '../../store/sites/index.js';
+import { addToken, listTokens } from '../../store/tokens/index.js';
 import { analyzeHostileSample, FORMULA, HOSTILE_TITLE, publish } from '../helpers/analysis.js';
 import { launchChromium } from '../helpers/browser.js';
 import { freshDatabase } from '../helpers/database.js';
@@ -242,6 +244,53 @@ test('a token is shown once, and can be revoked', async () => {
   await page.click('summary');
   await press('Revoke for good');
   expect(await text()).not.toContain(HOSTILE_TITLE);
+});
+
+test('what was typed outlasts the login, a wrong secret, and a new login in another tab', async () => {
+  const { page, context, go, fill, press, text, logIn, database } = await openShop();
+  await logIn();
+  await go('/sites/shop/settings');
+  await fill('excludePaths', '/admin/*\n/preview');
+  await context.deleteCookie(...(await context.cookies()));
+  await press('Save');
+  await fill('secret', 'not the secret');
+  await press('Log in');
+  await logIn();
+  expect(await text()).toContain('The settings are saved');
+  expect((await getSite(database, 'shop')).excludePaths).toEqual(['/admin/*', '/preview']);
+
+  await fill('windowDays', '9');
+  const other = await context.newPage();
+  await context.deleteCookie(...(await context.cookies()));
+  await other.goto(new URL(`/login/${await startLoginSession(database, 'link')}`, page.url()).href);
+  await page.bringToFront();
+  await press('Save');
+  expect((await getSite(database, 'shop')).windowDays).toBe(9);
+});
+
+test('a link opens the report to a guest, and a slow double click revokes only that link', async () => {
+  const { page, go, fill, press, text, logIn, database } = await openShop();
+  await logIn();
+  await go('/sites/shop/share');
+  await fill('name', 'Marketing');
+  await press('Make the link');
+  const link = await text('pre');
+  await page.reload();
+  expect(await text('pre')).toBe(link);
+  await addToken(database, { name: 'Agency', site: 'shop' }, 'link');
+  const guest = await (await browser.createBrowserContext()).newPage();
+  onTestFinished(() => guest.browserContext().close());
+  await guest.goto(link);
+  expect(await guest.title()).toBe('shop: Trailcast report');
+
+  await go('/sites/shop/share');
+  await page.click('summary');
+  const { x, y } = await (await page.$('details button')).clickablePoint();
+  await Promise.all([page.waitForNavigation(), page.mouse.click(x, y)]);
+  await page.mouse.click(x, y);
+  await guest.reload();
+  expect(await guest.title()).toContain('Log in');
+  expect(await listTokens(database, 'link')).toMatchObject([{ name: 'Agency' }]);
 });
 
 test.for([

@@ -48,7 +48,7 @@ export const ACCESS = {
   'GET /sites/:site/data': 'readers',
   'GET /api/v1/sites/:site/traffic{.csv}': 'readers',
   'GET /api/v1/sites/:site/explore{.csv}': 'readers',
-  'GET /api/v1/sites/:site/funnel': 'readers',
+  'GET /api/v1/sites/:site/funnel{.csv}': 'readers',
   'GET /api/v1/sites/:site/runs': 'readers',
   'GET /api/v1/sites/:site/runs/:run': 'readers',
   'GET /api/v1/sites/:site/runs/:run/report': 'readers',

@@ -1,36 +1,29 @@
 import { analyze } from '#dist/analyzer/analyze.js';
-import { connectDatabase } from '#dist/cli/database.js';
-import { startService } from '#dist/server/index.js';
 import express from 'express';
-import { pino } from 'pino';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { createFirstSecret } from '../../../store/logins/index.js';
+import { expect, test, vi } from 'vitest';
 import { addSite } from '../../../store/sites/index.js';
 import { addToken, listTokens } from '../../../store/tokens/index.js';
 import { ACCESS } from '../../../web/login/access.js';
 import { publish } from '../../helpers/analysis.js';
 import { trailcast } from '../../helpers/cli.js';
 import { clientOf, logIn } from '../../helpers/dashboard.js';
-import { freshDatabase, freshDatabaseUri } from '../../helpers/database.js';
 import { visitsOf } from '../../helpers/goals.js';
+import { startOwnService } from '../../helpers/own-service.js';
 import { parsePage, textOf, within } from '../../helpers/page.js';
 
 /** The service runs in this process, so that its Express app can be looked into. */
 async function setUp() {
-  const uri = freshDatabaseUri();
-  const database = await freshDatabase(uri);
-  const secret = await createFirstSecret(database);
-  const logs = [];
   const handle = vi.spyOn(express.application, 'handle');
-  const { url, stop } = await startService(
-    { host: '127.0.0.1', port: 0, jobs: false },
-    pino({ level: 'debug' }, { write: (line) => logs.push(line) }),
-    () => connectDatabase({ mongodbUri: uri }),
-  );
-  onTestFinished(stop);
-  const owner = await logIn({ url, secret });
+  // Express keeps no path of a mounted router.
+  const use = vi.spyOn(express.Router.prototype, 'use');
+  const service = await startOwnService();
+  const { url, database } = service;
+  const owner = await logIn(service);
   const [app] = handle.mock.contexts;
-  handle.mockRestore();
+  const mounts = new Map(
+    use.mock.calls.filter(([path]) => typeof path === 'string').map(([path, router]) => [router, path]),
+  );
+  vi.restoreAllMocks();
   const delivery = { mailTo: ['ana@shop.example'] };
   for (const name of ['shop', 'blog'])
     await addSite(database, { name, origins: [`https://${name}.example`], delivery });
@@ -38,11 +31,11 @@ async function setUp() {
   const cookieOf = async (link) =>
     (await fetch(link, { redirect: 'manual' })).headers.get('set-cookie').split(';')[0];
   const guestOf = async (site) => cookieOf(`${url}/share/${await keyOf('link', site)}`);
-  return { url, env: { MONGODB_URI: uri }, database, logs, app, owner, keyOf, cookieOf, guestOf };
+  return { ...service, routes: routesOf(app.router, mounts), owner, keyOf, cookieOf, guestOf };
 }
 
 /** The gate is the one router that has a route for each line of the table, and is left out. */
-function routesOf({ stack }, prefix = '') {
+function routesOf({ stack }, mounts, prefix = '') {
   const own = stack.flatMap(({ route }) => {
     if (!route) return [];
     const methods = Object.keys(route.methods).map((method) => method.replace('_', ''));
@@ -52,9 +45,8 @@ function routesOf({ stack }, prefix = '') {
   });
   if (String(own) === String(Object.keys(ACCESS))) return [];
   const routers = stack.filter(({ handle }) => handle.stack);
-  // Express keeps no path of a mounted router, so one at any other path gives routes that the table lacks.
-  const mountOf = (layer) => (layer.slash ? '' : layer.match('/api/v1') ? '/api/v1' : '/unknown-mount');
-  return [...own, ...routers.flatMap((layer) => routesOf(layer.handle, prefix + mountOf(layer)))];
+  const mountOf = ({ handle, slash }) => (slash ? '' : mounts.get(handle));
+  return [...own, ...routers.flatMap((layer) => routesOf(layer.handle, mounts, prefix + mountOf(layer)))];
 }
 
 /** Who gets through, written apart from the table so that a slip in either shows. */
@@ -71,8 +63,7 @@ function expectedOf(route, everybody) {
 }
 
 test('every route has a decision, and lets through just those whom it is for', async () => {
-  const { url, app, owner, keyOf, guestOf, database } = await setUp();
-  const routes = routesOf(app.router);
+  const { url, routes, owner, keyOf, guestOf, database } = await setUp();
   expect(routes.length).toBeGreaterThan(40);
   expect(routes.filter((route) => !(route in ACCESS))).toEqual([]);
 

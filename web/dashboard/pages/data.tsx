@@ -102,7 +102,7 @@ function RecordedViews({ site, days }: { site: Site; days: number }) {
 function Downloads({ site, run }: { site: Site; run: RunRecord }) {
   return (
     <section class="card">
-      <h2>The report's tables</h2>
+      <h2>The report as files</h2>
       <p class="muted">
         The latest report as <a href={sitePath(site, `/runs/${run.id}/report.html`)}>one HTML file</a> or as{' '}
         <a href={runApiPath(site, run.id, '/report')} download={`${site.name}-report.json`}>

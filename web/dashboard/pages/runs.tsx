@@ -38,33 +38,40 @@ export function RunNow({ site, busy, then }: { site: Site; busy?: string; then?:
   );
 }
 
+function explanationOf({ outcome, error, sessionsNeeded, crawlError }: RunRecord): string {
+  const more = sessionsNeeded ? `about ${counted(sessionsNeeded, 'more visit')}` : 'more visits';
+  const shortage = outcome === 'too-little-data' && `A forecast needs ${more} of two or more pages.`;
+  return [error, shortage, crawlError].filter(Boolean).join(' ');
+}
+
 function RunRow({ site, run }: { site: Site; run: RunRecord }) {
   const { startedAt, finishedAt, outcome } = run;
   const hasReport = outcome === 'published' || outcome === 'too-little-data';
+  const explanation = explanationOf(run);
   return (
-    <tr>
-      <th scope="row">
-        {hasReport ? (
-          <a href={sitePath(site, `/runs/${run.id}`)}>{when(startedAt, site)}</a>
-        ) : (
-          when(startedAt, site)
-        )}
-        {run.error && <span class="tc-under">{run.error}</span>}
-        {outcome === 'too-little-data' && (
-          <span class="tc-under">
-            A forecast needs{' '}
-            {run.sessionsNeeded ? `about ${counted(run.sessionsNeeded, 'more visit')}` : 'more visits'} of two
-            or more pages.
-          </span>
-        )}
-        {run.crawlError && <span class="tc-under">The crawl failed. {run.crawlError}</span>}
-      </th>
-      <td class="tc-wide">{run.trigger === 'schedule' ? 'Schedule' : 'Request'}</td>
-      <td>
-        <RunBadge run={run} />
-      </td>
-      <td class="number">{finishedAt && duration(finishedAt.getTime() - startedAt.getTime())}</td>
-    </tr>
+    <>
+      <tr class={explanation ? 'tc-continued' : undefined}>
+        <th scope="row">
+          {hasReport ? (
+            <a href={sitePath(site, `/runs/${run.id}`)}>{when(startedAt, site)}</a>
+          ) : (
+            when(startedAt, site)
+          )}
+        </th>
+        <td class="tc-wide">{run.trigger === 'schedule' ? 'Schedule' : 'Request'}</td>
+        <td>
+          <RunBadge run={run} />
+        </td>
+        <td class="number">{finishedAt && duration(finishedAt.getTime() - startedAt.getTime())}</td>
+      </tr>
+      {explanation && (
+        <tr>
+          <td colSpan={4}>
+            <span class="tc-under">{explanation}</span>
+          </td>
+        </tr>
+      )}
+    </>
   );
 }
 

@@ -27,7 +27,7 @@ export function shareRoutes(context: Context): Router {
       <div class="stack tc-narrow">
         <Heading
           title="Share"
-          lead={`Whoever has a link can read the reports and traffic of ${site.name}, with no login. They can change nothing, and see no settings, single visits or other sites.`}
+          lead={`Whoever has a link can read the reports and traffic of ${site.name}, with no login. They can change nothing, and see no settings, raw visits or other sites.`}
         />
         {key && (
           <NewKey kind="link">
