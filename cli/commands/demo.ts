@@ -15,8 +15,11 @@ Examples:
 
 const ownDataDir = (): string => `${defaultDataDir()}-demo`;
 
-/** Opens the database that the options name, unless real sites live there. */
-async function connectApart(options: ServiceOptions): Promise<[ServiceOptions, Connection?]> {
+/** Opens the database that the options name, unless real sites live there. `spareDir` stands in for a URI. */
+async function connectApart(
+  options: ServiceOptions,
+  spareDir: string,
+): Promise<[ServiceOptions, Connection?]> {
   if (!options.mongodbUri && options.dataDir === ownDataDir()) return [options];
   const { listSites } = await import('../../store/sites/index.js');
   const connection = await connectDatabase(options);
@@ -26,16 +29,17 @@ async function connectApart(options: ServiceOptions): Promise<[ServiceOptions, C
   });
   if (sites.every(({ simulated }) => simulated)) return [options, connection];
   await connection.close();
-  const dataDir = options.mongodbUri ? options.dataDir || ownDataDir() : join(placeOf(options), 'demo');
+  const dataDir = options.mongodbUri ? spareDir : join(placeOf(options), 'demo');
   console.error(`That database holds real sites, so the demo uses ${dataDir} instead.`);
-  return connectApart({ ...options, mongodbUri: undefined, publicUrl: undefined, dataDir });
+  return connectApart({ ...options, mongodbUri: undefined, publicUrl: undefined, dataDir }, spareDir);
 }
 
 async function demo(given: ServiceOptions, command: Command): Promise<void> {
   const signal = stopSignal();
   const isTyped = (option: string) => command.getOptionValueSource(option) === 'cli';
   const mongodbUri = isTyped('dataDir') && !isTyped('mongodbUri') ? undefined : given.mongodbUri;
-  const [options, probe] = await connectApart({ ...given, mongodbUri });
+  const spareDir = (isTyped('dataDir') && given.dataDir) || ownDataDir();
+  const [options, probe] = await connectApart({ ...given, mongodbUri }, spareDir);
   // Held until the service has its own connection, so that a local mongod starts only once.
   const service = await serve(options).finally(() => probe?.close());
   const [{ setUpDemo }, { listen }, { siteListener }, { presentSite }, { scriptTag }] = await Promise.all([

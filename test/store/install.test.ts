@@ -44,7 +44,7 @@ async function bareMachine() {
 }
 
 async function interrupt({ env, cached }, signal, hasBegun) {
-  const child = spawn(process.execPath, [CLI, 'site', 'list'], { env: { ...process.env, ...env } });
+  const child = spawn(process.execPath, [CLI, 'token', 'add', 'x'], { env: { ...process.env, ...env } });
   const closed = once(child, 'close');
   onTestFinished(() => child.kill('SIGKILL'));
   await expect.poll(() => cached().length > 0 && hasBegun(), PATIENTLY).toBe(true);
@@ -66,7 +66,7 @@ test('an interrupted download leaves nothing past the next one, which keeps stdo
   expect(stderr).toContain('Downloading MongoDB');
   expect(cached()).toEqual(['mongodb-8.0']);
   host.behaviour = 'forbid';
-  expect(await trailcast(['site', 'list', '--data-dir', scratchFolder()], { env })).toMatchObject({
+  expect(await trailcast(['token', 'add', 'x', '--data-dir', scratchFolder()], { env })).toMatchObject({
     code: 0,
   });
 });
@@ -86,7 +86,7 @@ test.each([
 ])('a host that is set to %s gives one sentence with the reason', async (behaviour, reason) => {
   const { host, env, cached } = await bareMachine();
   host.behaviour = behaviour;
-  const { code, stdout, stderr } = await trailcast(['site', 'list'], { env });
+  const { code, stdout, stderr } = await trailcast(['token', 'add', 'x'], { env });
   expect([code, stdout, cached()]).toEqual([1, '', []]);
   expect(stderr).toMatch(/\nerror: MongoDB 8.0 could not be installed .* set MONGODB_URI\.\n$/);
   expect(stderr).toMatch(reason);

@@ -110,7 +110,18 @@ test.runIf(mayMount).each([
   ['450m', /^error: MongoDB's disk has too little room; see that 1 GB is free/],
 ])('a disk of %s gets a plain sentence', async (size, sentence) => {
   const onSmallDisk = `mount -t tmpfs -o size=${size} disk "$0" && exec "$@" --data-dir "$0"`;
-  const command = ['-rm', 'sh', '-c', onSmallDisk, scratchFolder(), process.execPath, CLI, 'token', 'add', 'x'];
+  const command = [
+    '-rm',
+    'sh',
+    '-c',
+    onSmallDisk,
+    scratchFolder(),
+    process.execPath,
+    CLI,
+    'token',
+    'add',
+    'x',
+  ];
   await expect(promisify(execFile)('unshare', command)).rejects.toMatchObject({
     stderr: expect.stringMatching(sentence),
   });
