@@ -27,7 +27,7 @@ import {
 import { freshDatabase } from '../helpers/database.js';
 
 const analysis = (changes = {}) => ({
-  report: { format: 2, data: { sessionsNeeded: 0 } },
+  report: { format: 3, data: { sessionsNeeded: 0 } },
   model: Uint8Array.of(1, 2, 3),
   paths: Uint8Array.of(4),
   nextPages: { '/$a.b': [{ url: '/', probability: 0.5 }] },
