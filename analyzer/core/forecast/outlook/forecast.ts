@@ -95,6 +95,17 @@ export class CalendarForecast {
     return expected;
   }
 
+  /** What would be expected had the level stayed where it was as `origin` began. */
+  expectedAsOf(origin: number, from: number, to: number): number {
+    let expected = 0;
+    for (let hour = from; hour < to; hour++) {
+      const day = dayOfHour(hour);
+      const then = this.basisOf(origin).expected?.totals[(day - origin) % WEEK] ?? 0;
+      expected += (this.expectedIn(hour, hour + 1) * then) / (this.basisOf(day).expected?.totals[0] || 1);
+    }
+    return expected;
+  }
+
   countIn(from: number, to: number): number {
     let count = 0;
     for (let hour = from; hour < to; hour++) count += this.read(this.measure, hour);

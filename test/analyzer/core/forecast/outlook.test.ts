@@ -1,5 +1,6 @@
 // All traffic here is simulated.
 import { expect, test } from 'vitest';
+import { findAlert } from '../../../../analyzer/core/forecast/outlook/alerts.js';
 import {
   countedDaysOf,
   hourAt,
@@ -84,6 +85,14 @@ test.for([
   }
 });
 
+test('a broken checkout that was told of does not hide a dead site', () => {
+  const forecasts = forecastsOf(daysOf(30, (day, hour) => (day < 29 || hour < 15 ? 50 : 0)));
+  const toldOf = (measure) => [{ measure, side: 'below', to: new Date(29 * DAY + 14 * HOUR).toISOString() }];
+  const moment = { today: 29, now: 29 * DAY + 17 * HOUR };
+  expect(findAlert(forecasts, moment, toldOf('visits'))).toBeUndefined();
+  expect(findAlert(forecasts, moment, toldOf('conversions'))).toMatchObject({ measure: 'visits', count: 0 });
+});
+
 const record = simulateRecord({ kind: 'steady', visitsADay: 5000, days: 42, seed: 1 });
 
 test('about eight ranges in ten hold, and untouched traffic is left in peace', () => {
@@ -98,9 +107,9 @@ test.for([
   [3, 3, 'visits', 'above'],
   [1, 0, 'conversions', 'below'],
 ])(
-  'visits times %d and conversions times %d, for twelve days, make one alert',
+  'visits times %d and conversions times %d, for four days, make one alert',
   ([visits, conversions, measure, side]) => {
-    const slot = 30 * SLOTS.day + 15 * SLOTS.hour;
+    const slot = 37 * SLOTS.day + 15 * SLOTS.hour;
     expect(replayAlerts(planted(record, slot, { visits, conversions }), slot).alerts).toMatchObject([
       { measure, side },
     ]);
