@@ -11,6 +11,7 @@ import { settingsRoutes } from './pages/settings.js';
 import { shareRoutes } from './pages/share.js';
 import { siteListRoutes } from './pages/sites.js';
 import { tokenRoutes } from './pages/tokens.js';
+import { trafficPageRoutes } from './pages/traffic/index.js';
 import { whatIfRoutes } from './pages/what-if.js';
 
 export function dashboardRoutes(context: Context): Router {
@@ -19,6 +20,7 @@ export function dashboardRoutes(context: Context): Router {
     siteListRoutes,
     addSiteRoutes,
     reportRoutes,
+    trafficPageRoutes,
     exploreRoutes,
     whatIfRoutes,
     runRoutes,
