@@ -25,10 +25,18 @@ export interface ChosenPeriod extends Period {
 const dateOf = (day: string) => DateTime.fromISO(day, { zone: 'utc' });
 const moved = (day: string, by: DurationLike): string => dateOf(day).plus(by).toISODate()!;
 const monthEnd = (day: string): string => dateOf(day).endOf('month').toISODate()!;
+const isWholeMonths = ({ from, to }: Period): boolean => from.endsWith('-01') && to === monthEnd(to);
 const daysBetween = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / DAY;
 
 export const daysIn = ({ from, to }: Period): number => daysBetween(from, to) + 1;
 export const includes = ({ from, to }: Period, day: string): boolean => from <= day && day <= to;
+
+export const covers = (outer: Period, { from, to }: Period): boolean =>
+  includes(outer, from) && includes(outer, to);
+
+/** Without the days that are still to come. */
+export const soFar = (period: Period, { today }: Calendar): Period =>
+  includes(period, today) ? { from: period.from, to: today } : period;
 
 const daysUpTo = (to: string, days: number): Period => ({ from: moved(to, { days: 1 - days }), to });
 
@@ -46,7 +54,7 @@ export const PRESETS = {
   month: ['This month', ({ today }) => monthsUpTo(today, 1)],
   'last-month': ['Last month', ({ today }) => monthsUpTo(moved(today, { months: -1 }), 1)],
   '12-months': ['Last 12 months', ({ today }) => monthsUpTo(today, 12)],
-  all: ['All time', (calendar) => (isDormant(calendar) ? calendar.recorded! : sinceFirstVisit(calendar))],
+  all: ['All time', knownPeriod],
 } satisfies Record<string, [label: string, period: (calendar: Calendar) => Period]>;
 
 export type Preset = keyof typeof PRESETS;
@@ -66,10 +74,11 @@ export function calendarAt(
   return { timeZone, now, today, recorded: latestVisit === undefined ? undefined : { from, to } };
 }
 
-const sinceFirstVisit = ({ today, recorded }: Calendar): Period => ({
-  from: recorded?.from ?? today,
-  to: today,
-});
+/** The days that the records speak of. A day outside them had no known number of visits, rather than none. */
+export function knownPeriod(calendar: Calendar): Period {
+  const { today, recorded } = calendar;
+  return isDormant(calendar) ? recorded! : { from: recorded?.from ?? today, to: today };
+}
 
 /** Its latest visit is over two weeks old, as in an imported history. */
 export const isDormant = ({ today, recorded }: Calendar): boolean =>
@@ -77,29 +86,28 @@ export const isDormant = ({ today, recorded }: Calendar): boolean =>
 
 /** Where an address names no dates: the latest 30 days that have something to show. */
 export function openingPeriod(calendar: Calendar): ChosenPeriod {
-  if (isDormant(calendar)) {
-    const recorded = calendar.recorded!;
-    return daysIn(recorded) > 30 ? daysUpTo(recorded.to, 30) : recorded;
-  }
-  const age = daysIn(sinceFirstVisit(calendar));
-  return presetPeriod(age === 1 ? 'today' : age <= 7 ? '7-days' : '30-days', calendar);
+  const known = knownPeriod(calendar);
+  const days = daysIn(known);
+  if (isDormant(calendar)) return daysUpTo(known.to, Math.min(days, 30));
+  return presetPeriod(days === 1 ? 'today' : days <= 7 ? '7-days' : '30-days', calendar);
 }
 
 /** The period of the same length just before or after. Whole months stay whole months. */
 export function neighbour(period: Period, direction: -1 | 1): Period {
   const { from, to } = period;
-  if (from.endsWith('-01') && to === monthEnd(to)) {
+  if (isWholeMonths(period)) {
     const months = dateOf(moved(to, { days: 1 })).diff(dateOf(from), 'months').months;
     return monthsUpTo(moved(to, { months: direction * months }), months);
   }
   return daysUpTo(moved(to, { days: direction * daysIn(period) }), daysIn(period));
 }
 
-export function yearBefore({ from, to }: Period): Period {
+export function yearBefore(period: Period): Period {
+  const { from, to } = period;
   const end = moved(to, { years: -1 });
   return {
     from: moved(from, { years: -1 }),
-    to: from.endsWith('-01') && to === monthEnd(to) ? monthEnd(end) : end,
+    to: isWholeMonths(period) ? monthEnd(end) : end,
   };
 }
 

@@ -110,7 +110,7 @@ function Reading({ slot, figure, href }: { slot: Slot; figure: Figure; href?: st
     ],
     range && [`Forecast${whole}`, between(range, count)],
     typeof other === 'number' && [
-      `${fullName(compared!.name)}${time === 'running' ? ', as far' : ''}`,
+      `${fullName(compared!.name)}${time === 'running' ? ', by then' : ''}`,
       formatted(figure, other),
     ],
   ];

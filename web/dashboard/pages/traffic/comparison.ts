@@ -1,7 +1,17 @@
 import type { Site } from '../../../../contract/site/index.js';
 import { LONGEST_SERIES, type TrafficAnswer, type TrafficQuery } from '../../../../contract/traffic.js';
 import type { Analyst } from '../../../analyst/questions.js';
-import { type Calendar, daysIn, neighbour, type Period, samePart, yearBefore } from '../../periods.js';
+import {
+  type Calendar,
+  covers,
+  daysIn,
+  knownPeriod,
+  neighbour,
+  type Period,
+  samePart,
+  soFar,
+  yearBefore,
+} from '../../periods.js';
 import { datedFilter, type View } from './view.js';
 
 export interface Comparison {
@@ -32,12 +42,10 @@ export async function readComparison(
   if (!whole || view.period.from > calendar.today) return undefined;
   const part = samePart(view.period, whole, calendar);
   const period = part ?? whole;
-  const { from: firstDay } = calendar.recorded!;
-  const isCovered =
-    period.from >= firstDay &&
-    view.period.from >= firstDay &&
-    (period.to < calendar.today || (part?.until ?? Infinity) <= calendar.now);
-  const isDrawn = query.series && whole.to >= firstDay && daysIn(whole) <= LONGEST_SERIES[query.series];
+  const known = knownPeriod(calendar);
+  const hasPassed = part ? part.until <= calendar.now : period.to < calendar.today;
+  const isCovered = hasPassed && covers(known, period) && covers(known, soFar(view.period, calendar));
+  const isDrawn = query.series && whole.to >= known.from && daysIn(whole) <= LONGEST_SERIES[query.series];
   const series = isDrawn ? query.series : undefined;
   const [answer, line] = await Promise.all([
     isCovered

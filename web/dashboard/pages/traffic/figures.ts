@@ -57,7 +57,10 @@ export function changeOf(figure: Figure, now: number | null, before: number | nu
   if (now === null || before === null) return undefined;
   const isShare = figure === 'onePageShare';
   if (!isShare && before <= 0) return undefined;
-  const size = Math.round(100 * Math.abs(isShare ? now - before : now / before - 1));
+  // Points are those between the two shares as they are shown.
+  const size = Math.abs(
+    isShare ? Math.round(100 * now) - Math.round(100 * before) : Math.round(100 * (now / before - 1)),
+  );
   const unit = isShare ? ' pt' : '%';
   if (size === 0) return { text: `0${unit}`, tone: 'level' };
   return {

@@ -6,7 +6,6 @@ import { startOfNewest } from '../../../../store/sessions/window.js';
 import { DAY } from '../../../../support/time.js';
 import { siteNamed } from '../../../api/context.js';
 import { readOutlook } from '../../../outlook.js';
-import { exploreParameters } from '../../../parameters.js';
 import type { Context } from '../../context.js';
 import { calendarOf } from '../../dates.js';
 import { narrows } from '../../filters.js';
@@ -21,7 +20,7 @@ import { FunnelCard, type FunnelOutcome } from './funnel.js';
 import { CountryCredit } from './rows.js';
 import type { Shown } from './shown.js';
 import { Trend } from './trend.js';
-import { datedFilter, readView, type TableView, unitOf, type View } from './view.js';
+import { datedFilter, readView, type TableView, unitOf } from './view.js';
 import { WholeTable, wholeTableQuery } from './whole-table.js';
 
 /** A card's row gets its change if it was among this many in the compared period. */
@@ -40,19 +39,6 @@ async function readFunnel(
     return undefined;
   const funnel = view.filter.did ? view.filter.funnel : answer.goal;
   return analyst.funnel(site, { ...datedFilter(view), funnel }).catch(problemOf);
-}
-
-function exploreHref(site: Site, view: View): string {
-  const { page, entry, exit } = view.filter;
-  const start = page ?? entry ?? exit;
-  const parameters = exploreParameters({
-    filter: datedFilter(view),
-    chosen: start === undefined || start.includes('*') ? [] : [start],
-    direction: exit && !page && !entry ? 'backward' : 'forward',
-    sections: [],
-    rows: [],
-  });
-  return sitePath(site, `/explore?${parameters}`);
 }
 
 async function overview(context: Context, asked: Asked) {
@@ -75,12 +61,11 @@ async function overview(context: Context, asked: Asked) {
       <Trend shown={shown} outlook={outlook} />
       <Cards shown={shown} />
       {answer.goal !== undefined && <FunnelCard shown={shown} funnel={await readFunnel(context, shown)} />}
-      <p class="tc-foot">
-        <a class="tc-button tc-quiet" href={exploreHref(site, view)}>
-          Explore these visits’ paths
-        </a>
-        {view.filter.country && !view.tabs.includes('country') && <CountryCredit />}
-      </p>
+      {view.filter.country && !view.tabs.includes('country') && (
+        <p class="tc-foot">
+          <CountryCredit />
+        </p>
+      )}
     </>
   );
 }
@@ -111,6 +96,7 @@ function Dormancy({ calendar }: { calendar: Calendar }) {
   return (
     <p class="notice">
       The latest visit came on {date(calendar.recorded!.to, 'medium')}, so these are the last days on record.
+      The last may be incomplete.
     </p>
   );
 }
@@ -124,7 +110,7 @@ export function trafficPageRoutes(context: Context): Router {
       return sendPage(response, { ...place, state: 'no visits' }, <NoVisitsYet site={site} />);
     const { view, problems } = readView(site, request.query, calendar);
     const asked = { site, calendar, view };
-    const messages = problems.map((problem) => `${problem} The page is shown without that.`);
+    const messages = problems.map((problem) => `${problem} That part of the address is left out.`);
     const content = await (
       view.table ? wholeTable(context, asked, view.table) : overview(context, asked)
     ).catch((error: unknown) => void messages.push(problemOf(error)));

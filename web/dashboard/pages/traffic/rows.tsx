@@ -12,7 +12,7 @@ import { valueName } from '../../filters.js';
 import { type Change, changeOf, type Figure, FIGURES, formatted } from './figures.js';
 import type { Shown } from './shown.js';
 import { ChangeMark } from './totals.js';
-import { hrefOf } from './view.js';
+import { hrefOf, PAGE_DIMENSIONS } from './view.js';
 
 export const DIMENSION_NAMES: Record<Dimension, [one: string, many: string]> = {
   page: ['Page', 'Pages'],
@@ -30,19 +30,10 @@ export const DIMENSION_NAMES: Record<Dimension, [one: string, many: string]> = {
   country: ['Country', 'Countries'],
 };
 
-const PAGES: Dimension[] = ['page', 'entry', 'exit'];
-
 /** Why a table says nothing, if that is so. */
 export function whyBlank({ by, rows, rowCount }: TrafficTable, { answer }: Shown): string | undefined {
   if (answer.visits === 0) return 'No visits.';
-  if (
-    rowCount === 1 &&
-    rows[0].name === 'unknown' &&
-    by !== 'source' &&
-    by !== 'campaign' &&
-    by !== 'event' &&
-    by !== 'goal'
-  )
+  if (rowCount === 1 && rows[0].name === 'unknown' && answer.visits === rows[0].visits)
     return `The ${by} of these visits is not known.`;
   if (rowCount > 0) return undefined;
   if (by === 'goal')
@@ -50,14 +41,18 @@ export function whyBlank({ by, rows, rowCount }: TrafficTable, { answer }: Shown
   return by === 'event' ? 'These visits sent no events.' : 'These visits viewed no page.';
 }
 
+const NEW: Change = { text: 'new', tone: 'level' };
+
 /** Gives each row's change in a figure, where the compared period's table says what it was. */
 function changeFinder({ comparison }: Shown, by: Dimension, figure: Figure) {
   const table = comparison?.answer?.tables.find((one) => one.by === by);
   if (!table) return undefined;
   const before = new Map(table.rows.map((row) => [row.name, row[figure]]));
   return (row: TrafficRow): Change | undefined => {
-    if (before.has(row.name)) return changeOf(figure, row[figure], before.get(row.name)!);
-    return table.rows.length === table.rowCount ? { text: 'new', tone: 'level' } : undefined;
+    const was = before.get(row.name);
+    if (was !== undefined)
+      return changeOf(figure, row[figure], was) ?? (was === 0 && row[figure] ? NEW : undefined);
+    return table.rows.length === table.rowCount && row[figure] ? NEW : undefined;
   };
 }
 
@@ -85,7 +80,7 @@ export function Rows({
   sortedBy,
 }: RowsProps) {
   const { view, answer } = shown;
-  const nameOf = PAGES.includes(by)
+  const nameOf = PAGE_DIMENSIONS.includes(by)
     ? pageNamer(Object.fromEntries(rows.flatMap(({ name, title }) => (title ? [[name, title]] : []))))
     : (name: string) => valueName(by, name);
   const changeIn = changeFinder(shown, by, changing);
@@ -124,7 +119,7 @@ export function Rows({
               >
                 <Bar share={row.visits / widest}>
                   <bdi>{nameOf(row.name)}</bdi>
-                  {sortedBy && PAGES.includes(by) && !nameOf(row.name).includes(row.name) && (
+                  {sortedBy && PAGE_DIMENSIONS.includes(by) && !nameOf(row.name).includes(row.name) && (
                     <bdi class="tc-under">{row.name}</bdi>
                   )}
                 </Bar>

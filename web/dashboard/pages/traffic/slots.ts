@@ -1,6 +1,7 @@
 import type { Outlook } from '../../../../contract/outlook.js';
 import type { Range } from '../../../../contract/report/index.js';
 import type { TrafficPoint } from '../../../../contract/traffic.js';
+import { includes, knownPeriod } from '../../periods.js';
 import { whyUnknown } from './figures.js';
 import type { Shown } from './shown.js';
 
@@ -17,10 +18,11 @@ export interface Slot {
 
 /** The period's points, beside the compared ones in their order, and the forecast's by name. */
 export function slotsOf({ calendar, view, answer, comparison }: Shown, outlook?: Outlook): Slot[] {
-  const { now, today, recorded } = calendar;
+  const { now, today } = calendar;
+  const known = knownPeriod(calendar);
   const { figure } = view;
   const valueOf = (point?: TrafficPoint) =>
-    point && point.start <= now && point.name >= recorded!.from ? point[figure] : null;
+    point && point.start <= now && includes(known, point.name.slice(0, 10)) ? point[figure] : null;
   const isForecast = figure === 'visits' || (figure === 'conversions' && outlook?.goal === answer.goal);
   const forecast = isForecast ? (outlook?.series.filter((point) => point[figure]) ?? []) : [];
   const ranges = new Map(forecast.map((point) => [point.name, isForecast ? point[figure] : undefined]));

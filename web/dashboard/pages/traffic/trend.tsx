@@ -73,7 +73,9 @@ export function Trend({ shown, outlook }: { shown: Shown; outlook?: Outlook }) {
   const { site, view, answer } = shown;
   const [slots, unit, days] = [slotsOf(shown, outlook), unitOf(view), daysIn(view.period)];
   // Beside a forecast or an earlier period, a flat line at zero is news.
-  const hasNews = answer.visits > 0 || slots.some(({ range, compared }) => range ?? compared?.value);
+  const hasNews =
+    answer.visits > 0 ||
+    slots.some(({ value, range, compared }) => value === 0 && (range ?? compared?.value));
   const isDrawn = slots.length > 0 && hasNews && !whyUnknown(answer, view.figure);
   const note = comparisonNote(shown);
   return (

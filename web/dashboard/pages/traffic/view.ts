@@ -15,6 +15,8 @@ export const COMPARISONS = ['previous', 'year', 'none'] as const;
 /** A longer period has more hours than a chart can show. */
 export const MOST_DAYS_BY_HOUR = 31;
 
+export const PAGE_DIMENSIONS: readonly Dimension[] = ['page', 'entry', 'exit'];
+
 export interface View {
   period: ChosenPeriod;
   /** It has no dates. */
@@ -57,6 +59,7 @@ export function readView(site: Site, query: object, calendar: Calendar): { view:
     source: unknown = query,
   ) => (field(source, name) ? attempt(() => oneOf(source, name, choices)) : undefined);
   const [compareFrom, compareTo] = [field(query, 'compare-from'), field(query, 'compare-to')];
+  const search = field(query, 'search').trim() || undefined;
   const by = choice('table', DIMENSIONS);
   const view: View = {
     period: attempt(() => chosenPeriod(site, query, calendar)) ?? openingPeriod(calendar),
@@ -71,7 +74,11 @@ export function readView(site: Site, query: object, calendar: Calendar): { view:
     wantsFunnel: choice('show', ['funnel']) !== undefined,
     table: by && {
       by,
-      search: field(query, 'search').trim() || undefined,
+      // A pasted address finds its page.
+      search:
+        search && PAGE_DIMENSIONS.includes(by)
+          ? attempt(() => visitFilter(site, { page: search }).page)
+          : search,
       sort: choice('sort', FIGURE_NAMES),
       sheet: attempt(() => wholeNumberIn('sheet', field(query, 'sheet') || '1', 1, 1_000_000)),
     },
