@@ -9,6 +9,7 @@ const [WIDTH, HEIGHT] = [1000, 220];
 const MOST_LABELS = 8;
 /** With more, the Tab key would take too long to get past the chart. */
 const MOST_TAB_STOPS = 50;
+const MOST_UNDER_BOLD_LINE = 120;
 const STEPS = { day: [1, 2, 7, 14], hour: [3, 6, 12, 24, 48, 96] };
 
 type Scale = (value: number) => number;
@@ -141,7 +142,11 @@ export function Chart({ slots, figure, hrefOfDay }: ChartProps) {
   const firstComing = slots.findIndex(({ time }) => time === 'coming');
   const hasValue = (index: number) => typeof slots[index]?.value === 'number';
   return (
-    <div class="tc-chart" role="group" aria-label={`${FIGURES[figure].label} over time`}>
+    <div
+      class={slots.length > MOST_UNDER_BOLD_LINE ? 'tc-chart tc-dense' : 'tc-chart'}
+      role="group"
+      aria-label={`${FIGURES[figure].label} over time`}
+    >
       <svg height={HEIGHT + 24} aria-hidden="true">
         {firstComing >= 0 && (
           <rect

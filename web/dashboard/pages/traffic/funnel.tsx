@@ -28,7 +28,7 @@ function Steps({ funnel: { steps, target, conversions, visits: all } }: { funnel
           <th class="number" scope="col">
             Visits
           </th>
-          <th class="number tc-share-of" scope="col">
+          <th class="number tc-minor" scope="col">
             Share
           </th>
           <th class="number" scope="col">
@@ -46,7 +46,7 @@ function Steps({ funnel: { steps, target, conversions, visits: all } }: { funnel
               {row.lost > 0 && <bdi class="tc-under">{whereTheyWent(row)}</bdi>}
             </th>
             <td class="number">{count(row.visits)}</td>
-            <td class="number muted tc-share-of">{percent(row.visits / all)}</td>
+            <td class="number muted tc-minor">{percent(row.visits / all)}</td>
             <td class="number">{row.lost > 0 && percent(row.lost / row.visits)}</td>
           </tr>
         ))}

@@ -84,12 +84,14 @@ export function Rows({
     ? pageNamer(Object.fromEntries(rows.flatMap(({ name, title }) => (title ? [[name, title]] : []))))
     : (name: string) => valueName(by, name);
   const changeIn = changeFinder(shown, by, changing);
+  const hasShare = sortedBy !== undefined || figures.length === 0;
+  // In a card on a phone, the chosen figure takes the place of the visits.
+  const classOf = (figure: Figure) => (figure === 'visits' && !hasShare ? 'number tc-minor' : 'number');
   const head = (figure: Figure) => (
-    <th class="number" scope="col" aria-sort={figure === sortedBy ? 'descending' : undefined}>
+    <th class={classOf(figure)} scope="col" aria-sort={figure === sortedBy ? 'descending' : undefined}>
       {heading?.(figure) ?? FIGURES[figure].label}
     </th>
   );
-  const hasShare = sortedBy !== undefined || figures.length === 0;
   return (
     <table class="tc-rows">
       <thead>
@@ -97,7 +99,7 @@ export function Rows({
           <th scope="col">{DIMENSION_NAMES[by][0]}</th>
           {head('visits')}
           {hasShare && (
-            <th class="number tc-share-of" scope="col">
+            <th class="number tc-minor" scope="col">
               Share
             </th>
           )}
@@ -125,8 +127,8 @@ export function Rows({
                 </Bar>
               </a>
             </th>
-            <td class="number">{count(row.visits)}</td>
-            {hasShare && <td class="number muted tc-share-of">{percent(row.visits / answer.visits)}</td>}
+            <td class={classOf('visits')}>{count(row.visits)}</td>
+            {hasShare && <td class="number muted tc-minor">{percent(row.visits / answer.visits)}</td>}
             {figures.map((figure) => (
               <td class="number">{formatted(figure, row[figure])}</td>
             ))}

@@ -1,5 +1,8 @@
 import type { Outlook, Standing, TodaysPace } from '../../../../contract/outlook.js';
+import type { Site } from '../../../../contract/site/index.js';
 import { between, count, percent, plural } from '../../../../report/format.js';
+import { when } from '../../parts.js';
+import { clockOf } from './controls.js';
 import {
   type Change,
   changeOf,
@@ -33,7 +36,7 @@ function Total({ shown, figure }: { shown: Shown; figure: Figure }) {
       </span>
       <span class="muted small">
         {unknown ??
-          (before !== null && (
+          (before !== null && (before !== 0 || answer[figure] !== 0) && (
             <>
               <ChangeMark change={changeOf(figure, answer[figure], before)} />{' '}
               <span class="tc-nowrap">from {formatted(figure, before)}</span>
@@ -62,15 +65,7 @@ const STANDINGS: Record<Standing, [tone: string, words: string]> = {
   'far-above': ['warn', 'far above'],
 };
 
-function PaceLine({
-  pace,
-  noun,
-  since,
-}: {
-  pace: TodaysPace;
-  noun: string;
-  since: (time: number) => string;
-}) {
+function PaceLine({ pace, noun, site }: { pace: TodaysPace; noun: string; site: Site }) {
   const [tone, words] = STANDINGS[pace.verdict];
   const { evidence } = pace;
   // A morning's rush can hide an afternoon's silence, so the stretch that shows it is told.
@@ -78,24 +73,19 @@ function PaceLine({
   return (
     <span class={tone && `tc-alarm ${tone}`}>
       <b>{plural(told.count, noun)}</b>
-      {told.since !== pace.since && ` since ${since(told.since)}`}, {words} the {between(told.range, count)}{' '}
-      expected by now.
+      {told.since !== pace.since &&
+        ` since ${told.since > pace.since ? clockOf(told.since, site.timeZone) : when(told.since, site)}`}
+      , {words} the {between(told.range, count)} expected by now.
     </span>
   );
 }
 
-export function TodaysLine({
-  today,
-  since,
-}: {
-  today: NonNullable<Outlook['today']>;
-  since: (time: number) => string;
-}) {
+export function TodaysLine({ visits, conversions, site }: NonNullable<Outlook['today']> & { site: Site }) {
   return (
     <p class="tc-today">
       <span class="tc-today-name">Today</span>
-      <PaceLine pace={today.visits} noun="visit" since={since} />
-      {today.conversions && <PaceLine pace={today.conversions} noun="conversion" since={since} />}
+      <PaceLine pace={visits} noun="visit" site={site} />
+      {conversions && <PaceLine pace={conversions} noun="conversion" site={site} />}
     </p>
   );
 }

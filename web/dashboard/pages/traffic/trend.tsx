@@ -7,7 +7,7 @@ import { OwnerOnly, sitePath } from '../../layout.js';
 import { daysIn } from '../../periods.js';
 import { Chart } from './chart.js';
 import { comparedPeriod } from './comparison.js';
-import { clockOf, comparisonNote } from './controls.js';
+import { comparisonNote } from './controls.js';
 import { FIGURES, whyUnknown } from './figures.js';
 import { csvHref, type Shown } from './shown.js';
 import { type Slot, slotsOf } from './slots.js';
@@ -20,6 +20,7 @@ function Absence({ shown: { site, view, answer, calendar } }: { shown: Shown }) 
   const recorded = calendar.recorded!;
   if (!answer.series)
     return <>A chart holds up to {count(LONGEST_SERIES.day)} days. Choose closer dates to see one.</>;
+  if (period.from > calendar.today) return <>These dates are still to come.</>;
   if (answer.visits === 0 && narrows(filter))
     return (
       <>
@@ -107,7 +108,13 @@ export function Trend({ shown, outlook }: { shown: Shown; outlook?: Outlook }) {
           <Absence shown={shown} />
         </p>
       )}
-      {outlook?.today && <TodaysLine today={outlook.today} since={(time) => clockOf(time, site.timeZone)} />}
+      {outlook?.today && (
+        <TodaysLine
+          visits={outlook.today.visits}
+          conversions={outlook.goal === answer.goal ? outlook.today.conversions : undefined}
+          site={site}
+        />
+      )}
       <p class="tc-foot">
         <span class="muted">{note}</span>
         {isDrawn && (
