@@ -56,7 +56,11 @@ test('the Traffic page answers for any dates and filters, before any run', async
   }
 
   expect(await owner.text('/sites/shop/traffic')).toContain('No visits yet');
-  await writeSessions(database, 'shop', Array.from({ length: 21 }, (_, day) => visitsOf(day)).flat());
+  const sessions = Array.from({ length: 21 }, (_, day) => visitsOf(day)).flat();
+  const [tracked] = sessions.splice(1, 1);
+  await writeSessions(database, 'shop', sessions);
+  // Only a site that the tracker feeds is told how today is going.
+  await postBeacon(serve.url, beaconOf(viewOf(tracked.views[0].page)));
 
   // The week before had 140 visits in all, and 130 by this time.
   await go('period=7-days');
