@@ -10,7 +10,7 @@ const MOST_LABELS = 8;
 /** With more, the Tab key would take too long to get past the chart. */
 const MOST_TAB_STOPS = 50;
 const MOST_UNDER_BOLD_LINE = 120;
-const STEPS = { day: [1, 2, 7, 14], hour: [3, 6, 12, 24, 48, 96] };
+const STEPS = { day: [1, 2, 3, 7, 14], hour: [3, 6, 12, 24, 48, 96] };
 
 type Scale = (value: number) => number;
 

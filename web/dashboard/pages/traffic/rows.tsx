@@ -41,8 +41,6 @@ export function whyBlank({ by, rows, rowCount }: TrafficTable, { answer }: Shown
   return by === 'event' ? 'These visits sent no events.' : 'These visits viewed no page.';
 }
 
-const NEW: Change = { text: 'new', tone: 'level' };
-
 /** Gives each row's change in a figure, where the compared period's table says what it was. */
 function changeFinder({ comparison }: Shown, by: Dimension, figure: Figure) {
   const table = comparison?.answer?.tables.find((one) => one.by === by);
@@ -50,9 +48,9 @@ function changeFinder({ comparison }: Shown, by: Dimension, figure: Figure) {
   const before = new Map(table.rows.map((row) => [row.name, row[figure]]));
   return (row: TrafficRow): Change | undefined => {
     const was = before.get(row.name);
-    if (was !== undefined)
-      return changeOf(figure, row[figure], was) ?? (was === 0 && row[figure] ? NEW : undefined);
-    return table.rows.length === table.rowCount && row[figure] ? NEW : undefined;
+    if (was === 0 && row[figure]) return { text: 'from\u00a00', tone: 'level' };
+    if (was !== undefined) return changeOf(figure, row[figure], was);
+    return table.rows.length === table.rowCount ? { text: 'new', tone: 'level' } : undefined;
   };
 }
 
@@ -85,10 +83,10 @@ export function Rows({
     : (name: string) => valueName(by, name);
   const changeIn = changeFinder(shown, by, changing);
   const hasShare = sortedBy !== undefined || figures.length === 0;
-  // In a card on a phone, the chosen figure takes the place of the visits.
-  const classOf = (figure: Figure) => (figure === 'visits' && !hasShare ? 'number tc-minor' : 'number');
+  // A card on a phone has room for two columns of figures.
+  const changeClass = hasShare ? 'number' : 'number tc-minor';
   const head = (figure: Figure) => (
-    <th class={classOf(figure)} scope="col" aria-sort={figure === sortedBy ? 'descending' : undefined}>
+    <th class="number" scope="col" aria-sort={figure === sortedBy ? 'descending' : undefined}>
       {heading?.(figure) ?? FIGURES[figure].label}
     </th>
   );
@@ -105,7 +103,7 @@ export function Rows({
           )}
           {figures.map(head)}
           {changeIn && (
-            <th class="number" scope="col" title={`In ${FIGURES[changing].label.toLowerCase()}`}>
+            <th class={changeClass} scope="col" title={`In ${FIGURES[changing].label.toLowerCase()}`}>
               Change
             </th>
           )}
@@ -127,13 +125,13 @@ export function Rows({
                 </Bar>
               </a>
             </th>
-            <td class={classOf('visits')}>{count(row.visits)}</td>
+            <td class="number">{count(row.visits)}</td>
             {hasShare && <td class="number muted tc-minor">{percent(row.visits / answer.visits)}</td>}
             {figures.map((figure) => (
               <td class="number">{formatted(figure, row[figure])}</td>
             ))}
             {changeIn && (
-              <td class="number">
+              <td class={changeClass}>
                 <ChangeMark change={changeIn(row)} />
               </td>
             )}
