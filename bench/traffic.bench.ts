@@ -3,9 +3,10 @@ import { deepStrictEqual } from 'node:assert';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { Agent, request } from 'node:http';
+import { Agent, get, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { text as textOf } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import { withDatabase } from '../cli/database.js';
 import { DIMENSIONS } from '../contract/traffic.js';
@@ -72,9 +73,11 @@ async function withBusyServe(database, work) {
   const visitors = startVisitors(url);
   const ask = async (path: string, parameters) => {
     const address = `${url}/api/v1/sites/${SITE.name}/${path}?${new URLSearchParams(parameters)}`;
-    const response = await fetch(address, { headers: { Authorization: `Bearer ${key}` } });
-    if (!response.ok) throw new Error(await response.text());
-    return response.json();
+    // Unlike `fetch`, this waits for as long as a busy machine takes to pack a year.
+    const [response] = await once(get(address, { headers: { Authorization: `Bearer ${key}` } }), 'response');
+    const body = await textOf(response);
+    if (response.statusCode !== 200) throw new Error(body);
+    return JSON.parse(body);
   };
   try {
     const figures = await work(ask, visitors);

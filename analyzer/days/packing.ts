@@ -21,7 +21,6 @@ import {
   sessionsOfDay,
   utcDayOf,
 } from '../../store/sessions/days.js';
-import { isOutOfSpace } from '../../store/errors.js';
 import { UserError } from '../../support/errors.js';
 import { DAY } from '../../support/time.js';
 import { DayPacker, packDay, type PackedDay } from '../core/query/packed-day.js';
@@ -64,13 +63,7 @@ export async function packFromDocuments(
     sessions += batch.length;
   }
   const packed = packer.finish();
-  if (!mayStore) return packed;
-  try {
-    await writePackedDay(database, site, { day, ticket, sessions }, packDay(packed));
-  } catch (error) {
-    // A full disk is no reason to keep the answer back.
-    if (!isOutOfSpace(error)) throw error;
-  }
+  if (mayStore) await writePackedDay(database, site, { day, ticket, sessions }, packDay(packed));
   return packed;
 }
 

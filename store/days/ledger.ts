@@ -101,7 +101,10 @@ export async function writePackedDay(
 ): Promise<void> {
   const entry = `days.${day}`;
   const unchanged = { _id: site, [`${entry}.ticket`]: ticket };
-  if (sessions === 0) return void (await ledgers(database).updateOne(unchanged, { $unset: { [entry]: 1 } }));
+  if (sessions === 0) {
+    await ledgers(database).updateOne(unchanged, { $unset: { [entry]: 1 } });
+    return;
+  }
   const blob = `${folderOf(site)}${day}/${randomUUID()}`;
   await pipeline([bytes], blobWriter(database, blob));
   const before = await ledgers(database).findOneAndUpdate(

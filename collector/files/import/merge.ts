@@ -76,7 +76,7 @@ export function mergeSessions(
   const [allViews, allEvents] = [union(stored, fresh, recordedViews), union(stored, fresh, eventsOf)];
   const all = [...fresh, ...stored];
   const byEntry = new Map(all.map((session) => [recordedViews(session)[0] ?? session.events![0], session]));
-  const client: Client = Object.assign({}, ...all.toReversed().map(clientOf));
+  const client = all.reduce<Client>((known, session) => ({ ...clientOf(session), ...known }), {});
   return startsOf(kind, allViews, allEvents).map((start, index, starts) => {
     const isWithin = ({ time }: { time: number }) => time >= start && time < (starts[index + 1] ?? Infinity);
     const views = allViews.filter(isWithin);

@@ -1,4 +1,5 @@
-import { expect, test, vi } from 'vitest';
+import { analyze } from '#dist/analyzer/analyze.js';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { explore } from '../../../analyzer/core/query/explore.js';
 import { countFunnel } from '../../../analyzer/core/query/funnel.js';
 import { pathsOf } from '../../../analyzer/core/query/paths.js';
@@ -17,9 +18,13 @@ import { eraseSessions, writeSessions } from '../../../store/sessions/index.js';
 import { addView, SessionWriter } from '../../../store/sessions/write.js';
 import { addSite } from '../../../store/sites/index.js';
 import { DAY, HOUR, MINUTE } from '../../../support/time.js';
+import { packInBackground } from '../../../web/analyst/background.js';
+import { createAnalyst } from '../../../web/analyst/index.js';
 import { line, writeFiles } from '../../collector/files/support.js';
+import { publish } from '../../helpers/analysis.js';
 import { freshDatabase } from '../../helpers/database.js';
 import { sessionsOver } from '../../helpers/sessions.js';
+import { shopVisits } from '../../helpers/shop-visits.js';
 import { randomVisits, SETTINGS } from './visits.js';
 
 const MONDAY = Date.UTC(2026, 0, 5);
@@ -84,6 +89,16 @@ test('packers that race leave one copy of each day, and a day that was changed b
   expect(await rows('page')).toEqual(['/a 1', '/c 1', '/d 1']);
 });
 
+test('a site gets packed in the background, with no question asked', async () => {
+  const { database } = await openSite(sessionsOver([['/a'], ['/b']], MONDAY, DAY));
+  const warn = vi.fn();
+  onTestFinished(packInBackground(createAnalyst(database), { warn }, 20));
+  await expect.poll(() => findLedger(database, 'shop'), { timeout: 20_000 }).toHaveProperty('packedAt');
+  await addSite(database, { ...SETTINGS, name: 'later' });
+  await expect.poll(() => findLedger(database, 'later'), { timeout: 20_000 }).toHaveProperty('packedAt');
+  expect([(await allBlobs(database, '')).length, warn.mock.calls]).toEqual([2, []]);
+});
+
 test('a view is found however long ago its collector began the session', async () => {
   const { database, rows } = await openSite([]);
   const writer = new SessionWriter(database);
@@ -121,10 +136,9 @@ test('paths and funnels of dates are those that a run finds in the same visits',
     const [{ sessions, columns }, found] = [explore(paths, query), await engine.explore(site, query)];
     expect(sessions).toBeGreaterThan(0);
     expect(found).toMatchObject({ sessions, columns });
-    const { steps, ...totals } = countFunnel(paths, filter);
-    const counts = steps.map(({ wentTo: _, ...step }) => step);
-    expect(await engine.funnel(site, filter)).toMatchObject({ ...totals, steps: counts });
-    const { visits: count, conversions, value } = totals;
+    const funnel = countFunnel(paths, filter);
+    expect(await engine.funnel(site, filter)).toMatchObject(funnel);
+    const { visits: count, conversions, value } = funnel;
     expect(await engine.traffic(site, { filter })).toMatchObject({ visits: count, conversions, value });
   }
 });
@@ -145,6 +159,29 @@ test('without settings or a run, goals, sections and personal addresses are foun
   expect(await engine.traffic(site, { filter: {} })).toMatchObject({
     conversions: 30,
     goals: [{ name: 'receipt', guessed: true }],
+  });
+});
+
+test("a run's guesses, steps and titles hold for any dates, until the site has goals of its own", async () => {
+  const visits = shopVisits(300);
+  const { database, site, engine } = await openSite(visits.slice(0, 20), { goals: [] });
+  for (const { views } of visits) views[1].title = 'Über uns';
+  const analysis = await analyze({ sessions: visits }, { workers: 0 });
+  await publish(database, 'shop', analysis);
+  const [{ name, funnel }] = analysis.report.goals;
+  expect(funnel.length).toBeGreaterThan(0);
+  const found = await engine.funnel(site, {});
+  expect([found.goal, found.visits, found.steps.map(({ step }) => step)]).toEqual([
+    name,
+    20,
+    funnel.map(({ step }) => step),
+  ]);
+  const { tables } = await engine.traffic(site, { filter: {}, tables: [{ by: 'page', search: 'uber' }] });
+  expect(tables[0].rows).toMatchObject([{ name: '/item', title: 'Über uns', visits: 20 }]);
+  expect(await engine.funnel({ ...site, goals: ['seen=/ > /item'] }, {})).toMatchObject({
+    goal: 'seen',
+    conversions: 20,
+    steps: [{ step: '/', visits: 20 }],
   });
 });
 

@@ -29,7 +29,8 @@ async function expectPlainCounts(database, site, engines, questions = 4) {
   const dimensions = Object.keys(visits[0].names);
   const days = visits.map(({ day }) => day).sort();
   for (let round = 0; round < questions; round++) {
-    const [from, to] = round === 0 ? [days[0], days.at(-1)] : [any(days), any(days)].sort();
+    const [from, to] =
+      round === 0 ? [days[0], days.at(-1)] : [any(days), any(days)].sort((a, b) => a.localeCompare(b));
     const filter = { from, to };
     const { names } = any(visits);
     for (const by of [any(dimensions), any(dimensions)].slice(0, round % 3))
