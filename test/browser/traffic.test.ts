@@ -24,6 +24,7 @@ function visitsOf(daysAgo) {
     return {
       id: `${daysAgo}-${index}`,
       device: index % 2 === 0 ? 'mobile' : 'desktop',
+      country: index < 10 ? 'DE' : undefined,
       source: index % 5 === 0 ? HOSTILE : undefined,
       views: pages.map((page, step) => ({ page, time: time + step })),
       events: index === 0 ? [{ name: 'buy', time: time + 5, value: 30 }] : [],
@@ -103,7 +104,9 @@ test('the Traffic page answers for any dates and filters, before any run', async
 
   await go('period=30-days&tab=country');
   expect(await text('.tc-trend .tc-foot')).toContain('since the records cover only');
-  expect(await text('#visitors')).toContain('The country of these visits is not known.');
+  expect(await text('#visitors')).toMatch(/Germany 209 Unknown 201 .*DB-IP/);
+  await go('period=yesterday&tab=browser');
+  expect(await text('#visitors')).toContain('The browser of these visits is not known.');
   for (const bad of [
     'from=2027-02-30',
     'from=0001-01-01',

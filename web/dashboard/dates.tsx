@@ -16,7 +16,7 @@ import {
   type ChosenPeriod,
   neighbour,
   openingPeriod,
-  type Period,
+  type DateSpan,
   type Preset,
   presetPeriod,
   PRESETS,
@@ -36,7 +36,7 @@ export async function calendarOf(database: Database, site: Site): Promise<Calend
 }
 
 /** Two dates as somebody typed them, in either order. */
-export function periodBetween(site: Site, ...days: [string, string]): Period {
+export function periodBetween(site: Site, ...days: [string, string]): DateSpan {
   for (const day of days) {
     visitFilter(site, { from: day });
     if (day < EARLIEST || day > LATEST) throw new UserError(`Give dates from ${EARLIEST} to ${LATEST}.`);
@@ -63,7 +63,7 @@ export const periodParameters = ({ preset, from, to }: ChosenPeriod): Record<str
   to: preset ? undefined : to,
 });
 
-export const periodName = ({ from, to }: Period): string => dateRange(from, to, 'UTC');
+export const periodName = ({ from, to }: DateSpan): string => dateRange(from, to, 'UTC');
 
 interface MenuProps {
   label: string;
@@ -94,7 +94,7 @@ export function Menu({ label, choices, children }: MenuProps) {
 
 interface DatesFormProps {
   address: URLSearchParams;
-  period: Period;
+  period: DateSpan;
   /** The names of its two fields, and then of any parameters that they replace. */
   names: string[];
   action: string;

@@ -1,10 +1,9 @@
 // Spans of whole days on a site's calendar: the presets, stepping between them, and what each is compared with.
-import { DateTime, type DurationLike } from 'luxon';
 import { DAY } from '../../support/time.js';
 import { dayAt, isoDay, offsetAt } from '../../support/zones.js';
 
 /** The first and last day, as YYYY-MM-DD. */
-export interface Period {
+export interface DateSpan {
   from: string;
   to: string;
 }
@@ -14,48 +13,52 @@ export interface Calendar {
   now: number;
   today: string;
   /** The days of the site's first and latest visit, if it has any. */
-  recorded?: Period;
+  recorded?: DateSpan;
 }
 
 /** A preset moves on with the days, so an address keeps its name in place of its dates. */
-export interface ChosenPeriod extends Period {
+export interface ChosenPeriod extends DateSpan {
   preset?: Preset;
 }
 
-const dateOf = (day: string) => DateTime.fromISO(day, { zone: 'utc' });
-const moved = (day: string, by: DurationLike): string => dateOf(day).plus(by).toISODate()!;
-const monthEnd = (day: string): string => dateOf(day).endOf('month').toISODate()!;
-const isWholeMonths = ({ from, to }: Period): boolean => from.endsWith('-01') && to === monthEnd(to);
+/** Months since the year 0. */
+const monthOf = (day: string): number => 12 * Number(day.slice(0, 4)) + Number(day.slice(5, 7)) - 1;
+const dayOfMonth = (month: number, date: number): string =>
+  isoDay(Date.UTC(Math.floor(month / 12), month % 12, date) / DAY);
+const monthEnd = (month: number): string => dayOfMonth(month + 1, 0);
+const moved = (day: string, days: number): string => isoDay(Date.parse(day) / DAY + days);
+const isWholeMonths = ({ from, to }: DateSpan): boolean =>
+  from.endsWith('-01') && to === monthEnd(monthOf(to));
 const daysBetween = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / DAY;
 
-export const daysIn = ({ from, to }: Period): number => daysBetween(from, to) + 1;
-export const includes = ({ from, to }: Period, day: string): boolean => from <= day && day <= to;
+export const daysIn = ({ from, to }: DateSpan): number => daysBetween(from, to) + 1;
+export const includes = ({ from, to }: DateSpan, day: string): boolean => from <= day && day <= to;
 
-export const covers = (outer: Period, { from, to }: Period): boolean =>
+export const covers = (outer: DateSpan, { from, to }: DateSpan): boolean =>
   includes(outer, from) && includes(outer, to);
 
 /** Without the days that are still to come. */
-export const soFar = (period: Period, { today }: Calendar): Period =>
+export const soFar = (period: DateSpan, { today }: Calendar): DateSpan =>
   includes(period, today) ? { from: period.from, to: today } : period;
 
-const daysUpTo = (to: string, days: number): Period => ({ from: moved(to, { days: 1 - days }), to });
+const daysUpTo = (to: string, days: number): DateSpan => ({ from: moved(to, 1 - days), to });
 
-const monthsUpTo = (day: string, months: number): Period => ({
-  from: moved(`${day.slice(0, 8)}01`, { months: 1 - months }),
-  to: monthEnd(day),
+const monthsUpTo = (last: number, months: number): DateSpan => ({
+  from: dayOfMonth(last + 1 - months, 1),
+  to: monthEnd(last),
 });
 
 export const PRESETS = {
   today: ['Today', ({ today }) => daysUpTo(today, 1)],
-  yesterday: ['Yesterday', ({ today }) => daysUpTo(moved(today, { days: -1 }), 1)],
+  yesterday: ['Yesterday', ({ today }) => daysUpTo(moved(today, -1), 1)],
   '7-days': ['Last 7 days', ({ today }) => daysUpTo(today, 7)],
   '30-days': ['Last 30 days', ({ today }) => daysUpTo(today, 30)],
   '90-days': ['Last 90 days', ({ today }) => daysUpTo(today, 90)],
-  month: ['This month', ({ today }) => monthsUpTo(today, 1)],
-  'last-month': ['Last month', ({ today }) => monthsUpTo(moved(today, { months: -1 }), 1)],
-  '12-months': ['Last 12 months', ({ today }) => monthsUpTo(today, 12)],
+  month: ['This month', ({ today }) => monthsUpTo(monthOf(today), 1)],
+  'last-month': ['Last month', ({ today }) => monthsUpTo(monthOf(today) - 1, 1)],
+  '12-months': ['Last 12 months', ({ today }) => monthsUpTo(monthOf(today), 12)],
   all: ['All time', knownPeriod],
-} satisfies Record<string, [label: string, period: (calendar: Calendar) => Period]>;
+} satisfies Record<string, [label: string, period: (calendar: Calendar) => DateSpan]>;
 
 export type Preset = keyof typeof PRESETS;
 
@@ -75,7 +78,7 @@ export function calendarAt(
 }
 
 /** The days that the records speak of. A day outside them had no known number of visits, rather than none. */
-export function knownPeriod(calendar: Calendar): Period {
+export function knownPeriod(calendar: Calendar): DateSpan {
   const { today, recorded } = calendar;
   return isDormant(calendar) ? recorded! : { from: recorded?.from ?? today, to: today };
 }
@@ -93,22 +96,21 @@ export function openingPeriod(calendar: Calendar): ChosenPeriod {
 }
 
 /** The period of the same length just before or after. Whole months stay whole months. */
-export function neighbour(period: Period, direction: -1 | 1): Period {
+export function neighbour(period: DateSpan, direction: -1 | 1): DateSpan {
   const { from, to } = period;
   if (isWholeMonths(period)) {
-    const months = dateOf(moved(to, { days: 1 })).diff(dateOf(from), 'months').months;
-    return monthsUpTo(moved(to, { months: direction * months }), months);
+    const months = monthOf(to) - monthOf(from) + 1;
+    return monthsUpTo(monthOf(to) + direction * months, months);
   }
-  return daysUpTo(moved(to, { days: direction * daysIn(period) }), daysIn(period));
+  return daysUpTo(moved(to, direction * daysIn(period)), daysIn(period));
 }
 
-export function yearBefore(period: Period): Period {
-  const { from, to } = period;
-  const end = moved(to, { years: -1 });
-  return {
-    from: moved(from, { years: -1 }),
-    to: isWholeMonths(period) ? monthEnd(end) : end,
-  };
+export function yearBefore(period: DateSpan): DateSpan {
+  const [from, to] = [period.from, period.to].map((day) => {
+    const [month, date] = [monthOf(day) - 12, Number(day.slice(8))];
+    return date > Number(monthEnd(month).slice(8)) ? monthEnd(month) : dayOfMonth(month, date);
+  });
+  return { from, to: isWholeMonths(period) ? monthEnd(monthOf(to)) : to };
 }
 
 /**
@@ -116,12 +118,12 @@ export function yearBefore(period: Period): Period {
  * up to the time that the site's clock shows now. Undefined where that is all of it.
  */
 export function samePart(
-  running: Period,
-  other: Period,
+  running: DateSpan,
+  other: DateSpan,
   { today, now, timeZone }: Calendar,
-): (Period & { until: number }) | undefined {
+): (DateSpan & { until: number }) | undefined {
   if (!includes(running, today)) return undefined;
-  const to = moved(other.from, { days: daysBetween(running.from, today) });
+  const to = moved(other.from, daysBetween(running.from, today));
   if (to > other.to) return undefined;
   const then = now - daysBetween(to, today) * DAY;
   return { from: other.from, to, until: then + offsetAt(now, timeZone) - offsetAt(then, timeZone) };

@@ -3,7 +3,7 @@ import { count } from '../../../../report/format.js';
 import { whyUnknown } from './figures.js';
 import { CountryCredit, DIMENSION_NAMES, Rows, whyBlank } from './rows.js';
 import type { Shown } from './shown.js';
-import { hrefOf, type View } from './view.js';
+import { hrefOf, type TrafficView } from './view.js';
 
 export const CARD_ROWS = 8;
 
@@ -19,11 +19,11 @@ type Card = (typeof CARDS)[number];
 export const cardOf = (by: Dimension): Card => CARDS.find(({ tabs }) => tabs.includes(by))!;
 
 /** One for each card. */
-export const openTabs = (view: View): Dimension[] =>
+export const openTabs = (view: TrafficView): Dimension[] =>
   CARDS.map(({ tabs }) => tabs.find((tab) => view.tabs.includes(tab)) ?? tabs[0]);
 
 /** The view's tabs, with this one open in its card. */
-export function tabsWith(view: View, by: Dimension): Dimension[] {
+export function tabsWith(view: TrafficView, by: Dimension): Dimension[] {
   const { tabs } = cardOf(by);
   return [...view.tabs.filter((tab) => !tabs.includes(tab)), ...(by === tabs[0] ? [] : [by])];
 }

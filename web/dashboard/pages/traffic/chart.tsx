@@ -1,9 +1,9 @@
 import { scaleLinear } from 'd3-scale';
 import { area, line } from 'd3-shape';
 import { between, count, date } from '../../../../report/format.js';
-import type { Period } from '../../periods.js';
+import type { DateSpan } from '../../periods.js';
 import { type Figure, FIGURES, formatted } from './figures.js';
-import type { Slot } from './slots.js';
+import type { ChartSlot } from './slots.js';
 
 const [WIDTH, HEIGHT] = [1000, 220];
 const MOST_LABELS = 8;
@@ -15,10 +15,10 @@ const STEPS = { day: [1, 2, 3, 7, 14], hour: [3, 6, 12, 24, 48, 96] };
 type Scale = (value: number) => number;
 
 interface ChartProps {
-  slots: Slot[];
+  slots: ChartSlot[];
   figure: Figure;
   /** The view of one day, unless that is what it shows. */
-  hrefOfDay?: (day: Period) => string;
+  hrefOfDay?: (day: DateSpan) => string;
 }
 
 const dayOf = (name: string): string => name.slice(0, 10);
@@ -27,7 +27,7 @@ const fullName = (name: string): string =>
   `${date(dayOf(name), 'day')} ${name.slice(0, 4)}${hourOf(name) && `, ${hourOf(name)}`}`;
 
 /** The slots that the axis names, with their names. Long periods are named by months. */
-function axisLabels(slots: Slot[]): [index: number, label: string][] {
+function axisLabels(slots: ChartSlot[]): [index: number, label: string][] {
   const all = slots.map(({ name }, index): [number, string] => [index, name]);
   const isHourly = hourOf(slots[0].name) !== '';
   const step = STEPS[isHourly ? 'hour' : 'day'].find((size) => slots.length <= size * MOST_LABELS);
@@ -50,7 +50,7 @@ function axisLabels(slots: Slot[]): [index: number, label: string][] {
   ]);
 }
 
-function scaleOf(slots: Slot[], figure: Figure) {
+function scaleOf(slots: ChartSlot[], figure: Figure) {
   const values = slots.flatMap(({ value, compared, range }) => [
     value ?? 0,
     compared?.value ?? 0,
@@ -61,9 +61,9 @@ function scaleOf(slots: Slot[], figure: Figure) {
   return { y, ticks: y.ticks(4).filter((tick) => figure === 'onePageShare' || Number.isInteger(tick)) };
 }
 
-function Curves({ slots, y }: { slots: Slot[]; y: Scale }) {
-  const x = (_: Slot, index: number) => (WIDTH * (index + 0.5)) / slots.length;
-  const curve = (valueOf: (slot: Slot, index: number) => number | null | undefined) =>
+function Curves({ slots, y }: { slots: ChartSlot[]; y: Scale }) {
+  const x = (_: ChartSlot, index: number) => (WIDTH * (index + 0.5)) / slots.length;
+  const curve = (valueOf: (slot: ChartSlot, index: number) => number | null | undefined) =>
     line(x, (slot, index) => y(valueOf(slot, index)!))
       .defined((slot, index) => typeof valueOf(slot, index) === 'number')
       .digits(1)(slots) ?? undefined;
@@ -100,7 +100,7 @@ function Curves({ slots, y }: { slots: Slot[]; y: Scale }) {
   );
 }
 
-function Reading({ slot, figure, href }: { slot: Slot; figure: Figure; href?: string }) {
+function Reading({ slot, figure, href }: { slot: ChartSlot; figure: Figure; href?: string }) {
   const { name, time, value, compared, range } = slot;
   const other = time === 'running' ? compared?.soFar : compared?.value;
   const whole = time === 'running' ? `, whole ${hourOf(name) ? 'hour' : 'day'}` : '';

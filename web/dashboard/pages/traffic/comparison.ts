@@ -7,16 +7,16 @@ import {
   daysIn,
   knownPeriod,
   neighbour,
-  type Period,
+  type DateSpan,
   samePart,
   soFar,
   yearBefore,
 } from '../../periods.js';
-import { datedFilter, type View } from './view.js';
+import { datedFilter, type TrafficView } from './view.js';
 
 export interface Comparison {
   /** The days that were counted. */
-  period: Period;
+  period: DateSpan;
   /** The last of them counts only up to the time of day that it is now. */
   isCut: boolean;
   /** Absent where the records do not cover those days, since any change would then be untrue. */
@@ -25,7 +25,7 @@ export interface Comparison {
   series?: TrafficAnswer['series'];
 }
 
-export function comparedPeriod({ compare, period }: View): Period | undefined {
+export function comparedPeriod({ compare, period }: TrafficView): DateSpan | undefined {
   if (typeof compare !== 'string') return compare;
   return compare === 'none' ? undefined : compare === 'year' ? yearBefore(period) : neighbour(period, -1);
 }
@@ -35,7 +35,7 @@ export async function readComparison(
   analyst: Analyst,
   site: Site,
   calendar: Calendar,
-  view: View,
+  view: TrafficView,
   query: Omit<TrafficQuery, 'filter'>,
 ): Promise<Comparison | undefined> {
   const whole = comparedPeriod(view);

@@ -47,13 +47,17 @@ export function whyUnknown(answer: TrafficAnswer, figure: Figure): string | unde
   return figure === 'value' && answer.conversions > 0 && answer.value === 0 ? 'None recorded' : undefined;
 }
 
-export interface Change {
+export interface FigureChange {
   text: string;
   tone: 'better' | 'worse' | 'level';
 }
 
 /** A share changes by points, and the rest by per cent. Nothing is a per cent of zero. */
-export function changeOf(figure: Figure, now: number | null, before: number | null): Change | undefined {
+export function changeOf(
+  figure: Figure,
+  now: number | null,
+  before: number | null,
+): FigureChange | undefined {
   if (now === null || before === null) return undefined;
   const isShare = figure === 'onePageShare';
   if (!isShare && before <= 0) return undefined;

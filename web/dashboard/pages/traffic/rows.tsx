@@ -9,7 +9,7 @@ import { Bar } from '../../../../report/charts/bars.js';
 import { count, percent } from '../../../../report/format.js';
 import { pageNamer } from '../../../../report/names.js';
 import { valueName } from '../../filters.js';
-import { type Change, changeOf, type Figure, FIGURES, formatted } from './figures.js';
+import { type FigureChange, changeOf, type Figure, FIGURES, formatted } from './figures.js';
 import type { Shown } from './shown.js';
 import { ChangeMark } from './totals.js';
 import { hrefOf, PAGE_DIMENSIONS } from './view.js';
@@ -46,7 +46,7 @@ function changeFinder({ comparison }: Shown, by: Dimension, figure: Figure) {
   const table = comparison?.answer?.tables.find((one) => one.by === by);
   if (!table) return undefined;
   const before = new Map(table.rows.map((row) => [row.name, row[figure]]));
-  return (row: TrafficRow): Change | undefined => {
+  return (row: TrafficRow): FigureChange | undefined => {
     const was = before.get(row.name);
     if (was === 0 && row[figure]) return { text: 'from\u00a00', tone: 'level' };
     if (was !== undefined) return changeOf(figure, row[figure], was);

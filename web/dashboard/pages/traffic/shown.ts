@@ -5,13 +5,13 @@ import { API } from '../../../api/index.js';
 import { filterParameters } from '../../../filter-parameters.js';
 import type { Calendar } from '../../periods.js';
 import type { Comparison } from './comparison.js';
-import { datedFilter, type View } from './view.js';
+import { datedFilter, type TrafficView } from './view.js';
 
 /** What every part of the page draws from. */
 export interface Shown {
   site: Site;
   calendar: Calendar;
-  view: View;
+  view: TrafficView;
   answer: TrafficAnswer;
   comparison?: Comparison;
 }

@@ -6,7 +6,7 @@ import { whyUnknown } from './figures.js';
 import type { Shown } from './shown.js';
 
 /** One day or hour of the chart. A value is null where it is not known. */
-export interface Slot {
+export interface ChartSlot {
   /** As a traffic point's. */
   name: string;
   time: 'past' | 'running' | 'coming';
@@ -17,7 +17,7 @@ export interface Slot {
 }
 
 /** The period's points, beside the compared ones in their order, and the forecast's by name. */
-export function slotsOf({ calendar, view, answer, comparison }: Shown, outlook?: Outlook): Slot[] {
+export function slotsOf({ calendar, view, answer, comparison }: Shown, outlook?: Outlook): ChartSlot[] {
   const { now, today } = calendar;
   const known = knownPeriod(calendar);
   const { figure } = view;
@@ -30,7 +30,7 @@ export function slotsOf({ calendar, view, answer, comparison }: Shown, outlook?:
   const running = view.period.to >= today ? own.findLastIndex(({ start }) => start <= now) : -1;
   const isComparable =
     !comparison?.answer || comparison.answer.visits === 0 || !whyUnknown(comparison.answer, figure);
-  const slots = own.map(({ name, start }, index): Slot => {
+  const slots = own.map(({ name, start }, index): ChartSlot => {
     const other = isComparable ? comparison?.series?.[index] : undefined;
     const soFar = index === running ? valueOf(comparison?.answer?.series?.[index]) : undefined;
     return {
@@ -45,7 +45,7 @@ export function slotsOf({ calendar, view, answer, comparison }: Shown, outlook?:
   for (const { name, start } of forecast)
     if (start > lastStart) slots.push({ name, time: 'coming', value: null, range: ranges.get(name) });
   // The rest of today has its place, but empty days to come would only squeeze the others.
-  const isEmpty = ({ name, range }: Slot) => !range && name.slice(0, 10) > today;
+  const isEmpty = ({ name, range }: ChartSlot) => !range && name.slice(0, 10) > today;
   const end = slots.findLastIndex((slot) => !isEmpty(slot)) + 1;
   return slots.slice(0, end);
 }

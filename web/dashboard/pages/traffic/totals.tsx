@@ -2,9 +2,9 @@ import type { Outlook, Standing, TodaysPace } from '../../../../contract/outlook
 import type { Site } from '../../../../contract/site/index.js';
 import { between, count, percent, plural } from '../../../../report/format.js';
 import { when } from '../../parts.js';
-import { clockOf } from './controls.js';
+import { clockOf } from './notes.js';
 import {
-  type Change,
+  type FigureChange,
   changeOf,
   type Figure,
   FIGURE_NAMES,
@@ -16,7 +16,7 @@ import {
 import type { Shown } from './shown.js';
 import { hrefOf } from './view.js';
 
-export function ChangeMark({ change }: { change?: Change }) {
+export function ChangeMark({ change }: { change?: FigureChange }) {
   return change ? <span class={`tc-change tc-${change.tone}`}>{change.text}</span> : null;
 }
 

@@ -7,10 +7,10 @@ import { OwnerOnly, sitePath } from '../../layout.js';
 import { daysIn } from '../../periods.js';
 import { Chart } from './chart.js';
 import { comparedPeriod } from './comparison.js';
-import { comparisonNote } from './controls.js';
+import { comparisonNote } from './notes.js';
 import { FIGURES, whyUnknown } from './figures.js';
 import { csvHref, type Shown } from './shown.js';
-import { type Slot, slotsOf } from './slots.js';
+import { type ChartSlot, slotsOf } from './slots.js';
 import { TodaysLine, Totals } from './totals.js';
 import { hrefOf, MOST_DAYS_BY_HOUR, unitOf } from './view.js';
 
@@ -48,7 +48,7 @@ function Absence({ shown: { site, view, answer, calendar } }: { shown: Shown }) 
   );
 }
 
-function Legend({ shown: { view, answer }, slots }: { shown: Shown; slots: Slot[] }) {
+function Legend({ shown: { view, answer }, slots }: { shown: Shown; slots: ChartSlot[] }) {
   const isGoal = view.figure === 'conversions' || view.figure === 'value';
   return (
     <ul class="tc-legend">

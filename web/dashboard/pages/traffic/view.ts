@@ -7,7 +7,7 @@ import { field, fields } from '../../../http.js';
 import { wholeNumberIn } from '../../../parameters.js';
 import { chosenPeriod, periodBetween, periodParameters } from '../../dates.js';
 import { problemOf } from '../../forms.js';
-import { type Calendar, type ChosenPeriod, daysIn, openingPeriod, type Period } from '../../periods.js';
+import { type Calendar, type ChosenPeriod, daysIn, openingPeriod, type DateSpan } from '../../periods.js';
 import { type Figure, FIGURE_NAMES } from './figures.js';
 
 export const COMPARISONS = ['previous', 'year', 'none'] as const;
@@ -17,11 +17,11 @@ export const MOST_DAYS_BY_HOUR = 31;
 
 export const PAGE_DIMENSIONS: readonly Dimension[] = ['page', 'entry', 'exit'];
 
-export interface View {
+export interface TrafficView {
   period: ChosenPeriod;
   /** It has no dates. */
   filter: VisitFilter;
-  compare: (typeof COMPARISONS)[number] | Period;
+  compare: (typeof COMPARISONS)[number] | DateSpan;
   /** What the chart draws, and the tables show beside visits. */
   figure: Figure;
   /** Without it, the length of the period decides. */
@@ -43,7 +43,11 @@ export interface TableView {
 }
 
 /** What cannot be read is left at its default, and `problems` says why. */
-export function readView(site: Site, query: object, calendar: Calendar): { view: View; problems: string[] } {
+export function readView(
+  site: Site,
+  query: object,
+  calendar: Calendar,
+): { view: TrafficView; problems: string[] } {
   const problems: string[] = [];
   function attempt<Value>(read: () => Value): Value | undefined {
     try {
@@ -61,7 +65,7 @@ export function readView(site: Site, query: object, calendar: Calendar): { view:
   const [compareFrom, compareTo] = [field(query, 'compare-from'), field(query, 'compare-to')];
   const search = field(query, 'search').trim() || undefined;
   const by = choice('table', DIMENSIONS);
-  const view: View = {
+  const view: TrafficView = {
     period: attempt(() => chosenPeriod(site, query, calendar)) ?? openingPeriod(calendar),
     filter: attempt(() => visitFilter(site, { ...query, from: '', to: '' })) ?? {},
     compare:
@@ -96,7 +100,7 @@ export function addressOf({
   tabs,
   wantsFunnel,
   table,
-}: View): URLSearchParams {
+}: TrafficView): URLSearchParams {
   const unless = <Value>(usual: Value, value: Value) => (value === usual ? undefined : value);
   const parameters = [
     ...Object.entries(periodParameters(period)),
@@ -118,19 +122,25 @@ export function addressOf({
   return new URLSearchParams(parameters.filter((pair): pair is [string, string] => pair[1] !== undefined));
 }
 
-export const hrefOf = (view: View, changes: Partial<View>): string =>
+export const hrefOf = (view: TrafficView, changes: Partial<TrafficView>): string =>
   `?${addressOf({ ...view, ...changes })}`;
 
 /** The same view from the top of its table, as it should be under other dates or filters. */
-export const rewound = (view: View): View => ({ ...view, table: view.table && { ...view.table, sheet: 1 } });
+export const rewound = (view: TrafficView): TrafficView => ({
+  ...view,
+  table: view.table && { ...view.table, sheet: 1 },
+});
 
-export const datedFilter = ({ filter, period }: View, { from, to }: Period = period): VisitFilter => ({
+export const datedFilter = (
+  { filter, period }: TrafficView,
+  { from, to }: DateSpan = period,
+): VisitFilter => ({
   from,
   to,
   ...filter,
 });
 
-export function unitOf({ period, series }: View): SeriesUnit {
+export function unitOf({ period, series }: TrafficView): SeriesUnit {
   const days = daysIn(period);
   return days > MOST_DAYS_BY_HOUR ? 'day' : (series ?? (days <= 2 ? 'hour' : 'day'));
 }

@@ -2,7 +2,7 @@ import type { TableQuery } from '../../../../contract/traffic.js';
 import { count } from '../../../../report/format.js';
 import { Carried } from '../../address.js';
 import { CardTop, tabsWith } from './cards.js';
-import { comparisonNote } from './controls.js';
+import { comparisonNote } from './notes.js';
 import { FIGURE_NAMES, FIGURES, whyUnknown } from './figures.js';
 import { CountryCredit, DIMENSION_NAMES, Rows, whyBlank } from './rows.js';
 import { csvHref, type Shown } from './shown.js';
