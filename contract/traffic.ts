@@ -42,6 +42,8 @@ export interface TrafficQuery {
   filter: VisitFilter;
   tables?: TableQuery[];
   series?: SeriesUnit;
+  /** Leaves out the visits that began at this time or later, in milliseconds since 1970. */
+  until?: number;
 }
 
 /** Under a `page` or `section` filter, and in such a row, views and engaged time are those of its pages alone. */

@@ -9,8 +9,8 @@ import { UserError } from '../../support/errors.js';
 import { isoDay } from '../../support/zones.js';
 import { isAboutMissing } from '../core/query/behaviours.js';
 import { type Dates, datesOf } from '../core/query/dates.js';
-import { type DayPart, visitAt } from '../core/query/day.js';
 import { pathsOfDays } from '../core/query/day-paths.js';
+import { type DayPart, visitAt } from '../core/query/day.js';
 import { explore } from '../core/query/explore.js';
 import { sessionsPassing } from '../core/query/filter.js';
 import { countFunnel } from '../core/query/funnel.js';
@@ -57,7 +57,11 @@ export class QueryEngine {
     this.memory = new DayMemory(database, mostBytes);
   }
 
-  private async read<Answer>(site: Site, filter: VisitFilter, answer: (reading: Reading) => Promise<Answer>) {
+  private async read<Answer>(
+    site: Site,
+    { filter, until = Infinity }: Pick<TrafficQuery, 'filter' | 'until'>,
+    answer: (reading: Reading) => Promise<Answer>,
+  ) {
     if (filter.group || filter.cluster || isAboutMissing(filter.did))
       throw new UserError(
         'Groups, clusters and missing pages are found by a run; explore them within that run.',
@@ -65,6 +69,7 @@ export class QueryEngine {
     const { database, memory } = this;
     const firstVisit = filter.from ? undefined : await earliestStart(database, site.name);
     const dates = datesOf(filter, site.timeZone, Date.now(), firstVisit);
+    const end = Math.min(dates.to, Math.max(dates.from, until));
     return memory.using(site.name, async ({ days, outline }) => {
       const [runId] = await Promise.all([guidingRun(database, site.name), days.catchUp(dates.to)]);
       const { rename, ...outlined } = await outline.of(site, runId, days);
@@ -73,7 +78,7 @@ export class QueryEngine {
       const needed = days.datesBetween(dates.from, dates.to).reverse();
       async function* parts(): AsyncGenerator<DayPart> {
         for await (const day of days.read(needed, (bytes) => memory.makeRoom(days, needed, bytes)))
-          yield { day, first: visitAt(day, dates.from), end: visitAt(day, dates.to) };
+          yield { day, first: visitAt(day, dates.from), end: visitAt(day, end) };
       }
       return answer({ dates, catalog: { ...outlined, pages, labels, events }, parts: parts() });
     });
@@ -81,7 +86,7 @@ export class QueryEngine {
 
   traffic(site: Site, query: TrafficQuery): Promise<TrafficAnswer> {
     const { did, at, funnel } = query.filter;
-    return this.read(site, query.filter, async (reading) => {
+    return this.read(site, query, async (reading) => {
       const count = new TrafficCount(reading.catalog, reading.dates, query);
       if (!did) {
         for await (const { day, first, end } of reading.parts) count.add(day, visitsBetween(first, end));
@@ -101,7 +106,7 @@ export class QueryEngine {
   }
 
   explore(site: Site, query: ExploreQuery): Promise<Exploration> {
-    return this.read(site, query.filter, async (reading) =>
+    return this.read(site, query, async (reading) =>
       explore(pathsOfDays(await gather(reading), reading.catalog), {
         ...query,
         filter: undated(query.filter),
@@ -110,7 +115,7 @@ export class QueryEngine {
   }
 
   funnel(site: Site, filter: VisitFilter): Promise<FunnelAnswer> {
-    return this.read(site, filter, async (reading) => ({
+    return this.read(site, { filter }, async (reading) => ({
       from: isoDay(reading.dates.first),
       to: isoDay(reading.dates.last),
       ...countFunnel(pathsOfDays(await gather(reading), reading.catalog), undated(filter)),
