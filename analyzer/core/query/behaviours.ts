@@ -1,5 +1,6 @@
 import type { Behaviour, VisitFilter } from '../../../contract/filter.js';
 import { indices } from '../../../support/arrays.js';
+import { Sequences } from '../../../support/sequences.js';
 import { isoDay } from '../../../support/zones.js';
 import { findSteps } from '../goals/find-steps.js';
 import { alongTheWay, eachArrival, followFunnel, type StepSessions } from '../goals/funnel.js';
@@ -29,11 +30,28 @@ export function goalNamed(paths: Paths, name: string | undefined): RunGoal {
   return { ...goal, ...reachOf(paths, goal.target), guessed: false };
 }
 
+/** Each candidate step takes memory for every session, so steps are found among this many of the latest. */
+const SESSIONS_SEARCHED = 300_000;
+
+function foundSteps({ pages, views, events, sections }: Paths, goal: RunGoal): string[] {
+  const first = Math.max(0, views.count - SESSIONS_SEARCHED);
+  const latest = {
+    pages,
+    sections,
+    views: new Sequences(views.offsets.subarray(first), views.items),
+    events: { ...events, offsets: events.offsets.subarray(first) },
+  };
+  const reach = { ...goal, from: goal.from.subarray(first), value: goal.value.subarray(first) };
+  if (sessionsReaching(reach).length < CONVERSIONS_NEEDED) return [];
+  return findSteps(latest, reach).map(({ name }) => name);
+}
+
 export function funnelOf(paths: Paths, goal: RunGoal): StepSessions[] {
-  const passages =
-    goal.steps?.map((name) => passageOf(paths, goal, stepOf(paths, name))) ??
-    (sessionsReaching(goal).length >= CONVERSIONS_NEEDED ? findSteps(paths, goal) : []);
-  return followFunnel(goal, passages);
+  const steps = goal.steps ?? foundSteps(paths, goal);
+  return followFunnel(
+    goal,
+    steps.map((name) => passageOf(paths, goal, stepOf(paths, name))),
+  );
 }
 
 const atStep =
