@@ -1,6 +1,6 @@
 import type { Gap, Report } from '../contract/report/index.js';
 import { DAY, HOUR } from '../support/time.js';
-import { dayAt, isoDay, startOfDay, wallTime } from '../support/zones.js';
+import { clockAt, dayAt, isoDay, startOfDay } from '../support/zones.js';
 import { count, date, dateRange, listOf, plural, roughly } from './format.js';
 
 // What is not known of the traffic, in words, for the page and the mail alike.
@@ -13,10 +13,9 @@ const MUCH_OF_THE_TIME = 0.2;
 type Dated = Pick<Report, 'data' | 'site' | 'createdAt'>;
 
 const lengthOf = ({ from, to }: Pick<Gap, 'from' | 'to'>): number => Date.parse(to) - Date.parse(from);
-const clockAt = (time: string, timeZone: string): string =>
-  new Date(wallTime(Date.parse(time), timeZone)).toISOString().slice(11, 16);
+
 const moment = (time: string, timeZone: string): string =>
-  `${date(time, 'day', timeZone)} at ${clockAt(time, timeZone)}`;
+  `${date(time, 'day', timeZone)} at ${clockAt(Date.parse(time), timeZone)}`;
 const justBefore = (time: string): string => new Date(Date.parse(time) - 1).toISOString();
 
 function duration(length: number): string {
@@ -26,7 +25,7 @@ function duration(length: number): string {
 }
 
 function gapName(gap: Gap, timeZone: string): string {
-  const [from, to] = [gap.from, gap.to].map((time) => clockAt(time, timeZone));
+  const [from, to] = [gap.from, gap.to].map((time) => clockAt(Date.parse(time), timeZone));
   const days = dateRange(gap.from, justBefore(gap.to), timeZone);
   return from === '00:00' && to === '00:00' ? `on ${days}` : `for ${duration(lengthOf(gap))} on ${days}`;
 }
@@ -92,6 +91,6 @@ export function forecastLabels(
   const name = date(isoDay(day), isThisYear ? 'day' : 'medium');
   if (startOfDay(day, timeZone) === Date.parse(from))
     return { day: `on ${name}`, week: `in the week from ${name}` };
-  const start = `${clockAt(from, timeZone)} on ${name}`;
+  const start = `${clockAt(Date.parse(from), timeZone)} on ${name}`;
   return { day: `in the day from ${start}`, week: `in the week from ${start}` };
 }

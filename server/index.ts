@@ -47,7 +47,10 @@ export async function startService(
     endings.push(() => connection.close());
     const { database } = connection;
     const { createAnalyst } = await import('../web/analyst/index.js');
+    const { packInBackground } = await import('../web/analyst/background.js');
     const analyst = createAnalyst(database);
+    // It ends after the last request, and before MongoDB is let go.
+    endings.splice(-1, 0, packInBackground(analyst, logger));
 
     if (settings.jobs !== false) {
       const jobs = startJobs(database, logger, settings, analyst);

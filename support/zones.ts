@@ -27,3 +27,8 @@ export function startOfDay(day: number, timeZone: string): number {
   const midnight = DateTime.fromISO(isoDay(day), { zone: IANAZone.create(timeZone) });
   return Math.min(...midnight.getPossibleOffsets().map((reading) => reading.toMillis()));
 }
+
+/** As HH:MM. */
+export function clockAt(time: number, timeZone: string): string {
+  return new Date(wallTime(time, timeZone)).toISOString().slice(11, 16);
+}

@@ -1,9 +1,10 @@
 import { stringify } from 'csv-stringify/sync';
+import { countryOf } from '../../contract/country.js';
 import type { Session, SessionEvent, View } from '../../contract/session.js';
 import { ESCAPED_FORMULA } from './tables/cells.js';
 
 const HEADER =
-  'session,time,url,from,title,engaged_ms,status,source,device,prefetches,prefetched,medium,campaign,event_name,value,order_id,event_detail\n';
+  'session,time,url,from,title,engaged_ms,status,source,device,prefetches,prefetched,medium,campaign,event_name,value,order_id,event_detail,browser,system,country\n';
 const ROWS_A_CHUNK = 2000;
 
 /** Text that only looks escaped gets an apostrophe too, so that reading can always take one off. */
@@ -11,7 +12,9 @@ const text = (value = '') => (ESCAPED_FORMULA.test(value) ? `'${value}` : value)
 
 type Row = (string | number | undefined)[];
 
-function rowsOf({ id, views, events = [], source, medium, campaign, device }: Session): Row[] {
+function rowsOf(session: Session): Row[] {
+  const { id, views, events = [], source, medium, campaign, device, browser, system } = session;
+  const country = countryOf(session);
   const rowOf = ({ time, page }: View | SessionEvent, view?: View, event?: SessionEvent): Row => [
     text(id),
     new Date(time).toISOString(),
@@ -30,6 +33,9 @@ function rowsOf({ id, views, events = [], source, medium, campaign, device }: Se
     event?.value,
     text(event?.id),
     text(event?.detail),
+    text(browser),
+    text(system),
+    text(country),
   ];
   // Reading the events back implies the same view again.
   return [...views.filter(({ implied }) => !implied), ...events]

@@ -1,4 +1,4 @@
-import type { Device, View } from '../../contract/session.js';
+import type { Client, Device, View } from '../../contract/session.js';
 import { hashOf } from '../../support/hash.js';
 import type { Tags } from '../campaigns.js';
 import type { EventFacts } from '../events.js';
@@ -40,6 +40,7 @@ export interface Visitor {
   kind: VisitorKind;
   key: string;
   device?: Device;
+  traits?: Omit<Client, 'device'>;
   hits: Hit[];
   /** What its other requests gave away; see `robots.ts`. */
   signs?: number[];
@@ -120,6 +121,7 @@ export class HitsByVisitor {
       kind,
       key: detached(key),
       device: undefined,
+      traits: undefined,
       hits: [],
       signs: undefined,
       firstAssetAt: undefined,
@@ -176,6 +178,7 @@ export class HitsByVisitor {
         if ((piece.firstAssetAt ?? Infinity) < (visitor.firstAssetAt ?? Infinity))
           visitor.firstAssetAt = piece.firstAssetAt;
         visitor.device ??= piece.device;
+        visitor.traits ??= piece.traits;
       }
     }
     return index.all;

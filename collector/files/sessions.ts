@@ -2,6 +2,7 @@ import { DOWNLOAD, impliedView } from '../../contract/event.js';
 import {
   type Attribution,
   attributionOf,
+  clientOf,
   type Intake,
   type Session,
   type SessionEvent,
@@ -122,7 +123,7 @@ export class SessionMaker {
     return visits.map((visit) => withDownloads(visit, downloads));
   }
 
-  private toSession({ kind, key, device }: Visitor, hits: Hit[]): Session | undefined {
+  private toSession({ kind, key, device, traits }: Visitor, hits: Hit[]): Session | undefined {
     const { lineCounts, namer } = this;
     const { sealKey = '' } = this.options.rules;
     const views: View[] = [];
@@ -181,7 +182,6 @@ export class SessionMaker {
       ...(attribution && attributionOf(attribution)),
     };
     if (events.length > 0) session.events = events;
-    if (device) session.device = device;
-    return session;
+    return Object.assign(session, clientOf({ device, ...traits }));
   }
 }

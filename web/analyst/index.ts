@@ -11,16 +11,20 @@ import type { Analyst, DatesAnalyst, Question, Reply, RunAnalyst } from './quest
 
 async function openPool(database: Database): Promise<Piscina<Question, Reply>> {
   const { Piscina } = await import('piscina');
-  return new Piscina({
-    filename: createRequire(import.meta.url).resolve('#dist/web/analyst/worker.js'),
-    workerData: { address: addressOf(database) },
-    minThreads: 0,
-    maxThreads: 1,
-    idleTimeout: 5 * MINUTE,
-    // A question that waits for MongoDB holds up no other, and the thread's timers run between questions.
-    concurrentTasksPerWorker: 32,
-    atomics: 'disabled',
-  });
+  return (
+    new Piscina({
+      filename: createRequire(import.meta.url).resolve('#dist/web/analyst/worker.js'),
+      workerData: { address: addressOf(database) },
+      minThreads: 0,
+      maxThreads: 1,
+      idleTimeout: 5 * MINUTE,
+      // A question that waits for MongoDB holds up no other, and the thread's timers run between questions.
+      concurrentTasksPerWorker: 32,
+      atomics: 'disabled',
+    })
+      // The questions of a thread that fails are refused, and the next one starts another. Unheard, it would end the server.
+      .on('error', () => {})
+  );
 }
 
 function answerIn(reply: Exclude<Reply, 'send the bytes'>): unknown {

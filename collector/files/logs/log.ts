@@ -22,7 +22,11 @@ const readAgent = memoizeText((userAgent) => {
   const agent = readUserAgent(userAgent);
   return typeof agent === 'string'
     ? agent
-    : { device: agent.device, tag: ` ${hashOf(userAgent).toString(36)}` };
+    : {
+        device: agent.device,
+        traits: { browser: agent.browser, system: agent.system },
+        tag: ` ${hashOf(userAgent).toString(36)}`,
+      };
 }, 3_000_000);
 
 /** Every connection has a port of its own. */
@@ -88,6 +92,7 @@ export class LogReader implements LineReader {
     if (isRefusal) addRefusal(visitor, hashOf(pathOf(url!)));
     if (reason) return lineCounts.dropped.add(reason);
     visitor.device = agent?.device;
+    visitor.traits = agent?.traits;
     const { referrer } = request;
     visitors.add(visitor, {
       time,

@@ -33,6 +33,9 @@ const NAMES = {
   engagedMs: 'engagedms',
   prefetches: 'prefetches',
   prefetched: 'prefetched',
+  browser: 'browser',
+  system: 'system',
+  country: 'country',
 };
 
 export type Role = keyof typeof NAMES;

@@ -6,7 +6,7 @@ import { readAmount } from '../../amounts.js';
 import { cleanTag } from '../../campaigns.js';
 import { cleanHost } from '../../text.js';
 import { readUserAgent } from '../../user-agent.js';
-import { detached, type HitDetails, type HitEvent, type HitsByVisitor } from '../hits.js';
+import { detached, type HitDetails, type HitEvent, type HitsByVisitor, type Visitor } from '../hits.js';
 import { excerpt } from '../lines.js';
 import { toLocation } from '../locations.js';
 import type { FileContext } from '../reader.js';
@@ -19,6 +19,7 @@ const NO_VALUE = /^(?:null|nan|none|n\/a|undefined|\\N|-|\(not set\)|#[a-z/\d]+[
 const STARTS_WITH_HOST = /^(?:[\w-]{1,63}\.){1,8}[a-z]{2,24}(?::\d+)?\/|^www\./i;
 const ROUNDED_ID = /\dE\+(?:09|[12]\d)/;
 const MAX_ID_LENGTH = 200;
+const PLAIN_NAME = /^[\w .+-]{1,40}$/;
 const DEVICES = new Map<string, Device>([
   ['desktop', 'desktop'],
   ['laptop', 'desktop'],
@@ -141,6 +142,14 @@ function detailsOf(
   };
 }
 
+/** Other tools have columns of these names too, but spell their values in ways of their own. */
+function traitsOf(cells: string[], columns: Columns, visitors: HitsByVisitor): Visitor['traits'] {
+  const [browser, system, country] = [columns.browser, columns.system, columns.country].map((column) =>
+    PLAIN_NAME.test(cellAt(cells, column)) ? visitors.shared(cellAt(cells, column)) : undefined,
+  );
+  return { browser, system, country };
+}
+
 /** Adds one view or event to its visitor's hits, or says what is wrong with it. */
 export function addRow(
   cells: string[],
@@ -182,6 +191,9 @@ export function addRow(
   const visitor = visitors.of(session ? 'session' : 'visitor', key);
   visitor.device ??=
     columns.device === undefined ? agent?.device : DEVICES.get(cellAt(cells, columns.device).toLowerCase());
+  visitor.traits ??= layout.isOwnExport
+    ? traitsOf(cells, columns, visitors)
+    : agent && { browser: agent.browser, system: agent.system };
   const referrer = referrerOf(cells, columns);
   const status = cellAt(cells, columns.status);
   visitors.add(visitor, {

@@ -10,7 +10,7 @@ const HAPROXY =
   'Mar 14 12:00:00 lb haproxy[12]: 192.0.2.1:4711 [14/Mar/2026:12:00:00.000] web~ app/a 0/0/0/7/7 200 512 - - ---- 1/1/0/1/0 0/0';
 
 const bare = { id: expect.any(String), views: [{ page: '/shop?id=7', time: NOON }] };
-const withAgent = { ...bare, device: 'desktop' };
+const withAgent = { ...bare, device: 'desktop', browser: 'Firefox', system: 'Linux' };
 const whole = { ...withAgent, source: 'search.example' };
 
 describe('recognised without flags', () => {

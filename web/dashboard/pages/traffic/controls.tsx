@@ -1,5 +1,6 @@
 import type { Site } from '../../../../contract/site/index.js';
 import { capitalised } from '../../../../report/format.js';
+import { clockAt } from '../../../../support/zones.js';
 import { exploreParameters } from '../../../parameters.js';
 import { DatePicker, DatesForm, Menu, periodName } from '../../dates.js';
 import { FilterChips } from '../../filters.js';
@@ -7,7 +8,6 @@ import { sitePath } from '../../layout.js';
 import { Heading } from '../../parts.js';
 import { type Calendar, includes, neighbour, soFar } from '../../periods.js';
 import { comparedPeriod } from './comparison.js';
-import { clockOf } from './notes.js';
 import { addressOf, COMPARISONS, datedFilter, hrefOf, rewound, type TrafficView } from './view.js';
 
 const COMPARISON_NAMES = { previous: 'the period before', year: 'a year before', none: 'no comparison' };
@@ -50,7 +50,7 @@ function exploreHref(site: Site, view: TrafficView): string {
 export function Controls({ site, calendar, view }: { site: Site; calendar: Calendar; view: TrafficView }) {
   const start = rewound(view);
   const { period } = view;
-  const clock = includes(period, calendar.today) ? `, up to ${clockOf(calendar.now, site.timeZone)}` : '';
+  const clock = includes(period, calendar.today) ? `, up to ${clockAt(calendar.now, site.timeZone)}` : '';
   const lead = (
     <>
       {periodName(soFar(period, calendar))}

@@ -1,11 +1,8 @@
 import { count, plural } from '../../../../report/format.js';
-import { wallTime } from '../../../../support/zones.js';
+import { clockAt } from '../../../../support/zones.js';
 import { periodName } from '../../dates.js';
 import { covers, daysIn, knownPeriod, soFar } from '../../periods.js';
 import type { Shown } from './shown.js';
-
-export const clockOf = (time: number, timeZone: string): string =>
-  new Date(wallTime(time, timeZone)).toISOString().slice(11, 16);
 
 /** What the changes are measured against, or why there are none. */
 export function comparisonNote({ site, calendar, view, comparison }: Shown): string | undefined {
@@ -16,7 +13,7 @@ export function comparisonNote({ site, calendar, view, comparison }: Shown): str
     return covers(known, period) && covers(known, own)
       ? `No changes are shown, since ${periodName(period)} is not over.`
       : `No changes from ${periodName(period)} are shown, since the records cover only ${periodName(known)}.`;
-  const cut = isCut ? `, up to ${clockOf(calendar.now, site.timeZone)} too` : '';
+  const cut = isCut ? `, up to ${clockAt(calendar.now, site.timeZone)} too` : '';
   const length =
     daysIn(own) === daysIn(period)
       ? ''

@@ -1,13 +1,13 @@
 import type { Outlook, Standing, TodaysPace } from '../../../../contract/outlook.js';
 import type { Site } from '../../../../contract/site/index.js';
 import { between, count, percent, plural } from '../../../../report/format.js';
+import { clockAt } from '../../../../support/zones.js';
 import { when } from '../../parts.js';
-import { clockOf } from './notes.js';
 import {
-  type FigureChange,
   changeOf,
   type Figure,
   FIGURE_NAMES,
+  type FigureChange,
   FIGURES,
   formatted,
   UNKNOWN,
@@ -74,7 +74,7 @@ function PaceLine({ pace, noun, site }: { pace: TodaysPace; noun: string; site: 
     <span class={tone && `tc-alarm ${tone}`}>
       <b>{plural(told.count, noun)}</b>
       {told.since !== pace.since &&
-        ` since ${told.since > pace.since ? clockOf(told.since, site.timeZone) : when(told.since, site)}`}
+        ` since ${told.since > pace.since ? clockAt(told.since, site.timeZone) : when(told.since, site)}`}
       , {words} the {between(told.range, count)} expected by now.
     </span>
   );
