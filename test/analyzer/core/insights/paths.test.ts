@@ -8,15 +8,13 @@ import { findingsOf } from '../../../helpers/findings.js';
 const visits = (count, walk) =>
   Array.from({ length: count }, (_, index) => ({
     id: `${walk} ${index}`,
-    views: walk
-      .split(' ')
-      .map((step, at, steps) => ({
-        page: `/${step.replace(/[*!?]$/, '')}`,
-        from: step.endsWith('!') && at > 0 ? `/${steps[at - 1]}` : undefined,
-        time: 1000 + at * 60_000,
-        engagedMs: step.endsWith('*') ? 3000 : 40_000,
-        notFound: /[!?]$/.test(step),
-      })),
+    views: walk.split(' ').map((step, at, steps) => ({
+      page: `/${step.replace(/[*!?]$/, '')}`,
+      from: step.endsWith('!') && at > 0 ? `/${steps[at - 1]}` : undefined,
+      time: 1000 + at * 60_000,
+      engagedMs: step.endsWith('*') ? 3000 : 40_000,
+      notFound: /[!?]$/.test(step),
+    })),
   }));
 const insightsOf = (sessions, snapshot) => findingsOf(sessions, { snapshot }).insights;
 const crawl = (links, fields) => ({
