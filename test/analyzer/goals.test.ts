@@ -48,7 +48,8 @@ test('a link’s effect is given in conversions', async () => {
     report.suggestions.links.find(({ from, to }) => from === want.from && to === want.to).effect;
   const gained = effectOf(weddings).reachedAfter - effectOf(weddings).reachedBefore;
   expect(effectOf(weddings).conversions).toBeGreaterThan(gained / 4);
-  expect(effectOf(weddings).conversions).toBeLessThanOrEqual(gained);
+  // Each of the three figures is rounded to a tenth.
+  expect(effectOf(weddings).conversions).toBeLessThanOrEqual(gained + 0.15);
   expect(Math.abs(effectOf(roses).conversions)).toBeLessThan(1);
 
   const whatIf = loadWhatIf(model);

@@ -2,7 +2,7 @@ import { packModel, unpackModel } from '#dist/analyzer/core/run/model.js';
 import { analyze, loadOutcomePredictor, loadPredictor, renderReport } from '#dist/analyzer/index.js';
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
-import { TABLES } from '../../report/tables/index.js';
+import { dataTable } from '../../report/tables/index.js';
 import { DAY, HOUR, SECOND } from '../../support/time.js';
 import { sessionsOver } from '../helpers/sessions.js';
 import { SHOP_GOALS, shopVisits } from '../helpers/shop-visits.js';
@@ -118,7 +118,7 @@ test('the next run checks the last forecast of each goal that still stands', asy
     [undefined, 'sale'].map((goal) => ({ goal, visits: 400, verdict: 'better' })),
   );
   expect(textOf(report)).toContain('Of 1 nightly forecast, 1 beat counting');
-  const { columns, rows } = TABLES.outcomes(report);
+  const { columns, rows } = dataTable(report, 'outcomes');
   expect(rows.map(({ check }) => check)).toEqual([...Array(4).fill('holdout'), 'nightly', 'nightly']);
   expect(Object.keys(rows.at(-1)).sort()).toEqual(columns.toSorted());
 });

@@ -65,7 +65,9 @@ test('--goal leads the summary and report.json, and a what-if answers in convers
   const { stdout } = await trailcast(['analyze', 'views.csv', '--goal', 'tea=/tea*', '--out', 'run'], {
     cwd,
   });
-  expect(stdout).toMatch(/^The main goal\n +100 visits \(50%\) reached “tea”/);
+  expect(stdout).toMatch(
+    /^Take note\n +The records end on .*\n\nThe main goal\n +100 visits \(50%\) reached “tea”/,
+  );
   expect(JSON.parse(readFileSync(join(cwd, 'run/report.json'), 'utf8')).goals).toMatchObject([
     { name: 'tea', reached: 100, value: 0 },
   ]);
