@@ -1,4 +1,5 @@
-import type { Change, Changes, KnownTime } from '../contract/report/index.js';
+import type { Change, Report } from '../contract/report/index.js';
+import { sum } from '../support/arrays.js';
 import { capitalised, count, date, percent, plural } from './format.js';
 import { stepSentence } from './goals.js';
 import { clipped } from './names.js';
@@ -93,14 +94,18 @@ export function changeSentence(change: Change): Sentence {
   ].filter(Boolean);
 }
 
-/** What was compared with what, and the outcome where nothing changed. `known` is the report's `data.known`. */
-export function comparisonSentence({ day, daysCompared, found }: Changes, known?: KnownTime): string {
+/** What was compared with what, and the outcome where nothing changed. */
+export function comparisonSentence({ insights: { changes, days }, data: { known } }: Report): string {
+  const { day, daysCompared, found } = changes;
   if (!day || daysCompared === 0) {
     const needs = 'the last whole day and seven more in the four weeks before it, one on the same weekday';
     return known && known.gaps.length > Number(known.isSilent)
       ? `Too many days are missing to compare them. It takes ${needs}.`
       : 'Too early to say. Days are compared with earlier weeks, which takes 8 whole days of visits.';
   }
+  const visits = sum(days.slice(-daysCompared).map(({ sessions }) => sessions));
+  if (found.length === 0 && visits < daysCompared)
+    return 'Too few visits have come to tell a change from chance.';
   return found.length > 0
     ? `Up to ${date(day, 'day')}, against the same weekdays before:`
     : `Nothing beyond the site’s ordinary ups and downs in the ${plural(daysCompared, 'whole day')} up to ${date(day, 'day')}.`;

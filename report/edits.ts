@@ -1,6 +1,7 @@
 import type { Report } from '../contract/report/index.js';
+import { hasRisen } from './changes.js';
 import { plural, roughly } from './format.js';
-import { stepSentence } from './goals.js';
+import { stepSentence, worseningStep } from './goals.js';
 import { clipped } from './names.js';
 import { say, type Sentence, visitCount } from './sentence.js';
 import type { RowOf } from './tables/index.js';
@@ -40,8 +41,25 @@ export function editReason({ kind, visits, otherLinks = 0, conversions }: EditRo
   return [...visitCount(visits), ` ${harm}${conversions === undefined ? '' : `, with ${stake} at stake`}.`];
 }
 
-export function noEditsSentence({ isOlder }: Report): string {
-  return isOlder
-    ? 'An earlier version wrote this report, without the evidence that an edit needs.'
-    : 'Nothing has failed often enough, and lately enough, to call for an edit.';
+/** A fault that is too young to have lasted. */
+function newFault(report: Report): Sentence | undefined {
+  const { changes, brokenLinks } = report.insights;
+  if (report.data.known?.isSilent) return ['why no visits are recorded'];
+  const step = worseningStep(report);
+  if (step) return ['the losses at ', ...stepSentence(step)];
+  const link = brokenLinks.top.find(({ isNew }) => isNew);
+  if (link) return say`the broken link from ${{ page: link.from! }} to ${{ page: link.page }}`;
+  const fall = changes.found.find(
+    (change) => ['goal', 'sessions'].includes(change.kind) && !hasRisen(change),
+  );
+  return fall && [`the fall in ${fall.kind === 'goal' ? 'conversions' : 'visits'}`];
+}
+
+export function noEditsSentence(report: Report): Sentence {
+  if (report.isOlder)
+    return ['An earlier version wrote this report, without the evidence that an edit needs.'];
+  const fault = newFault(report);
+  return fault
+    ? ['No fault has lasted long enough to call for an edit, but look into ', ...fault, '.']
+    : ['Nothing has failed often enough, and lately enough, to call for an edit.'];
 }

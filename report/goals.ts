@@ -1,5 +1,6 @@
 import type { VisitFilter } from '../contract/filter.js';
 import { eventOf } from '../contract/goal.js';
+import { everyChange } from '../contract/report/changes.js';
 import type { GoalReport, Leak, Report } from '../contract/report/index.js';
 import { largest } from '../support/arrays.js';
 import { forecastLabels } from './coverage.js';
@@ -8,6 +9,9 @@ import { clipped } from './names.js';
 import { say, type Sentence } from './sentence.js';
 
 // A goal in words, for the page and the mail alike.
+
+/** A step that more of all visits take is browsing, and that most go elsewhere from it is no news. */
+const MOST_AT_LATE_STEP = 0.25;
 
 /** Values are in the site's own currency, which Trailcast does not know. */
 export const amount = (value: number): string =>
@@ -87,9 +91,26 @@ export function leakSentence({ kind, at, from, device, visits, lost, usualRate, 
   ];
 }
 
-export function noLeakSentence({ name, funnel }: GoalReport): Sentence {
+/** The step, of the named goal or of any, that has begun to lose more visits. */
+export function worseningStep({ insights }: Report, name?: string): string | undefined {
+  return everyChange(insights.changes).find(
+    ({ kind, goal, level, usualLevel }) => kind === 'step' && goal === (name ?? goal) && level > usualLevel,
+  )?.step;
+}
+
+export function noLeakSentence(report: Report, { name, funnel }: GoalReport): Sentence {
+  const worse = worseningStep(report, name);
+  if (worse)
+    return [
+      'No page or step has been a leak all along, but ',
+      ...stepSentence(worse),
+      ' now loses more visits than it did.',
+    ];
   const none = 'No page or step stands out as a leak.';
-  const step = largest(funnel, 1, ({ lost }) => lost).at(0);
+  const late = funnel.filter(
+    ({ step, visits }) => step !== '/' && visits <= MOST_AT_LATE_STEP * report.data.sessions,
+  );
+  const step = largest(late, 1, ({ lost }) => lost).at(0);
   if (funnel.length < 2 || !step?.lost) return [none];
   const took: VisitFilter = { funnel: name, did: 'step', at: [step.step] };
   const [lost, visits] = [
@@ -97,9 +118,9 @@ export function noLeakSentence({ name, funnel }: GoalReport): Sentence {
     { count: step.visits, visits: took },
   ];
   return [
-    `${none} The largest ordinary loss is at `,
+    `${none} Near the goal, the largest ordinary loss is at `,
     ...stepSentence(step.step),
-    ...say`, where ${lost} of ${visits} visits go no further.`,
+    ...say`, where ${lost} of ${visits} visits get no nearer.`,
   ];
 }
 
@@ -112,7 +133,7 @@ export function goalSentences(report: Report, goal: GoalReport): Sentence[] {
   return [
     [reachedSentence(goal)],
     [goal.conversionsNeeded > 0 ? shortfallSentence(goal) : expectationSentence(report, goal)],
-    goal.conversionsNeeded > 0 ? [] : leak ? leakSentence(leak) : noLeakSentence(goal),
+    goal.conversionsNeeded > 0 ? [] : leak ? leakSentence(leak) : noLeakSentence(report, goal),
     goal.guessed ? guessSentence(goal) : [],
   ].filter((sentence) => sentence.some(Boolean));
 }

@@ -40,12 +40,9 @@ export function summarize(report: Report): { heading: string; sentences: string[
       .map((goal) => ({ heading: HEADINGS.goal, sentences: spelled(goalSentences(report, goal)) })),
     {
       heading: HEADINGS.changes,
-      sentences: [
-        comparisonSentence(changes, report.data.known),
-        ...spelled(changes.found.map(changeSentence)),
-      ],
+      sentences: [comparisonSentence(report), ...spelled(changes.found.map(changeSentence))],
     },
-    { heading: HEADINGS.edits, sentences: edits.length > 0 ? spelled(edits) : [noEditsSentence(report)] },
+    { heading: HEADINGS.edits, sentences: spelled(edits.length > 0 ? edits : [noEditsSentence(report)]) },
     ...(contrasts.length > 0
       ? [{ heading: HEADINGS.arrivals, sentences: [onePageSentence(report), ...spelled(contrasts)] }]
       : []),

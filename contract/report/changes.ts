@@ -70,3 +70,7 @@ export interface Changes {
   /** At most three: those of the goals first, and then the largest. */
   found: Change[];
 }
+
+/** The changes that were found, and those that are part of them. */
+export const everyChange = ({ found }: Changes): Change[] =>
+  found.flatMap((change) => [change, ...(change.related ?? [])]);

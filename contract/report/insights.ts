@@ -62,6 +62,8 @@ export interface BrokenLink {
   after?: string;
   /** Zero for a link that only the crawl has followed. */
   sessions: number;
+  /** Visits meet the link now, but have not for long enough to call for an edit. */
+  isNew?: boolean;
 }
 
 /** A page that the crawl found and no session saw. */

@@ -51,12 +51,12 @@ function ChangeItem({ change }: { change: Change }): VNode {
 }
 
 export function WhatChanged(): VNode {
-  const { data, insights } = useReport().report;
-  const { changes } = insights;
+  const { report } = useReport();
+  const { changes } = report.insights;
   const source = useTable('changes');
   return (
     <>
-      <p class="muted">{comparisonSentence(changes, data.known)}</p>
+      <p class="muted">{comparisonSentence(report)}</p>
       {changes.found.length === 0 && changes.weeksCompared > 0 && <SameWeekdays />}
       {changes.found.length > 0 && (
         <ul class="items">

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { eventOf } from '../../contract/goal.js';
 import type { FunnelStep, GoalReport } from '../../contract/report/index.js';
 import { Bar } from '../charts/bars.js';
-import { useTable } from '../context.js';
+import { useReport, useTable } from '../context.js';
 import { count, percent } from '../format.js';
 import { ASSOCIATION, leakSentence, noLeakSentence, stepSentence } from '../goals.js';
 import { clipped } from '../names.js';
@@ -73,6 +73,7 @@ export function Funnel({ goal }: { goal: GoalReport }): VNode {
 }
 
 export function Leaks({ goal }: { goal: GoalReport }): VNode {
+  const { report } = useReport();
   const source = useTable('leaks', { goal: goal.name });
   const leaks = source.rows;
   return (
@@ -83,7 +84,7 @@ export function Leaks({ goal }: { goal: GoalReport }): VNode {
     >
       {leaks.length === 0 ? (
         <p class="muted">
-          <Words sentence={noLeakSentence(goal)} />
+          <Words sentence={noLeakSentence(report, goal)} />
         </p>
       ) : (
         <ol class="items">

@@ -61,6 +61,7 @@ function GoalTitle({ goal }: { goal: GoalReport }): VNode {
 
 /** The main goal, on the first screen. */
 export function GoalHeadline({ goal }: { goal: GoalReport }): VNode {
+  const { report } = useReport();
   const leaks = useTable('leaks', { goal: goal.name });
   const [leak] = leaks.rows;
   return (
@@ -82,7 +83,7 @@ export function GoalHeadline({ goal }: { goal: GoalReport }): VNode {
       )}
       {!leak && goal.conversionsNeeded === 0 && (
         <p class="muted small">
-          <Words sentence={noLeakSentence(goal)} />
+          <Words sentence={noLeakSentence(report, goal)} />
         </p>
       )}
       {goal.guessed && (

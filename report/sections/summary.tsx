@@ -87,7 +87,13 @@ function Edits(): VNode {
   );
   return (
     <Card title={HEADINGS.edits} source={source}>
-      {source.rows.length === 0 ? <p class="muted">{noEditsSentence(report)}</p> : list(0, EDITS_SHOWN)}
+      {source.rows.length === 0 ? (
+        <p class="muted">
+          <Words sentence={noEditsSentence(report)} />
+        </p>
+      ) : (
+        list(0, EDITS_SHOWN)
+      )}
       {source.rows.length > EDITS_SHOWN && (
         <details>
           <summary>{count(source.rows.length - EDITS_SHOWN)} more</summary>

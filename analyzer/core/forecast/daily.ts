@@ -12,7 +12,7 @@ const DAYS_READ = 91;
 export const DAYS_REHEARSED = 42;
 /** Half-lives in days: of the site's level, and of a part's share in it. */
 const LEVEL_MEMORY = 3;
-const SHARE_MEMORY = 5;
+export const SHARE_MEMORY = 5;
 /** The weekly rhythm is drawn towards a flat one, as if so many weeks had been flat. */
 const FLAT_WEEKS = 0.5;
 /** A visit often sees a page twice, so counts vary more than a Poisson's would. */
@@ -35,11 +35,18 @@ const knownOf = (days: readonly Day[]) =>
 
 type KnownDay = ReturnType<typeof knownOf>[number];
 
+/** The days before a shift say nothing of the level after it, once any day does. */
+function knownSince(days: readonly Day[], shiftDay: number): KnownDay[] {
+  const known = knownOf(days);
+  const since = known.filter(({ day }) => day >= shiftDay);
+  return since.length > 0 ? since : known;
+}
+
 const faded = (known: readonly KnownDay[], memory: number, valueOf: (day: KnownDay) => number): number =>
   sum(known.map((day) => 2 ** (-day.age / memory) * valueOf(day)));
 
 /** The recent level of the total, and its factor on each of the seven days after `days`. */
-export function levelAndRhythm(days: readonly Day[], flatWeeks = FLAT_WEEKS) {
+export function levelAndRhythm(days: readonly Day[], flatWeeks = FLAT_WEEKS, shiftDay = 0) {
   const known = knownOf(days);
   const ratios = indices(WEEK).map(() => ({ counts: 0, usual: 0 }));
   for (const { counts, day } of known.length >= WEEK ? known : []) {
@@ -49,16 +56,17 @@ export function levelAndRhythm(days: readonly Day[], flatWeeks = FLAT_WEEKS) {
     ratios[day % WEEK].usual++;
   }
   const rhythm = ratios.map(({ counts, usual }) => (counts + flatWeeks) / (usual + flatWeeks));
+  const current = knownSince(days, shiftDay);
   const level =
-    faded(known, LEVEL_MEMORY, ({ counts }) => counts[0]) /
-    faded(known, LEVEL_MEMORY, ({ day }) => rhythm[day % WEEK]);
+    faded(current, LEVEL_MEMORY, ({ counts }) => counts[0]) /
+    faded(current, LEVEL_MEMORY, ({ day }) => rhythm[day % WEEK]);
   return { level, rhythm: indices(WEEK).map((ahead) => rhythm[(days.length + ahead) % WEEK]) };
 }
 
 /** The expected counts of the `span` days after `days`: the recent level, shaped by the weekly rhythm. */
-function expectedCounts(days: readonly Day[], span: number, shareMemory: number): number[] {
-  const known = knownOf(days);
-  const { level, rhythm } = levelAndRhythm(days);
+function expectedCounts(days: readonly Day[], span: number, shareMemory: number, shiftDay: number): number[] {
+  const known = knownSince(days, shiftDay);
+  const { level, rhythm } = levelAndRhythm(days, FLAT_WEEKS, shiftDay);
   const total = level * sum(indices(span).map((ahead) => rhythm[ahead % WEEK]));
   const whole = faded(known, shareMemory, ({ counts }) => counts[0]) || 1;
   return known[0].counts.map(
@@ -81,14 +89,19 @@ export function errorOf(rehearsals: readonly Rehearsal[], independent: number): 
 }
 
 /** The counts of the `span` days after `days`, with ranges as wide as rehearsals on those days needed. */
-export function forecastSpan(days: readonly Day[], span: number, shareMemory = SHARE_MEMORY): Range[] {
+export function forecastSpan(
+  days: readonly Day[],
+  span: number,
+  shareMemory = SHARE_MEMORY,
+  shiftDay = 0,
+): Range[] {
   const rehearsals = indices(days.length - span + 1)
     .slice(-DAYS_REHEARSED)
     .flatMap((origin) => {
       const [past, coming] = [days.slice(0, origin), days.slice(origin, origin + span)];
       if (!past.some(Boolean) || !coming.every((day) => day !== undefined)) return [];
       return [
-        expectedCounts(past, span, shareMemory).map((expected, column) => ({
+        expectedCounts(past, span, shareMemory, 0).map((expected, column) => ({
           expected,
           actual: sum(coming.map((counts) => counts[column])),
         })),
@@ -103,10 +116,14 @@ export function forecastSpan(days: readonly Day[], span: number, shareMemory = S
     rehearsals.flatMap((columns) => columns.slice(1)),
     independent,
   );
-  return expectedCounts(days, span, shareMemory).map((expected, column) =>
+  return expectedCounts(days, span, shareMemory, shiftDay).map((expected, column) =>
     rangeOf(expected, column === 0 ? totalError : partError),
   );
 }
+
+/** The first of the `days` before `from` that lies mostly after a shift. */
+export const dayOfShift = (days: readonly Day[], from: number, shiftedAt = -Infinity): number =>
+  Math.max(0, days.length - Math.round((from - shiftedAt) / DAY));
 
 /** The counts of the days of 24 hours before `from`, oldest first. There are none where nothing was counted at all. */
 export function daysBefore(

@@ -5,7 +5,7 @@ import type { AnalysisContext } from '../run/context.js';
 import type { Traffic } from '../traffic/index.js';
 import { NO_SECTION } from '../traffic/sections.js';
 import { sessionAt } from '../traffic/usual.js';
-import { daysBefore, forecastSpan, WEEK } from './daily.js';
+import { dayOfShift, daysBefore, forecastSpan, SHARE_MEMORY, WEEK } from './daily.js';
 
 const PAGES_FORECAST = 50;
 /** With this share of the views, a page of a folded section is worth a forecast of its own. */
@@ -29,6 +29,7 @@ export function viewsBetween(
 export function forecastViews(
   { traffic, graph, coverage }: Pick<AnalysisContext, 'traffic' | 'graph' | 'coverage'>,
   from: number,
+  shiftedAt?: number,
 ): Forecast['views'] {
   const recent = viewsBetween(traffic, Math.min(from, traffic.end) - 4 * WEEK * DAY, from);
   const { names, ofPage, isFolded } = traffic.sections;
@@ -46,7 +47,9 @@ export function forecastViews(
     return [sum(views), ...pages.map((page) => views[page]), ...folded.map((section) => bySection[section])];
   });
   if (days.length === 0) return undefined;
-  const [day, week] = [forecastSpan(days, 1), forecastSpan(days, WEEK)];
+  const [day, week] = [1, WEEK].map((span) =>
+    forecastSpan(days, span, SHARE_MEMORY, dayOfShift(days, from, shiftedAt)),
+  );
   const forecastOf = (column: number): ViewForecast => ({ day: day[column], week: week[column] });
   return {
     from: new Date(from).toISOString(),

@@ -1,7 +1,7 @@
 import type { GoalReport, Range } from '../../../contract/report/index.js';
 import { indices, sum } from '../../../support/arrays.js';
 import { DAY } from '../../../support/time.js';
-import { type Day, daysBefore, EARLINESS, forecastSpan, WEEK } from '../forecast/daily.js';
+import { type Day, dayOfShift, daysBefore, EARLINESS, forecastSpan, WEEK } from '../forecast/daily.js';
 import { countRange, DEVIATIONS_80, holds } from '../forecast/ranges.js';
 import { type Coverage, isCovered } from '../traffic/coverage.js';
 import type { Traffic } from '../traffic/index.js';
@@ -53,6 +53,7 @@ export function forecastGoal(
   goal: RunGoal,
   coverage: Coverage,
   previous?: Forecasts,
+  shiftedAt?: number,
 ): Forecasts {
   const { until } = coverage;
   const endOf = ({ from, span }: Forecasts['pending'][number]) => Date.parse(from) + SPANS[span] * DAY;
@@ -72,7 +73,8 @@ export function forecastGoal(
     const { visits, reached } = totalsBetween(traffic, goal, from, to);
     return [visits, reached];
   });
-  const after = (past: Day[], span: number): Range => forecastSpan(past, span, RATE_MEMORY)[1];
+  const after = (past: Day[], span: number, shiftDay = 0): Range =>
+    forecastSpan(past, span, RATE_MEMORY, shiftDay)[1];
   const held = indices(days.length)
     .slice(-DAYS_REHEARSED)
     .flatMap((day) => {
@@ -83,7 +85,9 @@ export function forecastGoal(
   if (days.length === 0) return { pending, checks, rehearsed };
 
   const from = new Date(until).toISOString();
-  const [day, week] = [after(days, SPANS.day), after(days, SPANS.week)];
+  const [day, week] = [SPANS.day, SPANS.week].map((span) =>
+    after(days, span, dayOfShift(days, until, shiftedAt)),
+  );
   const values = sessionsReaching(goal).map((session) => goal.value[session]);
   const value =
     sum(values) > 0 ? { day: valueRange(day, values), week: valueRange(week, values) } : undefined;

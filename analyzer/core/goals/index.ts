@@ -1,4 +1,5 @@
-import type { GoalReport } from '../../../contract/report/index.js';
+import type { Changes, GoalReport } from '../../../contract/report/index.js';
+import { lastShift } from '../changes/shifts.js';
 import { calendarOf } from '../insights/calendar.js';
 import type { AnalysisContext } from '../run/context.js';
 import { findSteps } from './find-steps.js';
@@ -16,6 +17,9 @@ export interface GoalInput {
   /** Of the last run, whose forecasts are checked. */
   previous?: readonly GoalReport[];
 }
+
+const earlierOf = ({ target }: RunGoal, previous: GoalInput['previous']) =>
+  previous?.find((earlier) => earlier.target === target);
 
 function describeGoal({ traffic, coverage }: AnalysisContext, goal: RunGoal, input: GoalInput): GoalReport {
   const { name, target, steps, guessed } = goal;
@@ -40,12 +44,7 @@ function describeGoal({ traffic, coverage }: AnalysisContext, goal: RunGoal, inp
       const totals = totalsBetween(traffic, goal, from, to);
       return { day, reached: totals.reached, value: totals.value };
     }),
-    ...forecastGoal(
-      traffic,
-      goal,
-      coverage,
-      input.previous?.find((earlier) => earlier.target === target),
-    ),
+    ...forecastGoal(traffic, goal, coverage, earlierOf(goal, input.previous)),
     rates: isEnough ? breakdownsOf(traffic, goal, input) : {},
     funnel: funnel.map((step) => describeStep(traffic, step)),
     leaks: isEnough ? findLeaks(traffic, goal, funnel) : [],
@@ -54,4 +53,21 @@ function describeGoal({ traffic, coverage }: AnalysisContext, goal: RunGoal, inp
 
 export function describeGoals(context: AnalysisContext, input: GoalInput): GoalReport[] {
   return context.goals.map((goal) => describeGoal(context, goal, input));
+}
+
+/** Forecasts anew the goals whose level has shifted, which shows only once their funnels are known. */
+export function followShifts(
+  { traffic, coverage, goals }: AnalysisContext,
+  reports: readonly GoalReport[],
+  changes: Changes,
+  previous: GoalInput['previous'],
+): GoalReport[] {
+  return goals.map((goal, index) => {
+    const shiftedAt = lastShift(changes, coverage.timeZone, goal.name);
+    if (shiftedAt === undefined) return reports[index];
+    return {
+      ...reports[index],
+      ...forecastGoal(traffic, goal, coverage, earlierOf(goal, previous), shiftedAt),
+    };
+  });
 }

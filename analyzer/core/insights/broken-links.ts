@@ -2,6 +2,7 @@ import type { BrokenLink, Ranked } from '../../../contract/report/insights.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
 import { Counter } from '../../../support/counter.js';
 import type { BrokenStep, Traffic } from '../traffic/index.js';
+import { weigh } from './persistence.js';
 import { ranked } from './tally.js';
 
 export interface JudgedStep extends BrokenStep {
@@ -44,17 +45,24 @@ export function judgeBrokenSteps(traffic: Traffic, snapshot?: Snapshot): JudgedS
 }
 
 /** Missing pages that visitors met or that the crawl found linked. */
-export function findBrokenLinks(steps: readonly JudgedStep[], snapshot?: Snapshot): Ranked<BrokenLink> {
-  const found = new Map<string, { page: string; from?: string; sessions: Set<number>; after: Counter }>();
+export function findBrokenLinks(
+  traffic: Traffic,
+  steps: readonly JudgedStep[],
+  snapshot?: Snapshot,
+): Ranked<BrokenLink> {
+  const found = new Map<
+    string,
+    { page: string; from?: string; sessions: Map<number, number>; after: Counter }
+  >();
   const rowOf = (page: string, from?: string) => {
     const key = `${page}\n${from ?? ''}`;
-    if (!found.has(key)) found.set(key, { page, from, sessions: new Set(), after: new Counter() });
+    if (!found.has(key)) found.set(key, { page, from, sessions: new Map(), after: new Counter() });
     return found.get(key)!;
   };
-  for (const { page, from, isGuessed, session, finding } of steps) {
+  for (const { page, from, isGuessed, session, time, finding } of steps) {
     if (finding === 'mended') continue;
     const row = rowOf(page, finding === 'linked' ? from : undefined);
-    row.sessions.add(session);
+    row.sessions.set(session, time);
     if (finding === 'unlinked' && isGuessed) row.after.add(from!);
   }
   const gone = new Set(snapshot?.gone);
@@ -66,7 +74,15 @@ export function findBrokenLinks(steps: readonly JudgedStep[], snapshot?: Snapsho
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([, { page, from, sessions, after }]) => {
         const [before, times] = after.largestFirst().at(0) ?? ['', 0];
-        return { page, from, after: times > sessions.size / 2 ? before : undefined, sessions: sessions.size };
+        const { isRecent, isLasting } = weigh(traffic, [...sessions.values()]);
+        const isNew = (from !== undefined && isRecent && !isLasting) || undefined;
+        return {
+          page,
+          from,
+          after: times > sessions.size / 2 ? before : undefined,
+          sessions: sessions.size,
+          isNew,
+        };
       }),
   );
 }

@@ -2,7 +2,7 @@ import type { DeadEnd, Ranked } from '../../../contract/report/index.js';
 import { sum } from '../../../support/arrays.js';
 import type { Movement } from '../traffic/fold.js';
 import { chanceOf, deviance } from './significance.js';
-import { FEWEST_SESSIONS, type PageCounts, ranked } from './tally.js';
+import { busiest, FEWEST_SESSIONS, type PageCounts, ranked } from './tally.js';
 
 /** A dead end has at least this many times the other pages' odds of being left. */
 const DEAD_END_ODDS = 2;
@@ -16,8 +16,10 @@ export function findDeadEnds(
 ): Ranked<DeadEnd> {
   const clickedTo = seen.map((sessions, page) => sessions - entries[page]);
   const all = { count: sum(exitsOnArrival), size: sum(clickedTo) };
+  // The commonest way in offers every way on, and is where people go when they have done.
+  const [home] = busiest(entries, 1);
   const tested = [...clickedTo.keys()].filter(
-    (page) => clickedTo[page] >= FEWEST_ARRIVALS && !exempt.has(pages.names[page]),
+    (page) => clickedTo[page] >= FEWEST_ARRIVALS && page !== home && !exempt.has(pages.names[page]),
   );
   const deadEnds = tested.flatMap((page) => {
     const here = { count: exitsOnArrival[page], size: clickedTo[page] };

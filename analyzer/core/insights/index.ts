@@ -34,7 +34,7 @@ export function findInsights(
     backAndForth: findBackAndForth(traffic, skimSeconds),
     // Whoever browses a section leaves it somewhere, so only single pages are judged.
     deadEnds: findDeadEnds(places, counts, new Set([...finishes, ...traffic.sections.names])),
-    brokenLinks: findBrokenLinks(brokenSteps, snapshot),
+    brokenLinks: findBrokenLinks(traffic, brokenSteps, snapshot),
     unreached:
       snapshot && findUnreached(traffic, snapshot, places === traffic ? counts : countPages(traffic)),
     prefetch: { made, used, wasted: Math.max(0, made - used) },

@@ -18,6 +18,10 @@ export function deviance(samples: readonly Sample[], model: 'poisson' | 'binomia
   return Math.max(0, 2 * sum);
 }
 
+/** The same for one Poisson count against a known mean. */
+export const excessDeviance = (seen: number, expected: number): number =>
+  2 * (term(seen, expected) - seen + expected);
+
 export function pool(samples: readonly Sample[]): Sample {
   const pooled = { count: 0, size: 0 };
   for (const { count, size } of samples) {

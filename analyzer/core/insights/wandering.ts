@@ -3,13 +3,21 @@ import type { PageContent } from '../../../contract/snapshot.js';
 import { largest } from '../../../support/arrays.js';
 import type { Steps } from '../traffic/fold.js';
 import { NO_PARENT, type Traffic } from '../traffic/index.js';
-import { countStepsAmong, FEWEST_SESSIONS, PairTally, ranked } from './tally.js';
+import { chanceOf, deviance, excessDeviance, type Sample } from './significance.js';
+import { countStepsAmong, FEWEST_SESSIONS, type PairCount, PairTally, ranked } from './tally.js';
 
 const FEWEST_SKIMMED = 2;
 /** A longer run of skimmed pages is browsing, or a robot. */
 const MOST_SKIMMED = 6;
 /** Some turn back from any busy link. It is at fault when this share does. */
 const LEAST_RETURN_RATE = 0.15;
+
+/** Visitors who browse a list turn back from all its links. One is at fault with this many times the others' odds. */
+const RETURN_ODDS = 2;
+const FEWEST_OTHER_CLICKS = 20;
+/** Some of those who take any route are quick by chance. A detour has this many times as many. */
+const HURRY = 1.5;
+const FALSE_ALARMS = 0.05;
 
 const SKIM_SECONDS = { least: 15, most: 30 };
 
@@ -61,6 +69,42 @@ export function eachDetour(
   }
 }
 
+/** For each pair, the detours that its routes would show if every page were skimmed as often as any other. */
+function detoursByChance(
+  { views, parent, dwell, pages }: Traffic,
+  skimSeconds: number,
+  pairs: PairCount[],
+): Float64Array {
+  const { offsets, items } = views;
+  let [timed, skims] = [0, 0];
+  for (let view = 0; view < dwell.length; view++) {
+    timed += Number(dwell[view] > 0);
+    skims += Number(isSkimmed(dwell[view], skimSeconds));
+  }
+  const skimRate = skims / timed;
+  const indexOf = new Map(pairs.map(({ from, to }, index) => [from * pages.size + to, index]));
+  const isEnd = new Uint8Array(pages.size);
+  for (const { to } of pairs) isEnd[to] = 1;
+  const expected = new Float64Array(pairs.length);
+  for (let session = 0; session < views.count; session++) {
+    for (let last = offsets[session] + FEWEST_SKIMMED + 1; last < offsets[session + 1]; last++) {
+      if (!isEnd[items[last]]) continue;
+      let chance = last < offsets[session + 1] - 1 ? 1 - skimRate : 1;
+      for (
+        let first = parent[last], between = 0;
+        between <= MOST_SKIMMED && first !== NO_PARENT && items[first] !== items[last];
+        first = parent[first], between++
+      ) {
+        const pair =
+          between < FEWEST_SKIMMED ? undefined : indexOf.get(items[first] * pages.size + items[last]);
+        if (pair !== undefined) expected[pair] += chance * (parent[first] === NO_PARENT ? 1 : 1 - skimRate);
+        chance *= skimRate;
+      }
+    }
+  }
+  return expected;
+}
+
 export function findDetours(
   traffic: Traffic,
   skimSeconds: number,
@@ -71,7 +115,13 @@ export function findDetours(
   const { items } = traffic.views;
   const tally = new PairTally(pages.size);
   eachDetour(traffic, skimSeconds, (first, last, session) => tally.add(items[first], items[last], session));
-  const { total, top } = ranked(tally.atLeast(FEWEST_SESSIONS).filter(({ to }) => !inTurn.has(to)));
+  const repeated = tally.atLeast(2);
+  const pairs = repeated.filter(({ to, sessions }) => sessions >= FEWEST_SESSIONS && !inTurn.has(to));
+  const byChance = detoursByChance(traffic, skimSeconds, pairs);
+  const isHurried = ({ sessions }: PairCount, pair: number): boolean =>
+    sessions >= HURRY * byChance[pair] &&
+    chanceOf(excessDeviance(sessions, byChance[pair])) < FALSE_ALARMS / repeated.length;
+  const { total, top } = ranked(pairs.filter(isHurried));
 
   const routes = new Map(top.map(({ from, to }) => [from * pages.size + to, new Map<string, Set<number>>()]));
   eachDetour(traffic, skimSeconds, (first, last, session) => {
@@ -119,11 +169,44 @@ export function eachReturn(
   }
 }
 
+/** The links that visitors turn back from far more than from the others on their page, where those are taken enough to tell. */
+function unlikeTheirNeighbours(traffic: Traffic, skimSeconds: number, links: PairCount[]): PairCount[] {
+  const { views, parent } = traffic;
+  const tallies = new Map(
+    links.map(({ from }) => [from, { clicks: 0, returns: 0, to: new Map<number, Sample>() }]),
+  );
+  for (const { from, to } of links) tallies.get(from)!.to.set(to, { count: 0, size: 0 });
+  for (let view = 0; view < parent.length; view++) {
+    const page = parent[view] === NO_PARENT ? undefined : tallies.get(views.items[parent[view]]);
+    if (!page) continue;
+    page.clicks++;
+    const link = page.to.get(views.items[view]);
+    if (link) link.size++;
+  }
+  eachReturn(traffic, skimSeconds, (from, to) => {
+    const page = tallies.get(from);
+    if (!page) return;
+    page.returns++;
+    const link = page.to.get(to);
+    if (link) link.count++;
+  });
+  return links.filter(({ from, to }) => {
+    const page = tallies.get(from)!;
+    const here = page.to.get(to)!;
+    const rest = { count: page.returns - here.count, size: page.clicks - here.size };
+    return (
+      rest.size < FEWEST_OTHER_CLICKS ||
+      (here.count * (rest.size - rest.count) > RETURN_ODDS * rest.count * (here.size - here.count) &&
+        chanceOf(deviance([here, rest], 'binomial')) < FALSE_ALARMS / links.length)
+    );
+  });
+}
+
 export function findBackAndForth(traffic: Traffic, skimSeconds: number): Ranked<BackAndForth> {
   const { pages } = traffic;
   const tally = new PairTally(pages.size);
   eachReturn(traffic, skimSeconds, (from, to, session) => tally.add(from, to, session));
-  const returns = tally.atLeast(FEWEST_SESSIONS);
+  const returns = unlikeTheirNeighbours(traffic, skimSeconds, tally.atLeast(FEWEST_SESSIONS));
   const steps = countStepsAmong(
     traffic,
     returns.flatMap(({ from, to }) => [from, to]),

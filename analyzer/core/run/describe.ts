@@ -1,7 +1,7 @@
 import type { GoalReport, Insights } from '../../../contract/report/index.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
 import { taskPagesOf } from '../goals/finish.js';
-import { describeGoals } from '../goals/index.js';
+import { describeGoals, followShifts } from '../goals/index.js';
 import { judgeBrokenSteps } from '../insights/broken-links.js';
 import { findInsights } from '../insights/index.js';
 import { describeDays } from '../insights/trends.js';
@@ -21,11 +21,12 @@ export function describeTraffic(context: AnalysisContext, input: DescriptionInpu
   const { snapshot, groups, groupOfSession } = input;
   const taskPages = taskPagesOf(traffic, context.goals);
   const brokenSteps = judgeBrokenSteps(traffic, snapshot);
-  const goals = describeGoals(context, { groupOfSession, groups, previous: input.previousGoals });
+  const described = describeGoals(context, { groupOfSession, groups, previous: input.previousGoals });
   const insights: Insights = {
-    ...describeDays(context, goals),
+    ...describeDays(context, described),
     ...findInsights(context, { snapshot, taskPages, brokenSteps }),
   };
+  const goals = followShifts(context, described, insights.changes, input.previousGoals);
   const paths = pathsOf(traffic, {
     ...input,
     timeZone: coverage.timeZone,

@@ -1,5 +1,6 @@
 import type { Report } from '../../../contract/report/index.js';
 import type { Analysis } from '../../../contract/run.js';
+import { lastShift } from '../changes/shifts.js';
 import { LEARNERS, predictorOf } from '../forecasters/index.js';
 import { goalAhead } from '../goals/ahead.js';
 import { goalsOfRun } from '../goals/guess.js';
@@ -80,6 +81,7 @@ export async function runAnalysis(
 
   const { scoreboard, published, forecast } = await scoreAndForecast(context, prepared, training, {
     membership,
+    shiftedAt: lastShift(insights.changes, site.timeZone),
   });
   const learner = LEARNERS[settings.method];
   const model: Model = {

@@ -12,11 +12,11 @@ export async function scoreAndForecast(
   context: AnalysisContext,
   { splits: { holdout, final } }: Prepared,
   { holdout: trained, picked }: Awaited<ReturnType<typeof train>>,
-  { membership }: { membership: Membership },
+  { membership, shiftedAt }: { membership: Membership; shiftedAt?: number },
 ) {
-  const forecastOf = ({ period }: TrainingSplit, journeys: PickedJourneys): Forecast => ({
+  const forecastOf = ({ period }: TrainingSplit, journeys: PickedJourneys, since?: number): Forecast => ({
     ...describeJourneys(context, period, journeys, membership),
-    views: forecastViews(context, period.until),
+    views: forecastViews(context, period.until, since),
   });
   const [scoreboard] = await context.runner.stage('Forecasting and scoring', [
     holdout && trained && picked.holdout
@@ -26,6 +26,6 @@ export async function scoreAndForecast(
   return {
     scoreboard,
     published: choosePublished(context, scoreboard),
-    forecast: forecastOf(final, picked.final),
+    forecast: forecastOf(final, picked.final, shiftedAt),
   };
 }

@@ -11,6 +11,8 @@ import { isSelfReferred, referringSite } from './referrers.js';
 
 const MIN_ENTRIES = 5;
 const MIN_WITNESSES = 2;
+/** So many browsers on a page would have followed a link that it really has. */
+const MIN_BROWSERS = 20;
 /** Of the visitors who load assets on an average day. */
 const MIN_SHARE_A_DAY = 0.1;
 const MIN_ROUTES = 5;
@@ -21,6 +23,20 @@ const MAX_ROUTE = 5;
 /** With its host, and in one spelling. */
 const pageOf = memoizeText((url) => (hostOf(url) + pathOf(url)).replace(/\/$/, '').toLowerCase(), 2_000_000);
 const dayOf = ({ hits }: Visitor) => String(Math.floor(hits[0].time / DAY));
+
+/**
+ * Tells those who land on a page that browsers know well, and then do what no browser did. Form spammers
+ * may be the only ones to land on a form, and must not make it pass for a page without assets.
+ */
+function impostors(sample: Visitor[], ownSites: ReadonlySet<string>): (visitor: Visitor) => boolean {
+  const browsers = new Counter();
+  for (const { hits } of sample.filter(hasEverLoadedAssets))
+    for (const page of new Set(hits.map(({ url }) => pageOf(url)))) browsers.add(page);
+  return (visitor) =>
+    browsers.of(pageOf(visitor.hits[0].url)) >= MIN_BROWSERS &&
+    (isSelfReferred(visitor, ownSites) ||
+      visitor.hits.some(({ url, notFound }) => notFound && browsers.of(pageOf(url)) === 0));
+}
 
 /** The entry pages that are not seen to bring assets, such as a landing page that has all its own on a CDN. */
 function plainPages(sample: Visitor[]): Set<string> {
@@ -89,7 +105,8 @@ function traitsOf(visitor: Visitor, ownSites: ReadonlySet<string>, browsersBySou
 
 /** Browsers load a page's images, styles and scripts, and the site's icon. */
 export function loadingAssets(sample: Visitor[], rate: number, ownSites: ReadonlySet<string>): Habit {
-  const plain = plainPages(sample);
+  const isImpostor = impostors(sample, ownSites);
+  const plain = plainPages(sample.filter((visitor) => !isImpostor(visitor)));
   const blindDays = daysWithoutAssets(sample);
   const browsersBySource = new Counter();
   for (const visitor of sample) if (hasEverLoadedAssets(visitor)) browsersBySource.add(sourceOf(visitor));

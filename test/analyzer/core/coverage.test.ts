@@ -126,7 +126,9 @@ describe('gaps', () => {
     const { days, changes } = report.insights();
     expect(days.length).toBeGreaterThan(55);
     expect(days.filter(({ day }) => !isLogged((DEFAULT_END - Date.parse(day)) / DAY))).toEqual([]);
-    expect(comparisonSentence(changes, report)).toMatch(/^Too many days are missing/);
+    expect(comparisonSentence({ insights: { days, changes }, data: { known: report } })).toMatch(
+      /^Too many days are missing/,
+    );
     expect(report.notices).toEqual([expect.stringMatching(/^The records cover about (59|60) of 394 days/)]);
   });
 });

@@ -84,6 +84,25 @@ describe('a crowd of robots that outnumbers the guests', () => {
     },
   );
 
+  it.each([`${OWN}/guestbook`, '-'])(
+    'is found on a page that guests only click to, with the referrer %s',
+    async (referrer) => {
+      const signers = times(25, (index) => [
+        line(index * 300, '/', client(11, index)),
+        line(index * 300 + 1, '/site.css', { ...client(11, index), referrer: `${OWN}/` }),
+        line(index * 300 + 40, '/guestbook', { ...client(11, index), referrer: `${OWN}/` }),
+      ]);
+      const spam = [
+        ['/guestbook', { referrer }],
+        ['/guestbook/add', { status: 404, referrer: `${OWN}/guestbook` }],
+      ];
+      await expectOnly(
+        [...GUESTS, ...signers],
+        crowd(60, () => spam),
+      );
+    },
+  );
+
   it('takes only the guests who cannot be told from it, if it asks for the home page alone', async () => {
     const people = GUESTS;
     const [alone, mixed] = [await read(people), await read([...people, ...crowd(250, () => [['/']])])];

@@ -3,6 +3,7 @@ import { indices, largest } from '../../../../support/arrays.js';
 import { Sequences } from '../../../../support/sequences.js';
 import { positionsByKey } from '../../../../support/sparse.js';
 import type { SiteGraph } from '../../traffic/site-graph.js';
+import { excessDeviance } from '../significance.js';
 import { type Demand, LONGEST_DETOUR, meanClicks, measureDemand } from './demand.js';
 import type { ViewColumns } from './view-columns.js';
 
@@ -62,16 +63,23 @@ export function commonestRoute(
   return { route: route.split(',').map(Number), visits };
 }
 
+/** From a page to a part of the site beneath it, and on to one of that part's pages, is what menus are for. */
+function isMenuRoute(route: string[]): boolean {
+  const isBeneath = (page: string, above: string): boolean => page.startsWith(above.replace(/\/?$/, '/'));
+  return route.length === 3 && isBeneath(route[1], route[0]) && isBeneath(route[2], route[1]);
+}
+
 function isWanted({ names }: SiteGraph, visits: ViewColumns, to: number, demand: Demand): boolean {
-  const { detours, byChance, fresh, seekers } = demand;
+  const { detours, byChance, doubt, fresh, seekers } = demand;
   const expected = byChance + 1;
   if (seekers < FEWEST_DETOURS || detours.length <= expected) return false;
-  if (2 * (detours.length * Math.log(detours.length / expected) - detours.length + expected) < LEAST_DEVIANCE)
-    return false;
+  if (excessDeviance(detours.length, expected) < LEAST_DEVIANCE * (1 + doubt / expected)) return false;
   // A link that a script adds is not in the crawl, but its clicks give it away.
   if (fresh > detours.length / 4 || isUnsafePage(names[to])) return false;
+  const route = commonestRoute(visits, demand).route.map((page) => names[page]);
+  if (isMenuRoute(route)) return false;
   // Numbered pages that are read in turn are no detour.
-  const shapes = commonestRoute(visits, demand).route.map((page) => names[page].replace(/\d+/g, ''));
+  const shapes = route.map((page) => page.replace(/\d+/g, ''));
   return new Set(shapes.slice(1)).size > 1 || !shapes[1].startsWith(shapes[0]) || shapes[0] === '/';
 }
 

@@ -28,6 +28,8 @@ export interface Demand {
   others: number[];
   /** The detours to expect if these visitors clicked as everybody else does on the pages between. */
   byChance: number;
+  /** The variance of that figure, since everybody else is only a sample too. */
+  doubt: number;
   /** The detours beyond those: the visitors who were looking for the page. */
   seekers: number;
   /** The share of these visitors who click on from a page on the way. */
@@ -56,6 +58,7 @@ export function measureDemand(visits: ViewColumns, from: number, to: number): De
     detours: [],
     others: [],
     byChance: 0,
+    doubt: 0,
     seekers: 0,
     persistence: 0,
   };
@@ -103,6 +106,7 @@ export function measureDemand(visits: ViewColumns, from: number, to: number): De
     const usual = (took[page] - arrivedBy[page] + IMAGINED_VISITORS * IMAGINED_SHARE) / everybodyElse;
     const idle = Math.min(0.9, (usual * LIKE_MINDS) / (1 + usual * (LIKE_MINDS - 1)));
     demand.byChance += passed[page] * usual;
+    demand.doubt += (passed[page] ** 2 * usual * Math.max(0, 1 - usual)) / everybodyElse;
     // Seekers all take the link, and the rest take it idly.
     demand.seekers += (arrivedBy[page] - passed[page] * idle) / (1 - idle);
     if (arrivedBy[page] > 0)

@@ -101,7 +101,7 @@ export function suggestLinks(input: SuggestionInput): Suggestions {
   const none = (note: string): Suggestions => ({ links: [], ...followUp([], previous, input), note });
   if (!colony) return none('Links are suggested by the colony method only.');
   if (colony.data.graph.links.items.length === 0) {
-    return none("Links can be suggested only where the site's own are known, from a crawl or a pages file.");
+    return none('Links can be suggested only where the site’s own are known, from a crawl or a pages file.');
   }
   const links = findLinks(input, colony);
   return { links, ...followUp(links, previous, input) };

@@ -46,6 +46,29 @@ test('a detour is a hurried way round, with its commonest route and whether a li
   ]);
 });
 
+test('those who are quick by chance on an ordinary route make no detour', () => {
+  const ordinary = [
+    ...visits(20, 'a x* y* b'),
+    ...visits(40, 'a x* y b'),
+    ...visits(40, 'a x y* b'),
+    ...visits(80, 'a x y b'),
+    ...visits(240, 'p* q'),
+  ];
+  expect(insightsOf(ordinary).detours.top).toEqual([]);
+  expect(insightsOf([...ordinary, ...visits(60, 'a x* y* b')]).detours.top).toMatchObject([{ sessions: 80 }]);
+});
+
+test('a list whose links are all turned back from alike shows no back and forth, but its odd one out does', () => {
+  const browsing = ['p', 'q', 'r'].flatMap((photo) => [
+    ...visits(20, `list ${photo}* list`),
+    ...visits(60, `list ${photo}`),
+  ]);
+  expect(insightsOf(browsing).backAndForth.top).toEqual([]);
+  expect(insightsOf([...browsing, ...visits(30, 'list odd* list')]).backAndForth.top).toEqual([
+    { from: '/list', to: '/odd', sessions: 30, of: 30 },
+  ]);
+});
+
 test('back and forth is a quick return or a to-and-fro, once a session, and not a page that was read', () => {
   const sessions = [
     ...visits(7, 'a b* a* b* a* b* a'),
@@ -92,6 +115,8 @@ test('a dead end is left far more than other pages; a bounce, a return or a hand
   expect(insightsOf(sessions).deadEnds.top).toEqual([
     { page: '/trap', sessions: 40, of: 40, usualRate: 1 / 4 },
   ]);
+  // Nor is the commonest way in.
+  expect(insightsOf([...sessions, ...visits(300, 'trap')]).deadEnds.top).toEqual([]);
 });
 
 test('visitors who click at random meet no dead end', () => {

@@ -51,17 +51,23 @@ test.each([30, 100, 400, 2000])('on sites of %i pages, the planted link is in th
   }
 });
 
-test('numbered pages that are read in turn are no detour', () => {
-  const suggested = (names) => {
+test('numbered pages that are read in turn are no detour, nor is the way down a menu', () => {
+  const suggested = (names, others = 100) => {
     const pages = names.map((url, at) => ({ url, title: '', text: '', links: names.slice(at + 1, at + 2) }));
     const views = names.map((page, time) => ({ page, time }));
     return candidates(
-      Array.from({ length: 100 }, (_, id) => ({ id: `${id}`, views })),
+      Array.from({ length: 100 + others }, (_, id) => ({
+        id: `${id}`,
+        views: id < 100 ? views : views.slice(1, -1),
+      })),
       { pages, gone: [] },
     );
   };
   expect(suggested(['/tutorial/1', '/tutorial/2', '/tutorial/3', '/tutorial/4'])).toEqual([]);
-  expect(suggested(['/', '/docs', '/docs/install'])).toEqual([{ from: '/', to: '/docs/install' }]);
+  expect(suggested(['/', '/docs', '/docs/install'])).toEqual([]);
+  expect(suggested(['/faq', '/docs', '/docs/install'])).toEqual([{ from: '/faq', to: '/docs/install' }]);
+  // With nobody else on the way to compare with, nothing shows that these visitors were seeking.
+  expect(suggested(['/faq', '/docs', '/docs/install'], 0)).toEqual([]);
 });
 
 test.each([
