@@ -1,8 +1,9 @@
 import type { Session } from '../contract/session.js';
 import { DEFAULT_END } from '../demo/index.js';
 import { indices } from '../support/arrays.js';
-import { pickWeighted, type Random, seededRandom } from '../support/random.js';
+import { pickWeighted, seededRandom } from '../support/random.js';
 import { DAY, SECOND } from '../support/time.js';
+import { normal } from './normal.js';
 
 // A simulated shop whose days differ as real ones do, and in which a change can be planted.
 
@@ -31,9 +32,6 @@ export interface ShopOptions {
   /** The last day is 1 day ago. */
   plant?: (daysAgo: number) => Planted;
 }
-
-const normal = (random: Random): number =>
-  Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
 
 export function noisyShop(options: ShopOptions): Session[] {
   const { visitsADay, days, seed = 1, swing = 0.1, persistence = 0.3, plant } = options;

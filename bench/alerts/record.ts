@@ -1,10 +1,11 @@
 // A site's traffic in slots of ten minutes, from a real data set or simulated. Its days are those of UTC.
-import { join } from 'node:path';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { indices, sum } from '../../support/arrays.js';
 import { type Random, seededRandom } from '../../support/random.js';
 import { DAY, HOUR, MINUTE } from '../../support/time.js';
+import { normal } from '../normal.js';
 
 export const SLOT = 10 * MINUTE;
 export const SLOTS = { hour: HOUR / SLOT, day: DAY / SLOT };
@@ -50,9 +51,6 @@ export function readRecord(folder: string, goal?: string): TrafficRecord {
   }
   return record;
 }
-
-const normal = (random: Random): number =>
-  Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
 
 /** Student's t with five degrees of freedom, scaled to a variance of 1: real days have heavy tails. */
 const heavy = (random: Random): number =>
