@@ -77,6 +77,12 @@ test('after a fall in visits, views are forecast from the new level', () => {
   expect(text).toContain('but look into the fall in visits.');
 });
 
+test('a surge is taken for the new level only once it has held for a week', () => {
+  const busier = ORDINARY.map(([count, steps]) => [2 * count, steps]);
+  const shiftAfter = (days) => lastShift(summaryOf(weeksEndingIn(busier, days)).insights.changes, 'UTC');
+  expect([shiftAfter(3), shiftAfter(7)]).toEqual([undefined, DEFAULT_END - 7 * DAY]);
+});
+
 test('a link that broke lately is named before it has lasted', () => {
   const sessions = weeksEndingIn([...ORDINARY, [2, '/blog /gone']]);
   for (const { views } of sessions)
