@@ -7,11 +7,11 @@ export const HOSTILE_TITLE = '<script>alert(1)</script>';
 export const FORMULA = '=1+1';
 
 /** A real analysis of the sample site, whose titles and sources are as hostile as a visitor could make them. */
-export function analyzeHostileSample(origin = 'https://shop.example') {
+export function analyzeHostileSample(origin = 'https://shop.example', visits = 600) {
   const sample = sampleSite();
   const snapshot = snapshotOf(sample);
   const pages = snapshot.pages.map((page) => ({ ...page, title: `${HOSTILE_TITLE} ${page.title}` }));
-  const sessions = [...simulate(sample, { sessions: 600 })].map((session, index) => ({
+  const sessions = [...simulate(sample, { sessions: visits })].map((session, index) => ({
     ...session,
     source: index % 2 ? FORMULA : session.source,
   }));

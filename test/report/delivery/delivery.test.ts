@@ -16,7 +16,8 @@ import { startServe } from '../../helpers/service.js';
 import { startSmtp, startWebhook } from './receivers.js';
 
 let analysis;
-beforeAll(async () => void (analysis = await analyzeHostileSample()));
+// Enough visits for an edit, which brings titles into the mail.
+beforeAll(async () => void (analysis = await analyzeHostileSample(undefined, 800)));
 
 const ANA = 'ana@example.com';
 const inHours = (hours) => new Date(Date.now() + hours * HOUR);
