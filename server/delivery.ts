@@ -34,7 +34,7 @@ export function startDelivery({
   database,
   logger,
   settings,
-  analyst = createAnalyst(database),
+  analyst: shared,
 }: {
   database: Database;
   logger: Logger;
@@ -51,6 +51,7 @@ export function startDelivery({
     mailServer: mailServerOf(settings),
     publicUrl: settings.publicUrl,
   };
+  const analyst = shared ?? createAnalyst(database, logger);
   let nextLook = 0;
 
   async function deliver(): Promise<void> {
@@ -69,6 +70,15 @@ export function startDelivery({
     }
   }
 
+  /** A large site's first count would hold up the stop. */
+  function unlessStopped<Result>(count: Promise<Result>): Promise<Result | undefined> {
+    return new Promise((resolve, reject) => {
+      const giveUp = () => resolve(undefined);
+      signal.addEventListener('abort', giveUp);
+      void count.then(resolve, reject).finally(() => signal.removeEventListener('abort', giveUp));
+    });
+  }
+
   /** Beside the sending, which a large site's first count would hold up. */
   async function watchTraffic(): Promise<void> {
     let wait = SEND_EVERY;
@@ -76,7 +86,9 @@ export function startDelivery({
       try {
         const { queueAlerts } = await import('../report/delivery/index.js');
         const { readAlert } = await import('../web/outlook.js');
-        await queueAlerts(courier, (site, told, now) => readAlert({ database, analyst }, site, told, now));
+        await queueAlerts(courier, (site, told, now) =>
+          unlessStopped(readAlert({ database, analyst }, site, told, now)),
+        );
         wait = LOOK_AT_TRAFFIC_EVERY;
       } catch (error) {
         logger.warn({ err: error }, 'traffic will be checked again');
@@ -91,6 +103,7 @@ export function startDelivery({
     async stop() {
       stopping.abort();
       await loops;
+      if (!shared) await analyst.close();
     },
   };
 }

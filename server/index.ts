@@ -48,7 +48,7 @@ export async function startService(
     const { database } = connection;
     const { createAnalyst } = await import('../web/analyst/index.js');
     const { packInBackground } = await import('../web/analyst/background.js');
-    const analyst = createAnalyst(database);
+    const analyst = createAnalyst(database, logger);
     // It ends after the last request, and before MongoDB is let go.
     endings.splice(-1, 0, packInBackground(analyst, logger));
 

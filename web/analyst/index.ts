@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import type { Logger } from 'pino';
 import type { Piscina } from 'piscina';
 import { sitesToPack } from '../../analyzer/days/schedule.js';
 import type { Site } from '../../contract/site/index.js';
@@ -11,20 +12,16 @@ import type { Analyst, DatesAnalyst, Question, Reply, RunAnalyst } from './quest
 
 async function openPool(database: Database): Promise<Piscina<Question, Reply>> {
   const { Piscina } = await import('piscina');
-  return (
-    new Piscina({
-      filename: createRequire(import.meta.url).resolve('#dist/web/analyst/worker.js'),
-      workerData: { address: addressOf(database) },
-      minThreads: 0,
-      maxThreads: 1,
-      idleTimeout: 5 * MINUTE,
-      // A question that waits for MongoDB holds up no other, and the thread's timers run between questions.
-      concurrentTasksPerWorker: 32,
-      atomics: 'disabled',
-    })
-      // The questions of a thread that fails are refused, and the next one starts another. Unheard, it would end the server.
-      .on('error', () => {})
-  );
+  return new Piscina({
+    filename: createRequire(import.meta.url).resolve('#dist/web/analyst/worker.js'),
+    workerData: { address: addressOf(database) },
+    minThreads: 0,
+    maxThreads: 1,
+    idleTimeout: 5 * MINUTE,
+    // A question that waits for MongoDB holds up no other, and the thread's timers run between questions.
+    concurrentTasksPerWorker: 32,
+    atomics: 'disabled',
+  });
 }
 
 function answerIn(reply: Exclude<Reply, 'send the bytes'>): unknown {
@@ -34,12 +31,21 @@ function answerIn(reply: Exclude<Reply, 'send the bytes'>): unknown {
 }
 
 /** Answers on a thread of its own, so that beacons never wait. The thread and its memory go when idle. */
-export function createAnalyst(database: Database): Analyst {
+export function createAnalyst(database: Database, logger: Logger): Analyst {
   let opening: ReturnType<typeof openPool> | undefined;
   let isClosed = false;
+  async function open(): ReturnType<typeof openPool> {
+    const pool = await openPool(database);
+    // Questions would wait for good on a thread that fails to start. Ending its pool refuses them.
+    return pool.on('error', (error: unknown) => {
+      logger.error({ err: error }, 'the analyst thread failed');
+      opening = undefined;
+      void pool.destroy();
+    });
+  }
   async function send(question: Question): Promise<Reply> {
     if (isClosed) throw new Error('The analyst has been closed.');
-    return (await (opening ??= openPool(database))).run(question);
+    return (await (opening ??= open())).run(question);
   }
   const ask = async (question: Question) =>
     answerIn((await send(question)) as Exclude<Reply, 'send the bytes'>);

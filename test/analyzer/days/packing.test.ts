@@ -92,7 +92,7 @@ test('packers that race leave one copy of each day, and a day that was changed b
 test('a site gets packed in the background, with no question asked', async () => {
   const { database } = await openSite(sessionsOver([['/a'], ['/b']], MONDAY, DAY));
   const warn = vi.fn();
-  onTestFinished(packInBackground(createAnalyst(database), { warn }, 20));
+  onTestFinished(packInBackground(createAnalyst(database, { error: warn }), { warn }, 20));
   await expect.poll(() => findLedger(database, 'shop'), { timeout: 20_000 }).toHaveProperty('packedAt');
   await addSite(database, { ...SETTINGS, name: 'later' });
   await expect.poll(() => findLedger(database, 'later'), { timeout: 20_000 }).toHaveProperty('packedAt');

@@ -1,0 +1,26 @@
+import { expect, test, vi } from 'vitest';
+import { createAnalyst } from '../../web/analyst/index.js';
+
+const threads = vi.hoisted(() => ['throw new Error("No room.")', 'export default () => ({ answer: 7 })']);
+
+vi.mock('../../store/database.js', () => ({ addressOf: () => '' }));
+vi.mock('piscina', async (original) => {
+  const { Piscina } = await original();
+  return {
+    Piscina: class extends Piscina {
+      constructor(options) {
+        super({ ...options, filename: `data:text/javascript,${threads.shift()}` });
+      }
+    },
+  };
+});
+
+test('a thread that cannot start is logged, its questions are refused, and the next gets a new one', async () => {
+  const error = vi.fn();
+  const analyst = createAnalyst({}, { error });
+  const answers = await Promise.allSettled([analyst.funnel({}, {}), analyst.funnel({}, {})]);
+  expect(answers.map(({ status }) => status)).toEqual(['rejected', 'rejected']);
+  expect(error.mock.calls).toMatchObject([[{ err: { message: 'No room.' } }, 'the analyst thread failed']]);
+  expect(await analyst.funnel({}, {})).toBe(7);
+  await analyst.close();
+});
