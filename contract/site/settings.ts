@@ -209,6 +209,17 @@ export const DELIVERY_SETTINGS = {
     help: 'how often the summary goes out',
     field: { card: 'delivery', row: 2, label: 'How often' },
   },
+  alerts: {
+    ...choice({ on: 'On', off: 'Off' }),
+    flag: '--alerts <state>',
+    help: 'whether traffic far outside its forecast is told at once',
+    field: {
+      card: 'delivery',
+      row: 3,
+      label: 'Traffic alerts',
+      hint: 'Sent at once when visits or conversions are far outside their forecast range.',
+    },
+  },
 } satisfies Record<string, Setting>;
 
 export type NamedSetting = Setting & { name: string; isDelivery: boolean };

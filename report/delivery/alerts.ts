@@ -72,7 +72,7 @@ export async function findAlertNews(
   date: Date,
 ): Promise<News[]> {
   const now = date.getTime();
-  if (site.simulated) return [];
+  if (site.simulated || site.delivery.alerts === 'off') return [];
   const lastView = await latestViewTime(database, site.name, now);
   if (lastView === undefined || now - lastView >= SHORTEST_SILENCE) return [];
   const notices = await listNotices(database, site.name, ['traffic-alert', 'site-silent']);

@@ -2,6 +2,7 @@
 import pino from 'pino';
 import { expect, test } from 'vitest';
 import { QueryEngine } from '../../../analyzer/days/index.js';
+import { findAlertNews } from '../../../report/delivery/alerts.js';
 import { queueAlerts, queueNews, sendDue } from '../../../report/delivery/index.js';
 import { startDelivery } from '../../../server/delivery.js';
 import { sessionsOf } from '../../../store/sessions/document.js';
@@ -78,6 +79,11 @@ test('a site that breaks at 15:00 is told of within the hour, once, and again on
   expect(hook.received).toHaveLength(1);
   await look(BREAK + DAY + 2 * HOUR);
   expect([hook.received.length, smtp.received.length]).toEqual([2, 2]);
+});
+
+test('alerts can be switched off', async () => {
+  const site = { name: 'shop', delivery: { alerts: 'off' } };
+  expect(await findAlertNews(undefined, site, expect.unreachable, new Date())).toEqual([]);
 });
 
 test('a checkout that breaks while visits go on is told of', async () => {

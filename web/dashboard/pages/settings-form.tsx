@@ -24,7 +24,10 @@ const CARDS: Record<Setting['field']['card'], { title: string; about: string }> 
   },
   pages: { title: 'Pages', about: 'What counts as a page of this site. Changes apply to views from now on.' },
   run: { title: 'Nightly run', about: 'When it starts, and how much it looks back over.' },
-  delivery: { title: 'Delivery', about: 'Who gets the summary, and word of a failed run or a silent site.' },
+  delivery: {
+    title: 'Delivery',
+    about: 'Who gets the summary, and word of a failed run, a silent site or unusual traffic.',
+  },
 };
 
 export function SettingsCard(props: {
