@@ -54,8 +54,13 @@ export interface Outlook {
    * Where the dates include today, a series by day runs on for `DAYS_AHEAD` days after it. One by hour ends with today.
    */
   series: OutlookPoint[];
-  /** Absent unless the dates include today, the tracker feeds the site, and there is history enough. */
-  today?: { visits: TodaysPace; conversions?: TodaysPace };
+  /** Absent unless the dates include today, the tracker or the simulator feeds the site, and there is history enough. */
+  today?: {
+    /** Now, or on a simulated site the moment today at which the simulation ended. */
+    until: number;
+    visits: TodaysPace;
+    conversions?: TodaysPace;
+  };
 }
 
 /** What an alert tells: a count that is far outside its range. */

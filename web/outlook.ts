@@ -29,9 +29,8 @@ import type { Site } from '../contract/site/index.js';
 import { LONGEST_SERIES } from '../contract/traffic.js';
 import type { Database } from '../store/database.js';
 import { findLedger } from '../store/days/ledger.js';
-import { endsWithImport } from '../store/imports/index.js';
+import { endsWithImport, newestImportedStart } from '../store/imports/index.js';
 import { earliestStart, newestStarts } from '../store/sessions/window.js';
-import { HOUR } from '../support/time.js';
 import { dayAt, isoDay } from '../support/zones.js';
 import type { Analyst } from './analyst/questions.js';
 
@@ -92,9 +91,13 @@ async function readForecasts(sources: Sources, site: Site, today: number, first:
 /** Imported visits come late, so only the tracker can say how today is going. */
 async function isTracked(database: Database, site: Site, now: number): Promise<boolean> {
   const newest = (await newestStarts(database, site.name, now, 1)).at(0);
-  if (newest === undefined) return false;
-  // The simulator writes up to the moment at which it ran.
-  return site.simulated ? now - newest < HOUR : !(await endsWithImport(database, site.name, newest));
+  return newest !== undefined && !(await endsWithImport(database, site.name, newest));
+}
+
+/** The time up to which the site's visits are all there. The simulator writes up to the moment at which it ran. */
+async function completeUntil(database: Database, site: Site, now: number): Promise<number | undefined> {
+  if (site.simulated) return newestImportedStart(database, site.name, now);
+  return (await isTracked(database, site, now)) ? now : undefined;
 }
 
 /** What was forecast for some dates, and how today is going. */
@@ -130,11 +133,12 @@ export async function readOutlook(
     if (visits) series.push({ name, start, visits, ...(conversions && { conversions }) });
     await setImmediate();
   }
-  if (!hasToday || !forecasts.visits.covers(today) || !(await isTracked(sources.database, site, now)))
-    return { goal, series };
-  const paceOf = (forecast: CalendarForecast) => new Pacing(forecast, { today, now }).today();
+  const until =
+    hasToday && forecasts.visits.covers(today) && (await completeUntil(sources.database, site, now));
+  if (!until || dayAt(until, timeZone) !== today) return { goal, series };
+  const paceOf = (forecast: CalendarForecast) => new Pacing(forecast, { today, now: until }).today();
   const conversions = forecasts.conversions.covers(today) ? paceOf(forecasts.conversions) : undefined;
-  return { goal, series, today: { visits: paceOf(forecasts.visits), conversions } };
+  return { goal, series, today: { until, visits: paceOf(forecasts.visits), conversions } };
 }
 
 /** The alert that is due for a site, given what its owner has been told. */

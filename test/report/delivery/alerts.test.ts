@@ -118,6 +118,15 @@ test('neither a simulated site nor one fed by imports has alerts, and the latter
   }
   const { today, series } = await imported.outlook('2026-10-26', '2026-10-26');
   expect([today, series.length]).toEqual([undefined, 8]);
+
+  // A simulated day is judged as of the simulation's end, whoever has tried the sample site since.
+  await sessionsOf(simulated.database).updateMany({}, { $set: { via: 'table' } });
+  await writeSessions(simulated.database, 'shop', visitsBetween(BREAK + 4 * HOUR, BREAK + 4 * HOUR + GAP));
+  await sessionsOf(simulated.database).updateMany({ start: { $gt: BREAK } }, { $unset: { via: 1 } });
+  expect((await simulated.outlook('2026-10-26', '2026-10-26', BREAK + 5 * HOUR)).today).toMatchObject({
+    until: BREAK - GAP,
+    visits: { count: 300, verdict: 'within' },
+  });
 });
 
 test('the outlook follows the calendar, is the same for any dates, and forgets what is erased', async () => {

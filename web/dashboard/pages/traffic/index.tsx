@@ -2,8 +2,10 @@ import { Router } from 'express';
 import type { Site } from '../../../../contract/site/index.js';
 import { LONGEST_SERIES } from '../../../../contract/traffic.js';
 import { date } from '../../../../report/format.js';
+import { newestImportedStart } from '../../../../store/imports/index.js';
 import { startOfNewest } from '../../../../store/sessions/window.js';
-import { DAY } from '../../../../support/time.js';
+import { DAY, HOUR } from '../../../../support/time.js';
+import { dayAt, isoDay } from '../../../../support/zones.js';
 import { siteNamed } from '../../../api/context.js';
 import { readOutlook } from '../../../outlook.js';
 import type { Context } from '../../context.js';
@@ -11,7 +13,7 @@ import { calendarOf } from '../../dates.js';
 import { narrows } from '../../filters.js';
 import { Problem, problemOf } from '../../forms.js';
 import { OwnerOnly, sendPage, sitePath } from '../../layout.js';
-import { EmptyPage } from '../../parts.js';
+import { EmptyPage, when } from '../../parts.js';
 import { type Calendar, daysIn, isDormant } from '../../periods.js';
 import { CARD_ROWS, Cards, openTabs } from './cards.js';
 import { readComparison } from './comparison.js';
@@ -101,6 +103,13 @@ function Dormancy({ calendar }: { calendar: Calendar }) {
   );
 }
 
+/** Else the hours since then would pass for a fall in traffic. */
+async function simulationNotice({ database }: Context, { site, calendar, view }: Asked) {
+  const end = site.simulated && (await newestImportedStart(database, site.name, calendar.now));
+  if (!end || calendar.now - end < HOUR || view.period.to < isoDay(dayAt(end, site.timeZone))) return null;
+  return <p class="notice">The simulated visits end on {when(end, site)}. Any later ones are your own.</p>;
+}
+
 export function trafficPageRoutes(context: Context): Router {
   return Router().get('/sites/:site/traffic', async (request, response) => {
     const site = await siteNamed(context.database, request.params.site);
@@ -124,6 +133,7 @@ export function trafficPageRoutes(context: Context): Router {
         ))}
         {!content && <a href="?">Start again</a>}
         {Object.keys(request.query).length === 0 && <Dormancy calendar={calendar} />}
+        {await simulationNotice(context, asked)}
         {content}
       </div>,
     );

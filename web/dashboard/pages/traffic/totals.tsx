@@ -75,15 +75,20 @@ function PaceLine({ pace, noun, site }: { pace: TodaysPace; noun: string; site: 
       <b>{plural(told.count, noun)}</b>
       {told.since !== pace.since &&
         ` since ${told.since > pace.since ? clockAt(told.since, site.timeZone) : when(told.since, site)}`}
-      , {words} the {between(told.range, count)} expected by now.
+      , {words} the {between(told.range, count)} expected by {site.simulated ? 'then' : 'now'}.
     </span>
   );
 }
 
-export function TodaysLine({ visits, conversions, site }: NonNullable<Outlook['today']> & { site: Site }) {
+export function TodaysLine({
+  until,
+  visits,
+  conversions,
+  site,
+}: NonNullable<Outlook['today']> & { site: Site }) {
   return (
     <p class="tc-today">
-      <span class="tc-today-name">Today</span>
+      <span class="tc-today-name">Today{site.simulated && `, up to ${clockAt(until, site.timeZone)}`}</span>
       <PaceLine pace={visits} noun="visit" site={site} />
       {conversions && <PaceLine pace={conversions} noun="conversion" site={site} />}
     </p>

@@ -110,7 +110,7 @@ export function Trend({ shown, outlook }: { shown: Shown; outlook?: Outlook }) {
       )}
       {outlook?.today && (
         <TodaysLine
-          visits={outlook.today.visits}
+          {...outlook.today}
           conversions={outlook.goal === answer.goal ? outlook.today.conversions : undefined}
           site={site}
         />
