@@ -3,9 +3,12 @@ import { expect, test } from 'vitest';
 import { writeSessions } from '../../../store/sessions/index.js';
 import { addSite } from '../../../store/sites/index.js';
 import { addToken } from '../../../store/tokens/index.js';
+import { DAY } from '../../../support/time.js';
 import { postBeacon } from '../../helpers/collector.js';
+import { logIn } from '../../helpers/dashboard.js';
 import { freshDatabase } from '../../helpers/database.js';
 import { startServe } from '../../helpers/service.js';
+import { sessionsOver } from '../../helpers/sessions.js';
 import { SHOP_GOALS, shopVisits } from '../../helpers/shop-visits.js';
 
 test('traffic, paths and funnels come for any dates, before any run and up to this moment', async () => {
@@ -60,6 +63,13 @@ test('traffic, paths and funnels come for any dates, before any run and up to th
     ['unknown 600', 'Germany 1', 'Japan 1'],
     ['unknown 600', 'Chrome 2'],
   ]);
+
+  // The list of sites counts as Traffic does, with no run, and draws the days on which nobody came.
+  const lately = sessionsOver([['/'], ['/']], Date.now() - 4 * DAY, 2 * DAY);
+  await writeSessions(database, 'blog', lately);
+  const sites = await (await logIn(serve)).text('/');
+  expect(sites).toContain('<b>2</b> visits in the last 7 days');
+  expect(/<polyline points="(.*?)"/.exec(sites)[1].match(/(?<=,)\d+/g)).toEqual(['0', '100', '0', '100']);
 
   for (const [query, problem] of [
     ['traffic?by=colour', '"by" must be page or section'],

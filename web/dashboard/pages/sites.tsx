@@ -1,8 +1,7 @@
 import { Router } from 'express';
-import { LRUCache } from 'lru-cache';
 import type { RunRecord } from '../../../contract/run.js';
 import type { Site } from '../../../contract/site/index.js';
-import { latestRun, listRuns, readReport } from '../../../store/runs/index.js';
+import { listRuns } from '../../../store/runs/index.js';
 import { latestViewTime } from '../../../store/sessions/index.js';
 import { listSites } from '../../../store/sites/index.js';
 import { spelled } from '../../../support/spelling.js';
@@ -12,16 +11,15 @@ import type { Context } from '../context.js';
 import { sendPage, sitePath } from '../layout.js';
 import { ago, Heading, RunBadge } from '../parts.js';
 import { sendAddSite } from './add-site.js';
+import { type RecentVisits, recentVisitsReader } from './recent-visits.js';
 
 const SITES_A_PAGE = 48;
-const DAYS_DRAWN = 28;
 
 interface Glance {
   site: Site;
   lastRun?: RunRecord;
   lastView?: number;
-  /** Visits on each of the last report's last days. */
-  days: number[];
+  recent?: RecentVisits;
 }
 
 function Sparkline({ days }: { days: number[] }) {
@@ -41,7 +39,7 @@ function Sparkline({ days }: { days: number[] }) {
   );
 }
 
-function SiteCard({ site, lastRun, lastView, days }: Glance) {
+function SiteCard({ site, lastRun, lastView, recent }: Glance) {
   return (
     <article class="card">
       <div>
@@ -51,11 +49,11 @@ function SiteCard({ site, lastRun, lastView, days }: Glance) {
         </h2>
         <p class="muted small">{new URL(site.origins[0]).host}</p>
       </div>
-      <Sparkline days={days} />
+      <Sparkline days={recent?.days ?? []} />
       <div class="tc-row small">
-        {days.length > 1 && days.some(Boolean) ? (
+        {recent ? (
           <span>
-            <b>{spelled(days.reduce((sum, visits) => sum + visits))}</b> visits in {days.length} days
+            <b>{spelled(recent.visits)}</b> {recent.visits === 1 ? 'visit' : 'visits'} {recent.when}
           </span>
         ) : (
           <span class="muted">{lastView ? `Last view ${ago(lastView)}` : 'Waiting for the first visit'}</span>
@@ -66,21 +64,17 @@ function SiteCard({ site, lastRun, lastView, days }: Glance) {
   );
 }
 
-export function siteListRoutes({ database }: Context): Router {
-  // A published run never changes, and its report is far larger than the line drawn from it.
-  const daysOfRun = new LRUCache<string, number[]>({
-    max: 1000,
-    fetchMethod: async (runId) =>
-      (await readReport(database, runId))?.insights.days.slice(-DAYS_DRAWN).map(({ sessions }) => sessions),
-  });
+export function siteListRoutes(context: Context): Router {
+  const { database } = context;
+  const recentVisitsOf = recentVisitsReader(context);
 
   async function glanceAt(site: Site): Promise<Glance> {
-    const [[lastRun], good, lastView] = await Promise.all([
+    const [[lastRun], lastView, recent] = await Promise.all([
       listRuns(database, site.name, 1),
-      latestRun(database, site.name),
       latestViewTime(database, site.name),
+      recentVisitsOf(site),
     ]);
-    return { site, lastRun, lastView, days: (good && (await daysOfRun.fetch(good.id))) ?? [] };
+    return { site, lastRun, lastView, recent };
   }
 
   return Router().get('/', async (request, response) => {
