@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { createAnalyst } from '../../web/analyst/index.js';
 
-const threads = vi.hoisted(() => ['throw new Error("No room.")', 'export default () => ({ answer: 7 })']);
+const threads = vi.hoisted(() => ['missing.js', 'answering-thread.js']);
 
 vi.mock('../../store/database.js', () => ({ addressOf: () => '' }));
 vi.mock('piscina', async (original) => {
@@ -9,7 +9,7 @@ vi.mock('piscina', async (original) => {
   return {
     Piscina: class extends Piscina {
       constructor(options) {
-        super({ ...options, filename: `data:text/javascript,${threads.shift()}` });
+        super({ ...options, filename: new URL(`../fixtures/${threads.shift()}`, import.meta.url).href });
       }
     },
   };
@@ -20,7 +20,9 @@ test('a thread that cannot start is logged, its questions are refused, and the n
   const analyst = createAnalyst({}, { error });
   const answers = await Promise.allSettled([analyst.funnel({}, {}), analyst.funnel({}, {})]);
   expect(answers.map(({ status }) => status)).toEqual(['rejected', 'rejected']);
-  expect(error.mock.calls).toMatchObject([[{ err: { message: 'No room.' } }, 'the analyst thread failed']]);
+  expect(error.mock.calls).toMatchObject([
+    [{ err: { code: 'ERR_MODULE_NOT_FOUND' } }, 'the analyst thread failed'],
+  ]);
   expect(await analyst.funnel({}, {})).toBe(7);
   await analyst.close();
 });
