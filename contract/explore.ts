@@ -60,6 +60,8 @@ export interface Exploration {
   trail: TrailStep[];
   /** One more than the trail has steps. */
   columns: ExploreColumn[];
+  /** Those of the query's sections that fold no page, if there are any. */
+  emptyFolds?: string[];
   /** What there is to filter by, the busiest first. */
   groups: { id: string; name: string }[];
   sources: string[];

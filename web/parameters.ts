@@ -29,7 +29,11 @@ function searchOf(site: Site, text: string): string {
   const address = site.origins.some((origin) => text.startsWith(`${new URL(origin).host}/`))
     ? `https://${text}`
     : text;
-  return (/^https?:\/\//.test(address) && toPublicPage(address, site)) || text;
+  // An imported history may come from a host that the site no longer has.
+  const onSite = address.replace(/^https?:\/\/[^/?#]+/, site.origins[0]);
+  return (
+    (/^https?:\/\//.test(address) && (toPublicPage(address, site) || toPublicPage(onSite, site))) || text
+  );
 }
 
 export function exploreQuery(site: Site, query: unknown): ExploreQuery {
@@ -56,7 +60,6 @@ export function exploreQuery(site: Site, query: unknown): ExploreQuery {
     filter,
     chosen: trail.map((page) => (named.has(page) || page.includes('*') ? page : pageOf(site, page))),
     direction: oneOf(query, 'direction', ['forward', 'backward']),
-
     search: searchOf(site, field(query, 'search').trim()) || undefined,
     sections,
     rows: fields(query, 'rows').map((text) => wholeNumberIn('rows', text, 0, MAX_ROWS)),

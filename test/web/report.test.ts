@@ -174,6 +174,9 @@ test('every card agrees with its CSV, and every count opens just its visits, fro
     (link) => textOf(link) === 'Open the page',
   );
   expect(opened.at(-1).attribs.href).toBe('https://garden.example/shop/compost-bins');
+  // The explorer keeps its filters between a run and any dates.
+  const inRun = parsePage(await client.text('/sites/garden/explore?run=latest&device=mobile'));
+  expect(within(inRun, 'a').find((link) => textOf(link) === 'Any dates').attribs.href).toBe('?device=mobile');
   const file = within(page, 'a').find((link) => textOf(link) === 'Save as one file');
   expect(await client.text(file.attribs.href)).toContain('href="https://garden.example/contact"');
 }, 120_000);

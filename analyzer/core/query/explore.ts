@@ -125,10 +125,12 @@ export function explore(paths: Paths, query: ExploreQuery): Exploration {
     step = query.direction === 'forward' ? stepForward(stops, chosen) : stepBackward(stops, chosen);
     columns.push(column(columns.length, chosen.length, step));
   }
+  const emptyFolds = query.sections.filter((section) => !stops.folds.has(section));
   return {
     sessions: stops.views.count,
     trail: steps,
     columns,
+    ...(emptyFolds.length > 0 && { emptyFolds }),
     groups: [...paths.groups],
     sources: rankedLabels(paths.source, paths.labels.names).slice(0, MOST_SOURCES),
     devices: rankedLabels(paths.device, paths.labels.names),

@@ -43,6 +43,8 @@ test('traffic, paths and funnels come for any dates, before any run and up to th
   const paths = await json(`explore?${filter}&page=/item`);
   expect(paths.sessions).toBe(readers.length);
   expect(paths.columns[1].rows).toEqual([{ page: '/help', count: seeing('/help') }]);
+  const typed = await json(`explore?${filter}&fold=/advice/&search=https://old.example/help?utm_source=x`);
+  expect([typed.emptyFolds, typed.columns[0].rows[0]?.page]).toEqual([['/advice/*'], '/help']);
   const funnel = await json(`funnel?${filter}`);
   expect(funnel).toMatchObject({ goal: 'order', visits: readers.length, conversions: seeing('/thanks') });
   expect(funnel.steps.map(({ step }) => step)).toContain('event:add');

@@ -31,6 +31,10 @@ interface BarProps {
   children: ComponentChildren;
 }
 
+/** A path wraps between its folders, rather than within a word. */
+const breakable = (page: string) =>
+  page.split(/(?=\/)/).flatMap((part, index) => (index > 0 ? [<wbr />, part] : part));
+
 function Bar({ value, scale, href, chosen, rest, children }: BarProps) {
   const Tag = href ? 'a' : 'div';
   const percent = (100 * value) / scale.whole;
@@ -118,7 +122,7 @@ export function StepColumn({ step, ...explorer }: Explorer & { step: number }) {
             <>
               {' '}
               ·{' '}
-              <a href={onSite} rel="noreferrer">
+              <a class="tc-nowrap" href={onSite} rel="noreferrer">
                 Open the page
               </a>
             </>
@@ -142,8 +146,10 @@ export function StepColumn({ step, ...explorer }: Explorer & { step: number }) {
               href={chosen.length > MAX_CHOSEN ? undefined : href}
               chosen={isChosen}
             >
-              <bdi>{title ?? page}</bdi>
-              {(title || folds) && <span class="tc-under">{folds ? counted(folds, 'page') : page}</span>}
+              <bdi>{title ?? breakable(page)}</bdi>
+              {(title || folds) && (
+                <span class="tc-under">{folds ? counted(folds, 'page') : breakable(page)}</span>
+              )}
             </Bar>
           );
         })}

@@ -1,6 +1,8 @@
 import { type Request, Router } from 'express';
 import type { ComponentChildren } from 'preact';
+import { isAboutMissing } from '../../../analyzer/core/query/behaviours.js';
 import type { Exploration, ExploreQuery } from '../../../contract/explore.js';
+import type { VisitFilter } from '../../../contract/filter.js';
 import type { Site } from '../../../contract/site/index.js';
 import { latestRun } from '../../../store/runs/index.js';
 import { counted } from '../../../support/spelling.js';
@@ -84,11 +86,16 @@ function Filters({ query: { filter, sections }, found, address, hrefOf }: Explor
 function Trail(explorer: Explorer) {
   const {
     query: { chosen, direction },
-    found: { columns, trail },
+    found: { columns, trail, emptyFolds },
   } = explorer;
   const unfolded = chosen.at(trail.at(-1)?.chosen ?? 0);
   return (
     <>
+      {emptyFolds?.map((section) => (
+        <p class="notice">
+          <bdi>{section}</bdi> has no page to fold.
+        </p>
+      ))}
       {unfolded && (
         <p class="notice warn">
           The trail now ends before <bdi>{unfolded}</bdi>, which is not folded. Choose one of its pages to go
@@ -119,18 +126,40 @@ interface Scope {
   picker?: (address: URLSearchParams) => ComponentChildren;
 }
 
+/** The filters that still apply on the way to a run's visits, and back. */
+const forRun = (filter: VisitFilter): VisitFilter => ({
+  ...filter,
+  from: undefined,
+  to: undefined,
+  browser: undefined,
+  system: undefined,
+  country: undefined,
+});
+const forAnyDates = (filter: VisitFilter): VisitFilter => ({
+  ...filter,
+  group: undefined,
+  cluster: undefined,
+  ...(isAboutMissing(filter.did) && { did: undefined, at: undefined }),
+});
+
 async function runScope({ database, analyst }: Context, site: Site, asked: ExploreQuery): Promise<Scope> {
   const run = await runNamed(database, site, asked.run ?? 'latest');
   const query = { ...asked, run: run.id };
   const { from, to } = query.filter;
-  const anyDates = exploreParameters({ ...query, run: undefined, filter: { from, to }, rows: [] });
+  const anyDates = exploreParameters({
+    ...query,
+    run: undefined,
+    filter: forAnyDates(query.filter),
+    rows: [],
+  });
+  const found = kept(await analyst.explore(run.id, query));
   return {
     query,
-    found: kept(await analyst.explore(run.id, query)),
+    found,
     about: (
       <>
-        {from && to && `of ${periodName({ from, to })}, `}in the run of {when(run.startedAt, site)} ·{' '}
-        <a href={`?${anyDates}`}>Any dates</a>
+        {from && to && `of ${periodName({ from, to })}, `}in the run of {when(run.startedAt, site)}
+        {found.groups.length < 2 && ', which found no groups'} · <a href={`?${anyDates}`}>Any dates</a>
       </>
     ),
   };
@@ -145,7 +174,7 @@ async function datesScope(
   const [calendar, run] = await Promise.all([calendarOf(database, site), latestRun(database, site.name)]);
   const period = chosenPeriod(site, parameters, calendar);
   const query = { ...asked, filter: { ...asked.filter, from: period.from, to: period.to } };
-  const byGroup = run && exploreParameters({ ...asked, run: run.id, filter: {}, rows: [] });
+  const byGroup = run && exploreParameters({ ...asked, run: run.id, filter: forRun(asked.filter), rows: [] });
   return {
     query,
     found: await analyst.exploreDates(site, query),
@@ -191,7 +220,7 @@ async function explorerPage(context: Context, site: Site, { query: parameters }:
           </>
         }
       >
-        <div class="tc-row">
+        <div class="tc-pickers">
           {picker?.(explorer.address)}
           <nav class="tc-switch" aria-label="Direction">
             {(['forward', 'backward'] as const).map((direction) => (

@@ -3,6 +3,7 @@ import { searchable } from '../../../analyzer/core/query/table.js';
 import type { ExploreQuery } from '../../../contract/explore.js';
 import type { Report, WhatIf } from '../../../contract/report/index.js';
 import { signedEstimate } from '../../../report/format.js';
+import { pageNamer } from '../../../report/names.js';
 import { latestRun, readReport } from '../../../store/runs/index.js';
 import { UserError } from '../../../support/errors.js';
 import { spelled } from '../../../support/spelling.js';
@@ -35,11 +36,8 @@ function Answer({ answer, titleOf }: { answer: WhatIf; titleOf: (page: string) =
   ];
   return (
     <>
-      {' '}
       <section class="card" id="answer">
-        {' '}
         <h2>
-          {' '}
           {change === 'add' ? 'With a link' : 'Without the link'} from “<bdi>{titleOf(from) ?? from}</bdi>” to
           “<bdi>{titleOf(to) ?? to}</bdi>”
         </h2>
@@ -114,9 +112,17 @@ const firstColumn = (rows: number, search?: string): ExploreQuery => ({
   search,
 });
 
-/** The page that has this title, or the only one whose title holds it. A path or an address stays as it is. */
-async function pageTitled(analyst: Analyst, runId: string, text: string): Promise<string> {
+/** The page of this title or this name in the report, or the only one whose title holds it. Paths and addresses stay. */
+async function pageTitled(
+  analyst: Analyst,
+  runId: string,
+  { titles }: Report,
+  text: string,
+): Promise<string> {
   if (!text.trim() || /^\s*(\/|https?:)/.test(text)) return text;
+  const nameOf = pageNamer(titles);
+  const inReport = ['/', ...Object.keys(titles)].find((page) => nameOf(page) === text.trim());
+  if (inReport) return inReport;
   const [{ rows }] = kept(await analyst.explore(runId, firstColumn(PAGES_OFFERED, text.trim()))).columns;
   const exact = rows.filter(({ title = '' }) => searchable(title) === searchable(text.trim()));
   const pages = (exact.length > 0 ? exact : rows).map(({ page }) => page);
@@ -145,7 +151,7 @@ export function whatIfRoutes({ database, analyst }: Context): Router {
       if (field(query, 'from') || field(query, 'to')) {
         const { id } = trusted(run);
         const [from, to] = await Promise.all(
-          ['from', 'to'].map((end) => pageTitled(analyst, id, field(query, end))),
+          ['from', 'to'].map((end) => pageTitled(analyst, id, report, field(query, end))),
         );
         answer = kept(await analyst.whatIf(id, linkChange(site, { ...query, from, to })));
       }
