@@ -126,15 +126,7 @@ interface Scope {
   picker?: (address: URLSearchParams) => ComponentChildren;
 }
 
-/** The filters that still apply on the way to a run's visits, and back. */
-const forRun = (filter: VisitFilter): VisitFilter => ({
-  ...filter,
-  from: undefined,
-  to: undefined,
-  browser: undefined,
-  system: undefined,
-  country: undefined,
-});
+/** Without the filters that only a run knows. */
 const forAnyDates = (filter: VisitFilter): VisitFilter => ({
   ...filter,
   group: undefined,
@@ -174,7 +166,9 @@ async function datesScope(
   const [calendar, run] = await Promise.all([calendarOf(database, site), latestRun(database, site.name)]);
   const period = chosenPeriod(site, parameters, calendar);
   const query = { ...asked, filter: { ...asked.filter, from: period.from, to: period.to } };
-  const byGroup = run && exploreParameters({ ...asked, run: run.id, filter: forRun(asked.filter), rows: [] });
+  // Every run knows these two, whatever its age.
+  const { source, device } = asked.filter;
+  const byGroup = run && exploreParameters({ ...asked, run: run.id, filter: { source, device }, rows: [] });
   return {
     query,
     found: await analyst.exploreDates(site, query),
