@@ -2,7 +2,7 @@ import type { Exploration, ExploreColumn, ExploreQuery, TrailStep } from '../../
 import { NO_PARENT } from '../traffic/index.js';
 import type { Paths } from './paths.js';
 import { type Stops, stopsOf } from './stops.js';
-import { searchable } from './table.js';
+import { searchable, searchableRow } from './table.js';
 
 const ROWS = 10;
 const MATCHES = 50;
@@ -87,7 +87,7 @@ export function explore(paths: Paths, query: ExploreQuery): Exploration {
   /** The very page that was asked for comes first. */
   const matching = (ids: number[], text: string): number[] =>
     ids
-      .filter((id) => searchable(`${names[id]}\n${titleOf(id) ?? ''}`).includes(text))
+      .filter((id) => searchableRow(names[id], titleOf(id)).includes(text))
       .sort((a, b) => Number(searchable(names[b]) === text) - Number(searchable(names[a]) === text));
 
   function column(index: number, total: number, { reached, ended }: Step): ExploreColumn {

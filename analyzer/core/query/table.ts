@@ -14,6 +14,10 @@ const countryName = (code: string) => (/^[A-Z]{2}$/.test(code) ? COUNTRIES.of(co
 export const searchable = (text: string): string =>
   text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 
+/** What a search looks through. The dashboard calls `/` the home page. */
+export const searchableRow = (name: string, title = ''): string =>
+  searchable(`${name}\n${title}${name === '/' ? '\nHome page' : ''}`);
+
 function namesOfRows(catalog: Catalog, by: Dimension): readonly string[] {
   if (by === 'page' || by === 'entry' || by === 'exit') return catalog.pages.names;
   if (by === 'section') return [OUTSIDE_SECTIONS, ...catalog.sections.names];
@@ -120,7 +124,7 @@ export class TableCount {
       rows = rows.filter((row) => names[row] === filter[by]);
     if (search) {
       const text = searchable(search);
-      rows = rows.filter((row) => searchable(`${names[row]}\n${titleOf?.(names[row]) ?? ''}`).includes(text));
+      rows = rows.filter((row) => searchableRow(names[row], titleOf?.(names[row])).includes(text));
     }
     const rowCount = rows.length;
     if (rowCount > limit) {

@@ -34,6 +34,7 @@ test('traffic, paths and funnels come for any dates, before any run and up to th
   expect(traffic.rows.map(({ name, visits }) => [name, visits])).toEqual(
     ['/', '/item', '/help'].map((page) => [page, seeing(page)]),
   );
+  expect((await json(`traffic?${filter}&by=page&search=home`)).rows).toMatchObject([{ name: '/' }]);
   const csv = parse(await (await get(`traffic.csv?${filter}&by=page&search=THANK`)).text(), {
     columns: true,
     bom: true,

@@ -42,15 +42,18 @@ function Sparkline({ days }: { days: number[] }) {
 function SiteCard({ site, lastRun, lastView, recent }: Glance) {
   return (
     <article class="card">
-      <div>
-        <h2>
-          <a href={sitePath(site)}>{site.name}</a>{' '}
-          {site.simulated && <span class="badge warn">simulated</span>}
-        </h2>
-        <p class="muted small">{new URL(site.origins[0]).host}</p>
+      <div class="tc-row">
+        <div>
+          <h2>
+            <a href={sitePath(site)}>{site.name}</a>{' '}
+            {site.simulated && <span class="badge warn">simulated</span>}
+          </h2>
+          <p class="muted small">{new URL(site.origins[0]).host}</p>
+        </div>{' '}
+        {lastRun ? <RunBadge run={lastRun} /> : <span class="badge">No report yet</span>}
       </div>
       <Sparkline days={recent?.days ?? []} />
-      <div class="tc-row small">
+      <p class="small">
         {recent ? (
           <span>
             <b>{spelled(recent.visits)}</b> {recent.visits === 1 ? 'visit' : 'visits'} {recent.when}
@@ -58,8 +61,7 @@ function SiteCard({ site, lastRun, lastView, recent }: Glance) {
         ) : (
           <span class="muted">{lastView ? `Last view ${ago(lastView)}` : 'Waiting for the first visit'}</span>
         )}
-        {lastRun ? <RunBadge run={lastRun} /> : <span class="badge">No report yet</span>}
-      </div>
+      </p>
     </article>
   );
 }
