@@ -35,6 +35,8 @@ export function recentVisitsReader({
   analyst,
   logger,
 }: Context): (site: Site) => Promise<RecentVisits | undefined> {
+  // One site at a time, so that a click on another page is not queued behind them all.
+  let turn: Promise<unknown> = Promise.resolve();
   const counts = new LRUCache<string, RecentVisits, { site: Site; calendar: Calendar }>({
     max: 1000,
     ttl: MINUTE,
@@ -43,9 +45,13 @@ export function recentVisitsReader({
     async fetchMethod(_key, _stale, { context: { site, calendar } }) {
       const period = openingPeriod(calendar);
       const filter = { from: period.from, to: period.to };
-      const answer = await analyst.traffic(site, { filter, series: 'day' }).catch((error: unknown) => {
-        logger.warn({ site: site.name, err: error }, 'visits could not be counted');
-      });
+      const counting = turn
+        .then(() => analyst.traffic(site, { filter, series: 'day' }))
+        .catch((error: unknown) => {
+          logger.warn({ site: site.name, err: error }, 'visits could not be counted');
+        });
+      turn = counting;
+      const answer = await counting;
       if (!answer) return undefined;
       const known = knownPeriod(calendar);
       const finished = answer.series!.filter(({ name }) => includes(known, name) && name < calendar.today);
@@ -59,8 +65,8 @@ export function recentVisitsReader({
       findLedger(database, site.name),
     ]);
     if (!calendar.recorded) return undefined;
-    // An import, an erasure and retention each begin a new generation.
-    const key = JSON.stringify([site.name, site.timeZone, calendar.today, ledger?.generation]);
+    // An import, an erasure and retention each date the ledger.
+    const key = JSON.stringify([site.name, site.timeZone, calendar.today, ledger?.changedAt ?? 0]);
     return counts.fetch(key, { context: { site, calendar }, signal: AbortSignal.timeout(LONGEST_WAIT) });
   };
 }
