@@ -49,7 +49,7 @@ function SiteCard({ site, lastRun, lastView, recent }: Glance) {
             {site.simulated && <span class="badge warn">simulated</span>}
           </h2>
           <p class="muted small">{new URL(site.origins[0]).host}</p>
-        </div>{' '}
+        </div>
         {lastRun ? <RunBadge run={lastRun} /> : <span class="badge">No report yet</span>}
       </div>
       <Sparkline days={recent?.days ?? []} />
