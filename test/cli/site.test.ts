@@ -25,7 +25,7 @@ test('a site is added, listed, changed and cleared', async () => {
   expect(settings.goals).toEqual(['sale=event:purchase', 'lead=/thanks*']);
   expect(settings.nightlyAt).toBe('04:30');
   expect(settings.parameters).toEqual({ rounds: 5 });
-  expect(settings.delivery).toEqual({ every: 'day', mailTo: ['a@shop.example'] });
+  expect(settings.delivery).toEqual({ every: 'day', alerts: 'on', mailTo: ['a@shop.example'] });
 });
 
 test.each([

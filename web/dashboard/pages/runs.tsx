@@ -1,5 +1,5 @@
 import { Router } from 'express';
-import type { Delivery } from '../../../contract/delivery.js';
+import { type Delivery, recipientsOf } from '../../../contract/delivery.js';
 import type { RunRecord } from '../../../contract/run.js';
 import type { Site } from '../../../contract/site/index.js';
 import type { Database } from '../../../store/database.js';
@@ -171,7 +171,11 @@ export function runRoutes(context: Context): Router {
               {deliveries.length === 0 ? (
                 <p class="muted">
                   Nothing has been sent.{' '}
-                  <a href={sitePath(site, '/settings#delivery')}>Choose who gets the summary</a>.
+                  {recipientsOf(site.delivery).length === 0 && (
+                    <>
+                      <a href={sitePath(site, '/settings#delivery')}>Choose who gets the summary</a>.
+                    </>
+                  )}
                 </p>
               ) : (
                 <table>
