@@ -2,6 +2,7 @@
 import pino from 'pino';
 import { expect, test } from 'vitest';
 import { QueryEngine } from '../../../analyzer/days/index.js';
+import { findAlertNews } from '../../../report/delivery/alerts.js';
 import { queueAlerts, queueNews, sendDue } from '../../../report/delivery/index.js';
 import { startDelivery } from '../../../server/delivery.js';
 import { sessionsOf } from '../../../store/sessions/document.js';
@@ -80,6 +81,11 @@ test('a site that breaks at 15:00 is told of within the hour, once, and again on
   expect([hook.received.length, smtp.received.length]).toEqual([2, 2]);
 });
 
+test('alerts can be switched off', async () => {
+  const site = { name: 'shop', delivery: { alerts: 'off' } };
+  expect(await findAlertNews(undefined, site, expect.unreachable, new Date())).toEqual([]);
+});
+
 test('a checkout that breaks while visits go on is told of', async () => {
   const { hook, add, look } = await setUp();
   await add(visitsBetween(BREAK, BREAK + 3 * HOUR, false));
@@ -112,6 +118,15 @@ test('neither a simulated site nor one fed by imports has alerts, and the latter
   }
   const { today, series } = await imported.outlook('2026-10-26', '2026-10-26');
   expect([today, series.length]).toEqual([undefined, 8]);
+
+  // A simulated day is judged as of the simulation's end, whoever has tried the sample site since.
+  await sessionsOf(simulated.database).updateMany({}, { $set: { via: 'table' } });
+  await writeSessions(simulated.database, 'shop', visitsBetween(BREAK + 4 * HOUR, BREAK + 4 * HOUR + GAP));
+  await sessionsOf(simulated.database).updateMany({ start: { $gt: BREAK } }, { $unset: { via: 1 } });
+  expect((await simulated.outlook('2026-10-26', '2026-10-26', BREAK + 5 * HOUR)).today).toMatchObject({
+    until: BREAK - GAP,
+    visits: { count: 300, verdict: 'within' },
+  });
 });
 
 test('the outlook follows the calendar, is the same for any dates, and forgets what is erased', async () => {

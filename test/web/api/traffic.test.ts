@@ -3,9 +3,12 @@ import { expect, test } from 'vitest';
 import { writeSessions } from '../../../store/sessions/index.js';
 import { addSite } from '../../../store/sites/index.js';
 import { addToken } from '../../../store/tokens/index.js';
+import { DAY } from '../../../support/time.js';
 import { postBeacon } from '../../helpers/collector.js';
+import { logIn } from '../../helpers/dashboard.js';
 import { freshDatabase } from '../../helpers/database.js';
 import { startServe } from '../../helpers/service.js';
+import { sessionsOver } from '../../helpers/sessions.js';
 import { SHOP_GOALS, shopVisits } from '../../helpers/shop-visits.js';
 
 test('traffic, paths and funnels come for any dates, before any run and up to this moment', async () => {
@@ -31,6 +34,7 @@ test('traffic, paths and funnels come for any dates, before any run and up to th
   expect(traffic.rows.map(({ name, visits }) => [name, visits])).toEqual(
     ['/', '/item', '/help'].map((page) => [page, seeing(page)]),
   );
+  expect((await json(`traffic?${filter}&by=page&search=home`)).rows).toMatchObject([{ name: '/' }]);
   const csv = parse(await (await get(`traffic.csv?${filter}&by=page&search=THANK`)).text(), {
     columns: true,
     bom: true,
@@ -40,6 +44,8 @@ test('traffic, paths and funnels come for any dates, before any run and up to th
   const paths = await json(`explore?${filter}&page=/item`);
   expect(paths.sessions).toBe(readers.length);
   expect(paths.columns[1].rows).toEqual([{ page: '/help', count: seeing('/help') }]);
+  const typed = await json(`explore?${filter}&fold=/advice/&search=https://old.example/help?utm_source=x`);
+  expect([typed.emptyFolds, typed.columns[0].rows[0]?.page]).toEqual([['/advice/*'], '/help']);
   const funnel = await json(`funnel?${filter}`);
   expect(funnel).toMatchObject({ goal: 'order', visits: readers.length, conversions: seeing('/thanks') });
   expect(funnel.steps.map(({ step }) => step)).toContain('event:add');
@@ -60,6 +66,13 @@ test('traffic, paths and funnels come for any dates, before any run and up to th
     ['unknown 600', 'Germany 1', 'Japan 1'],
     ['unknown 600', 'Chrome 2'],
   ]);
+
+  // The list of sites counts as Traffic does, with no run, and draws the days on which nobody came.
+  const lately = sessionsOver([['/'], ['/']], Date.now() - 4 * DAY, 2 * DAY);
+  await writeSessions(database, 'blog', lately);
+  const sites = await (await logIn(serve)).text('/');
+  expect(sites).toContain('<b>2</b> visits in the last 7 days');
+  expect(/<polyline points="(.*?)"/.exec(sites)[1].match(/(?<=,)\d+/g)).toEqual(['0', '100', '0', '100']);
 
   for (const [query, problem] of [
     ['traffic?by=colour', '"by" must be page or section'],
