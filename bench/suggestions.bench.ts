@@ -1,5 +1,6 @@
 // npm run bench -- suggestions [SEEDS]: planted links on simulated sites, against the simulator's truth.
 import { createRequire } from 'node:module';
+import { LEARNERS } from '../analyzer/core/forecasters/index.js';
 import { suggestLinks } from '../analyzer/core/insights/suggest/index.js';
 import { unpackModel } from '../analyzer/core/run/model.js';
 import { readText } from '../analyzer/core/text/index.js';
@@ -29,7 +30,7 @@ export async function run([seeds = '3']: string[]) {
       const traffic = trafficOf(input.sessions);
       const { graph, texts } = mapSite(traffic, input.snapshot);
       const text = readText({ pages: texts, links: graph.links });
-      const { colony } = unpackModel(analysis.model).learning;
+      const colony = LEARNERS.colony.colonyOf!(unpackModel(analysis.model).learned);
       let links;
       const own = await secondsOf(
         () =>
