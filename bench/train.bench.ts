@@ -4,6 +4,7 @@ import { antGraphOf, nestsOf, trainAnts } from '../analyzer/core/forecasters/pap
 import { parseSettings } from '../analyzer/core/run/settings.js';
 import { readText } from '../analyzer/core/text/index.js';
 import { trafficOf } from '../analyzer/core/traffic/build.js';
+import { coverageOf } from '../analyzer/core/traffic/coverage.js';
 import { periodOf } from '../analyzer/core/traffic/period.js';
 import { mapSite } from '../analyzer/core/traffic/site-graph.js';
 import { withTaskRunner } from '../analyzer/pool.js';
@@ -23,7 +24,7 @@ export async function run([folder]: string[]) {
     const context = {
       traffic,
       graph,
-      until: traffic.end,
+      coverage: coverageOf({ traffic, site: { timeZone: 'UTC' } }),
       settings: parseSettings({ method: 'paper' }),
       runner,
     };
