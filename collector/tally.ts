@@ -1,19 +1,12 @@
 import { type IntakeCounts, noIntake, toIntake } from '../contract/intake.js';
 import { keptAs, type PageRules } from '../contract/page/index.js';
-import { redact } from '../contract/page/redact.js';
+
 import { withoutSeal } from '../contract/page/seal.js';
 import type { Intake } from '../contract/session.js';
+import { mayIdentifyPage, parametersOf } from './parameters.js';
 
-/** Parameters that are known to leave the page as it is, or to hold something private. */
-const NEVER_IDENTIFYING =
-  /^(utm_|mtm_|pk_|mc_|hsa_|gad_|_)|clid$|braid$|sess|token|mail|^(sid|srsltid|igshid|ref|source|from|next|redirect.*|return.*|code|state|key|sort.*|order.*|dir|limit|offset|per_?page|q|s|query|search|ts|cb)$/i;
 const MAX_WATCHED = 20_000;
 const MAX_NAMES = 100;
-
-/** False for campaign tags, session ids, secrets, sort orders, search words and what is no name at all. */
-export function mayIdentifyPage(name: string): boolean {
-  return /^[a-z][\w.[\]-]{0,39}$/i.test(name) && !NEVER_IDENTIFYING.test(name) && redact(name) === name;
-}
 
 /** Counts what became of the views that were offered, so that the owner's totals can be explained. */
 export class IntakeTally {
@@ -29,13 +22,16 @@ export class IntakeTally {
     this.counts.warnings.add(sentence);
   }
 
-  /** Call once for each admitted view, to learn of dropped parameters in which a page's views differ. */
-  watchParameters(url: string, page: string, rules: PageRules): void {
-    const start = url.indexOf('?');
-    if (start < 0) return;
+  /**
+   * Call once for each admitted view, to learn of dropped parameters in which a page's views differ.
+   * `tags` are those of its parameters that came from outside the site, and so name no page.
+   */
+  watchParameters(url: string, page: string, rules: PageRules, tags?: ReadonlySet<string>): void {
+    if (!url.includes('?')) return;
     const path = withoutSeal(page).replace(/^\/\/[^/]+|[?#].*/gs, '');
-    for (const [name, value] of new URLSearchParams(url.slice(start).replace(/#.*/s, ''))) {
-      if (mayIdentifyPage(name) && !keptAs(name, path, rules)) this.watch(page, name, value.slice(0, 100));
+    for (const [name, value] of parametersOf(url)) {
+      if (!tags?.has(name) && mayIdentifyPage(name) && !keptAs(name, path, rules))
+        this.watch(page, name, value.slice(0, 100));
     }
   }
 

@@ -14,8 +14,16 @@ export interface Hit {
   /** What a table says of the view besides. */
   details?: HitDetails;
   event?: HitEvent;
-  /** Which of the files it is from. */
+  /** Set until the visitor's other hits have shown whether it is a view; see `prefetches.ts`. */
+  background?: Background;
+  /** Tells the files apart, and the services that share one. */
   file: number;
+}
+
+export interface Background {
+  /** A router's `fetch` may be for a click. An `asset` is never a view, but shows which page was open. */
+  kind: 'prefetch' | 'fetch' | 'asset';
+  token?: string;
 }
 
 /** As the file tells of it, not yet cleaned. */
@@ -101,6 +109,10 @@ export class HitsByVisitor {
   firstViewAt = Infinity;
   floodHits = 0;
   readonly kinds = new Set<VisitorKind>();
+  /** Some hit was fetched in the background. */
+  hasFetches = false;
+  /** Some log is of a server that ignores the letter case of paths. */
+  ignoresCase = false;
   private index = new VisitorIndex();
   private last?: Visitor;
   private texts = new Map<string, string>();

@@ -3,13 +3,16 @@ import type { PageRules } from '../../contract/page/index.js';
 import type { Intake } from '../../contract/session.js';
 import { UserError } from '../../support/errors.js';
 import { hashOf } from '../../support/hash.js';
+import { counted } from '../../support/spelling.js';
 import { Sightings } from '../sightings.js';
+import { Packed } from './bytes.js';
 import { detect, LINES_TO_DETECT, UnknownFormat } from './detect.js';
 import { HitsByVisitor, type Visitor } from './hits.js';
 import { type InputFile, listInputs } from './inputs.js';
 import { DAMAGED, LAYOUT, LineCounts } from './line-counts.js';
 import { readLines } from './lines.js';
 import { putInOrder } from './order.js';
+import { withoutPrefetches } from './prefetches.js';
 import type { FileContext, FormatOptions, LineReader } from './reader.js';
 import { SessionMaker, type SessionOptions, type VisitorSessions } from './sessions.js';
 
@@ -81,22 +84,29 @@ export async function readFiles(paths: readonly string[], options: ReadOptions =
   const onBytes = (more: number) =>
     options.onProgress?.({ bytes: (bytes += more), totalBytes, lines: lineCounts.lines });
   const unknown: { name: string; error: UnknownFormat }[] = [];
+  const packed: Packed[] = [];
   for (const input of inputs) {
     try {
       await readInput(input, { file: input.name, options, lineCounts, visitors }, onBytes);
     } catch (error) {
       // Error logs and notes share a folder with access logs.
-      if (!(error instanceof UnknownFormat && input.foundInFolder)) throw error;
-      unknown.push({ name: input.name, error });
+      if (input.foundInFolder && error instanceof UnknownFormat) unknown.push({ name: input.name, error });
+      else if (input.foundInFolder && error instanceof Packed) packed.push(error);
+      else throw error;
     }
   }
   if (lineCounts.files.length === 0) {
     throw (
+      packed[0] ??
       unknown[0]?.error ??
       new UserError(
         `${inputs.length > 1 ? 'Every file' : inputs[0].name} is empty; give a log or a CSV file of page views.`,
       )
     );
+  }
+  if (packed.length > 0) {
+    const more = packed.length > 1 ? ` (${counted(packed.length - 1, 'more packed file')} too)` : '';
+    lineCounts.notice(packed[0].notice + more);
   }
   if (unknown.length > 0) {
     const names = unknown
@@ -135,8 +145,12 @@ export function sessionize({ lineCounts, visitors }: Reading, options: SessionOp
     for (const visitor of group.value) hits += visitor.hits.length || 1;
   }
   const sample = sampleOf(held);
-  for (const visitor of sample) lineCounts.dropped.add(DUPLICATE, putInOrder(visitor));
-  const maker = new SessionMaker(sample, lineCounts, options);
+  const tidy = (visitor: Visitor) => {
+    lineCounts.dropped.add(DUPLICATE, putInOrder(visitor));
+    if (visitors.hasFetches) visitor.hits = withoutPrefetches(visitor.hits, lineCounts);
+  };
+  sample.forEach(tidy);
+  const maker = new SessionMaker(sample, lineCounts, options, visitors.ignoresCase);
 
   function* batches(): Generator<VisitorSessions[]> {
     let batch: VisitorSessions[] = [];
@@ -144,8 +158,8 @@ export function sessionize({ lineCounts, visitors }: Reading, options: SessionOp
     for (const source of [[held], groups]) {
       for (const group of source) {
         for (const visitor of group.splice(0)) {
+          tidy(visitor);
           if (visitor.hits.length === 0) continue;
-          lineCounts.dropped.add(DUPLICATE, putInOrder(visitor));
           batch.push(maker.sessionsOf(visitor));
           if ((hits += visitor.hits.length) < HITS_A_BATCH) continue;
           yield batch;

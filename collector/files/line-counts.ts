@@ -8,6 +8,8 @@ export const LAYOUT = 'header-or-blank';
 export const DAMAGED = 'damaged';
 export const NOT_FOUND = 'not-found';
 export const ALREADY_COVERED = 'already-covered';
+/** A table's row that names neither a session nor a visitor, as where consent was refused. */
+export const NO_ID = 'no-visitor-id';
 /** A table's row that is kept as an event. */
 export const EVENT = 'other-event';
 

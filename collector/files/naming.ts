@@ -1,11 +1,13 @@
 import type { PageRules } from '../../contract/page/index.js';
 import { memoize } from '../../support/memo.js';
 import { admit, type AdmitRules, type Admitted, type DropReason } from '../admit.js';
+import { referringSite } from './crowds/referrers.js';
 import type { Hit, Visitor } from './hits.js';
 import { hostOf, pathOf, plainHost, siteOf, targetOf, toLocation } from './locations.js';
-import { caselessSpellings } from './sample/habits.js';
+import { arrivalTags } from './sample/arrivals.js';
 import { ownReferringSites, servingHosts } from './sample/hosts.js';
 import { learnParameters } from './sample/parameters.js';
+import { pathSpeller } from './sample/spellings.js';
 
 const REMEMBERED_CHARACTERS = 4_000_000;
 
@@ -15,20 +17,18 @@ export class PageNamer {
   readonly rules: PageRules;
   readonly learnedParameters: string[];
   readonly hosts: string[];
+  readonly arrivalTags: ReadonlySet<string>;
   private readonly admitRules: AdmitRules;
   private readonly ownSites: Set<string>;
-  private readonly spellings: Map<string, string>;
+  private readonly respell: (path: string) => string;
   private readonly exportRules = new Map<string, AdmitRules>();
 
-  constructor(sample: Visitor[], given: AdmitRules) {
+  constructor(sample: Visitor[], given: AdmitRules, serverIgnoresCase: boolean) {
     this.hosts = servingHosts(sample);
-    this.spellings = caselessSpellings(sample.filter(({ kind }) => kind === 'client'));
-    this.learnedParameters = learnParameters(
-      sample,
-      given,
-      (path) => this.spellings.get(path.toLowerCase()) ?? path,
-    );
     this.ownSites = new Set([...this.hosts.map(siteOf), ...ownReferringSites(sample)]);
+    this.arrivalTags = arrivalTags(sample, new Set([...this.ownSites, ...given.origins.map(referringSite)]));
+    this.respell = pathSpeller(sample, serverIgnoresCase);
+    this.learnedParameters = learnParameters(sample, given, this.respell, this.arrivalTags);
     const keepParameters = [...given.keepParameters, ...this.learnedParameters];
     this.admitRules = {
       origins: given.origins,
@@ -92,8 +92,7 @@ export class PageNamer {
   /** An address that `admit` reads as meant: servers log ports and schemes that visitors never see. */
   private toAddress(host: string, location: string): string {
     const path = pathOf(location);
-    const spelled = this.spellings.get(path.toLowerCase()) ?? path;
-    const target = spelled.replace(/^[/\\]+/, '/') + targetOf(location).slice(path.length);
+    const target = this.respell(path).replace(/^[/\\]+/, '/') + targetOf(location).slice(path.length);
     if (host === '') return target;
     if (this.admitRules.origins.length > 0) return (this.originOf(host) ?? `https://${host}`) + target;
     return siteOf(host) === siteOf(this.hosts[0] ?? '') ? target : `//${host}${target}`;

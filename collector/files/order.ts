@@ -1,7 +1,10 @@
 import { SESSION_IDLE } from '../../contract/session.js';
-import { HOUR } from '../../support/time.js';
+import { HOUR, SECOND } from '../../support/time.js';
 import type { Hit, Visitor } from './hits.js';
 import { targetOf, toLocation } from './locations.js';
+
+/** Nobody reads a page and clicks on in this time. */
+export const AT_ONCE = 2 * SECOND;
 
 const byTime = (a: Hit, b: Hit) => a.time - b.time;
 

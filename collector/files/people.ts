@@ -7,6 +7,7 @@ import type { Hit, Visitor } from './hits.js';
 import type { LineCounts } from './line-counts.js';
 import { pathOf } from './locations.js';
 import { cutWhenIdle } from './order.js';
+import { markHastyRequests, withoutPrefetches } from './prefetches.js';
 import { crawlsSlowly, hasEverLoadedAssets, polledUrls, robotReason } from './robots.js';
 import { type AutomaticPaths, automaticPaths } from './sample/automatic.js';
 import { assetRate, loadsAssets, referrerRate } from './sample/habits.js';
@@ -73,8 +74,9 @@ export class PeopleFilter {
     const visits: Hit[][] = [];
     for (const visit of allVisits) {
       const reason = this.reasonAgainst(visitor, visit) ?? reasonForAll;
-      const kept = reason ? [] : this.withoutForwarding(visit);
-      lineCounts?.dropped.add(reason ?? 'redirect', visit.length - kept.length);
+      const shown = reason ? visit : withoutPrefetches(markHastyRequests(visit), lineCounts);
+      const kept = reason ? [] : this.withoutForwarding(shown);
+      lineCounts?.dropped.add(reason ?? 'redirect', shown.length - kept.length);
       if (reason) reject(visit);
       else if (kept.length > 0) visits.push(kept);
     }

@@ -13,13 +13,13 @@ import { networkOf } from '../address.js';
 import type { AdmitRules, Admitted } from '../admit.js';
 import { Sightings } from '../sightings.js';
 import { IntakeTally } from '../tally.js';
+import { doubtAboutVisitors, doubtsAboutCounts } from './doubts.js';
 import { type EventHit, EventMaker, withDownloads } from './events.js';
 import { type Hit, isView, type Visitor, type VisitorKind } from './hits.js';
 import { ALREADY_COVERED, type LineCounts, NOT_FOUND } from './line-counts.js';
 import { PageNamer } from './naming.js';
 import { cutWhenIdle, cutWhereIdIsReused, REUSED_IDS, reusedId } from './order.js';
 import { PeopleFilter } from './people.js';
-import { hidesVisitors } from './sample/habits.js';
 
 /** What one visitor's hits came to. */
 export interface VisitorSessions {
@@ -48,7 +48,7 @@ export class SessionMaker {
   readonly sightings = new Sightings();
   private readonly people: PeopleFilter;
   private readonly events: EventMaker;
-  private readonly isBehindProxy: boolean;
+  private readonly doubtAboutVisitors?: string;
   private readonly tally = new IntakeTally();
 
   /** The hits of the sample's visitors must be in order. */
@@ -56,18 +56,19 @@ export class SessionMaker {
     sample: Visitor[],
     private readonly lineCounts: LineCounts,
     private readonly options: SessionOptions,
+    ignoresCase: boolean,
   ) {
     // Events say nothing of how people browse or how pages are named, unless they are all there is.
     const hasViews = sample.some(({ kind, hits }) => kind === 'client' || hits.some(isView));
     const browsing = sample.map((visitor) => only(visitor, hasViews ? isView : ({ url }) => url !== ''));
     const clients = browsing.filter(({ kind, hits }) => kind === 'client' && hits.length > 0);
     this.people = new PeopleFilter(clients, options.rules.origins);
-    this.isBehindProxy = hidesVisitors(clients);
+    this.doubtAboutVisitors = doubtAboutVisitors(browsing);
 
     const people = browsing.map((visitor) =>
       visitor.kind === 'client' ? { ...visitor, hits: this.people.visitsOf(visitor).flat() } : visitor,
     );
-    this.namer = new PageNamer(people, options.rules);
+    this.namer = new PageNamer(people, options.rules, ignoresCase);
     this.events = new EventMaker(this.namer, lineCounts, options.rules, options.hasTwin);
   }
 
@@ -77,20 +78,8 @@ export class SessionMaker {
 
   /** Faults of the set-up that show only once every visitor is done. */
   get warnings(): string[] {
-    const { views, dropped } = this.lineCounts;
-    const warnings: string[] = [];
-    if (dropped.of('other-site') > views) {
-      const hosts = this.namer.hosts.slice(0, 3).join(', ');
-      warnings.push(
-        `Most views were left out as another site's (${hosts}); if that is this site, add it to the origins.`,
-      );
-    }
-    if (this.isBehindProxy) {
-      warnings.push(
-        'Nearly every view comes from one address, as behind a proxy, so visitors are mixed up; log X-Forwarded-For.',
-      );
-    }
-    return warnings;
+    const doubts = doubtsAboutCounts(this.lineCounts, this.namer.hosts);
+    return this.doubtAboutVisitors ? [...doubts, this.doubtAboutVisitors] : doubts;
   }
 
   sessionsOf(visitor: Visitor): VisitorSessions {
@@ -165,7 +154,7 @@ export class SessionMaker {
         lineCounts.views++;
         if (admitted.realName)
           this.sightings.note(admitted, kind === 'client' ? networkOf(key.split(' ')[0]) : key, sealKey);
-        this.tally.watchParameters(url, view.page, namer.rules);
+        this.tally.watchParameters(url, view.page, namer.rules, namer.arrivalTags);
       }
     }
     const events = eventHits.length > 0 ? this.events.eventsOf(eventHits, kind) : [];

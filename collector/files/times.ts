@@ -9,6 +9,9 @@ export type DateOrder = 'dmy' | 'mdy';
 /** What `TimeReader.read` gives for a date such as 01/02/2024 while the order is unknown. */
 export const AMBIGUOUS = -1;
 
+/** Every zone's offset is a multiple of this. */
+export const ZONE_STEP = 15 * MINUTE;
+
 export function ambiguousDateError(text: string, lineNumber: number, file: string): UserError {
   return new UserError(
     `The date ${excerpt(text)} on line ${lineNumber} of ${file} is ambiguous, as either the day or the month could come first; add --date-order dmy or --date-order mdy.`,
@@ -147,13 +150,14 @@ export class TimeReader {
     return this.dateOrder ? { dmy, mdy }[this.dateOrder] : AMBIGUOUS;
   }
 
-  private fromLocal(local: number): number {
+  /** The moment at which the zone's clocks show what UTC's do at `local`. */
+  fromLocal(local: number): number {
     if (this.timeZone === 'UTC' || !(local >= 0 && local < LATEST)) return local;
     return local - this.offsetAt(local - this.offsetAt(local));
   }
 
   private offsetAt(time: number): number {
-    const quarterHour = Math.floor(time / (15 * MINUTE));
+    const quarterHour = Math.floor(time / ZONE_STEP);
     let offset = this.offsets.get(quarterHour);
     if (offset === undefined) this.offsets.set(quarterHour, (offset = offsetAt(time, this.timeZone)));
     return offset;

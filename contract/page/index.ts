@@ -12,11 +12,13 @@ export interface PageRules {
   /**
    * Query parameters that tell pages apart. `sku` counts on every path, on top of the common ones.
    * `/plant.aspx?ix` counts on that path alone, in place of the common ones.
-   */
-  keepParameters: readonly string[];
+   */ keepParameters: readonly string[];
 }
 
 export const DEFAULT_PAGE_RULES: PageRules = { origins: [], keepParameters: [] };
+
+/** Stands for a parameter that is all value and no name, as in `/wiki.pl?PageName`. */
+export const NAMELESS = '*';
 
 const ANY_ORIGIN = 'http://site.invalid';
 const ESCAPED_CHARACTER =
@@ -52,7 +54,7 @@ export function keptAs(name: string, path: string, rules: PageRules): 'listed' |
   let hasOwnList = false;
   for (const entry of rules.keepParameters) {
     const mark = entry.lastIndexOf('?');
-    if (mark >= 0 && foldPath(entry.slice(0, mark)) !== foldPath(path)) continue;
+    if (mark >= 0 && foldPath(entry.slice(0, mark)).toLowerCase() !== foldPath(path).toLowerCase()) continue;
     if (entry.slice(mark + 1).toLowerCase() === name.toLowerCase()) return 'listed';
     hasOwnList ||= mark >= 0;
   }
@@ -66,7 +68,8 @@ function spellQuery(search: string, path: string, rules: PageRules): string {
     const value = rest.join('=');
     const kept = name && keptAs(name, path, rules);
     if (kept && value) pairs.add(`${name}=${value}`);
-    else if (kept === 'listed') pairs.add(name);
+    else if (kept === 'listed' || (name && rest.length === 0 && keptAs(NAMELESS, path, rules)))
+      pairs.add(name);
   }
   return pairs.size > 0 ? `?${[...pairs].sort().join('&')}` : '';
 }

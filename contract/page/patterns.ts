@@ -1,4 +1,5 @@
-// The one syntax of page patterns. The tracker bundles this file, so it imports nothing.
+// The one syntax of page patterns. The tracker bundles this file, so it imports little.
+import { isWindowsPage } from './case.js';
 
 /** Commas and spaces part patterns only before the start of another, since a path may hold either. */
 export const splitPatterns = (list: string): string[] =>
@@ -30,10 +31,15 @@ function partsOf(address: string): Parts {
   ];
 }
 
-const covers = ([wantedPlace, wanted]: Parts, [place, parameters]: Parts): boolean =>
-  // With a slash added, `/admin/*` covers `/admin` too.
-  [place, place.split('#')[0]].some((text) => fits(text, wantedPlace) || fits(`${text}/`, wantedPlace)) &&
-  wanted.every((one) => parameters.some((parameter) => fits(parameter, one)));
+function covers([wantedPlace, wanted]: Parts, [place, parameters]: Parts): boolean {
+  const spell = (text: string) => (isWindowsPage(place) ? text.toLowerCase() : text);
+  const fitsPlace = (text: string) => fits(spell(text), spell(wantedPlace));
+  return (
+    // With a slash added, `/admin/*` covers `/admin` too.
+    [place, place.split('#')[0]].some((text) => fitsPlace(text) || fitsPlace(`${text}/`)) &&
+    wanted.every((one) => parameters.some((parameter) => fits(spell(parameter), spell(one))))
+  );
+}
 
 /**
  * Whether an address or a page matches one of the patterns, such as `/admin/*`, `/#/admin/*` or
@@ -46,14 +52,14 @@ export function matchesPattern(address: string, patterns: readonly string[]): bo
 /** For many pages: gives the index of the first pattern that a page matches, or -1. */
 export function patternFinder(patterns: readonly string[]): (page: string) => number {
   const wanted = patterns.map(partsOf);
-  // Most pages are ruled out by the start of a pattern's path, unless an escape may be hiding it.
+  // Most pages are ruled out by the start of a pattern's path, unless an escape or letter case may be hiding it.
   const stems = wanted.map(([place]) => place.split(/[*#]/)[0].replace(/\/$/, ''));
   return (page) => {
-    const isEscaped = page.includes('%');
+    const mayHideStem = page.includes('%') || isWindowsPage(page);
     let parts: Parts | undefined;
     return stems.findIndex(
       (stem, index) =>
-        (isEscaped || page.includes(stem)) &&
+        (mayHideStem || page.includes(stem)) &&
         patterns[index] &&
         covers(wanted[index], (parts ??= partsOf(page))),
     );

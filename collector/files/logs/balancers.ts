@@ -1,12 +1,6 @@
+import { isAddress, withAddress } from './addresses.js';
 import { QUOTED } from './common.js';
-import {
-  clientOf,
-  isAddress,
-  type LogFormat,
-  NOT_A_REQUEST,
-  type Request,
-  splitRequestLine,
-} from './request.js';
+import { type LogFormat, NOT_A_REQUEST, type Request, splitRequestLine } from './request.js';
 
 // An application load balancer's line starts with the connection's type, and a classic one's does not.
 const ELB = new RegExp(
@@ -31,11 +25,12 @@ const HAPROXY_REST =
 
 /** The log does not name the headers that it captured, so they are told by their looks. */
 function addCapturedHeaders(request: Request, headers: string[]): Request {
-  for (const header of headers) {
+  for (const [position, header] of headers.entries()) {
     if (/^https?:\/\//.test(header)) request.referrer ??= header;
     else if (/^(?:text|image|application|font)\//.test(header)) continue;
     else if (/^[A-Za-z][\w .-]*\/\d/.test(header)) request.agent ??= header;
-    else if (isAddress(header.split(',')[0])) request.address = clientOf(request.address, header);
+    else if (isAddress(header))
+      request.otherAddresses = withAddress(request.otherAddresses, `#${position}`, header);
     else if (/^[a-z\d.-]+\.[a-z]{2,}(?::\d+)?$/.test(header)) request.host ??= header;
   }
   return request;

@@ -1,8 +1,11 @@
 import { memoizeText } from '../../../support/memo.js';
 import { ARTICLE, DOWNLOAD_PATH, MEDIA_PATH } from '../../downloads.js';
+import type { Background } from '../hits.js';
 import { hostOf, pathOf, siteOf, toLocation } from '../locations.js';
+import { PREFETCH } from '../prefetches.js';
 import { Sign } from '../robots.js';
-import type { Request } from './request.js';
+import { isBlank, type Request } from './request.js';
+import { readRouterFetch } from './routers.js';
 
 const ASSET_TYPES = new Set(
   'css js mjs map png jpg jpeg gif svg svgz ico webp avif bmp tif tiff cur woff woff2 ttf otf eot swf wasm axd ashx webmanifest htc'.split(
@@ -35,6 +38,8 @@ const JOINED_STRINGS = /[/=](?:["']|%2[27])(?:%20| )?(?:\+|%2B).{1,100}(?:\+|%2B
 const CODE =
   /(?:["']|%2[27])(?:%20| )?\+|\+(?:%20| )?(?:["']|%2[27])|\((?:["']|%2[27])|(?:[${]|%7B)(?:\{|%7B)/i;
 const PAGE_TYPE = /html/i;
+/** As browsers say it, and as Next.js does. */
+const PREFETCH_MARK = /^(?:pre|\d$)/;
 
 interface PathKind {
   reason?: 'asset' | 'data' | 'download' | 'feed' | 'monitor';
@@ -89,6 +94,10 @@ export interface Verdict {
   isDownload?: boolean;
   /** It was no plain request that got what it asked for. Robots of one kind have such requests in common. */
   isRefusal?: boolean;
+  /** A page, or its data, was fetched and perhaps never shown. */
+  background?: Background;
+  /** The page, where the request is for its data. */
+  target?: string;
 }
 
 /** A player asks for ranges or a playlist from the start, where a click on a link asks for the whole file. */
@@ -107,6 +116,15 @@ export function asksForProxy({ method, target, host }: Request, url: string | un
 
 /** What a request is by its own line alone. */
 export function classify(request: Request, target: string): Verdict {
+  const fetch = readRouterFetch(target);
+  if (!fetch) return classifyPlain(request, target);
+  const verdict = classifyPlain({ ...request, contentType: undefined, destination: undefined }, fetch.target);
+  if (verdict.reason || verdict.isDownload) return { reason: verdict.reason ?? 'data' };
+  const kind = verdict.background?.kind ?? 'fetch';
+  return { notFound: verdict.notFound, background: { kind, token: fetch.token }, target: fetch.target };
+}
+
+function classifyPlain(request: Request, target: string): Verdict {
   const { method = 'GET', status, referrer } = request;
   const query = target.indexOf('?');
   const path = kindOfPath(target, query < 0 ? target.length : query);
@@ -144,17 +162,19 @@ function verdictOn(
       sign: path.isLogin && method === 'POST' && !isRedirect ? Sign.failedLogin : undefined,
     };
   }
+  const isPrefetch = purpose !== undefined && PREFETCH_MARK.test(purpose);
   const isTyped = code === 200 && contentType !== undefined && contentType.length > 1;
   const isPage = isTyped && PAGE_TYPE.test(contentType);
   if (path.reason === 'asset' && !isPage) return { reason: 'asset', sign: Sign.asset };
-  if (path.reason === 'download' && !isPage && !purpose?.startsWith('pre') && isHandedOver(code, target))
+  if (path.reason === 'download' && !isPage && !isPrefetch && isHandedOver(code, target))
     return { isDownload: true };
   if (path.reason && (!isPage || path.reason === 'monitor')) return { reason: path.reason };
   if (hasQuery && !isPage && ASSET_QUERY.test(target)) return { reason: 'asset', sign: Sign.asset };
   if (hasQuery && FEED_QUERY.test(target)) return { reason: 'feed' };
-  if ((isTyped && !isPage) || (destination && destination !== '-' && destination !== 'document'))
-    return { reason: 'asset' };
-  if (purpose?.startsWith('pre')) return { reason: 'prefetch' };
+  if (isTyped && !isPage) return { reason: 'asset' };
+  if (isPrefetch)
+    return code === 200 || code === 304 ? { background: { kind: 'prefetch' } } : { reason: PREFETCH };
+  if (!isBlank(destination) && destination !== 'document') return { reason: 'asset' };
   if (isRedirect) return { reason: 'redirect' };
   if (notFound) return { notFound };
   if (code === 200 || code === 304 || code === 203) return {};

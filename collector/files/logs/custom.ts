@@ -1,5 +1,5 @@
 import { UserError } from '../../../support/errors.js';
-import { findFields, missingField, toRequest } from './fields.js';
+import { FieldLayout } from './layout.js';
 import type { LogFormat } from './request.js';
 
 /** Apache's letters by the names of nginx's variables. */
@@ -81,8 +81,8 @@ function endOf(line: string, start: number, { until, skips }: Part): number {
 /** Reads lines by an Apache `LogFormat` or nginx `log_format` string, in one pass without backtracking. */
 export function customFormat(format: string): LogFormat {
   const { lead, parts } = toParts(bareFormat(format));
-  const positions = findFields(parts.map(({ name }) => name));
-  const missing = missingField(positions);
+  const layout = new FieldLayout(parts.map(({ name }) => name));
+  const { positions, missing } = layout;
   if (missing) {
     throw new UserError(
       `--log-format lacks ${missing}; give the server's whole format string, in single quotes.`,
@@ -107,7 +107,8 @@ export function customFormat(format: string): LogFormat {
       }
       const status = values[positions.status!];
       if (status !== undefined && !/^(?:\d{3}|-)(?: |$)/.test(status)) return undefined;
-      return toRequest((field) => (field === 'status' ? status?.slice(0, 3) : values[positions[field]!]));
+      if (status !== undefined) values[positions.status!] = status.slice(0, 3);
+      return layout.toRequest(values);
     },
   };
 }

@@ -1,29 +1,40 @@
-import { clientOf, NOT_A_REQUEST, type Request, splitRequestLine, unescapeUrl } from './request.js';
+import {
+  type AddressField,
+  isBlank,
+  NOT_A_REQUEST,
+  type Request,
+  splitRequestLine,
+  unescapeUrl,
+} from './request.js';
 
 /**
  * What servers call each field, best first, in lower case and without punctuation: W3C's names, nginx's
- * variables, and the keys of Caddy, Traefik, Cloudflare and hand-written JSON formats.
+ * variables, and the keys of Caddy, Traefik, Cloudflare, Google Cloud, Elastic's common schema and hand-written JSON formats.
  */
 const NAMES = {
   address:
-    'requestclientip requestremoteip clienthost clientip cip remoteaddr remoteip ip requestremoteaddr clientaddr remotehost client remoteaddress',
-  forwardedFor: 'httpcfconnectingip httpxforwardedfor xforwardedfor csxforwardedfor originalip httpxrealip',
-  time: 'startutc timeiso8601 timelocal msec timestamp edgestarttimestamp ts datetime time startlocal',
+    'requestclientip requestremoteip httprequestremoteip clienthost clientip cip remoteaddr remoteip ip requestremoteaddr clientaddr remotehost client remoteaddress clientaddress sourceip sourceaddress',
+
+  time: 'startutc timeiso8601 timelocal msec timestamp timestampms edgestarttimestamp ts datetime time startlocal',
   date: 'date datelocal',
   requestLine: 'request requestline',
-  method: 'csmethod requestmethod method clientrequestmethod httpmethod verb',
-  target: 'requesturi requestpath csuristem clientrequesturi csuri uri url path requesturl documenturi',
-  query: 'csuriquery querystring args query',
+  method:
+    'csmethod requestmethod method clientrequestmethod httpmethod httprequestrequestmethod httprequestmethod verb',
+  target:
+    'requesturi requestpath csuristem clientrequesturi csuri uri url path requesturl httprequestrequesturl urloriginal urlpath documenturi',
+  query: 'csuriquery querystring urlquery args query',
   status:
-    'scstatus downstreamstatus status statuscode edgeresponsestatus responsestatus responsecode response',
-  host: 'xhostheader cshost requesthost httphost host vhost clientrequesthost servername',
+    'scstatus downstreamstatus status statuscode edgeresponsestatus responsestatus responsecode httprequeststatus httpresponsestatuscode response',
+  host: 'xhostheader cshost requesthost httphost host vhost clientrequesthost urldomain servername',
   referrer:
-    'csreferer csreferrer httpreferer httpreferrer referer referrer requestreferer requestheadersreferer clientrequestreferer',
+    'csreferer csreferrer httpreferer httpreferrer referer referrer requestreferer requestheadersreferer clientrequestreferer httprequestreferer httprequestreferrer',
   agent:
-    'csuseragent httpuseragent useragent requestuseragent requestheadersuseragent clientrequestuseragent agent ua',
+    'csuseragent httpuseragent useragent requestuseragent requestheadersuseragent clientrequestuseragent httprequestuseragent useragentoriginal agent ua',
   contentType: 'sccontenttype senthttpcontenttype respheaderscontenttype downstreamcontenttype',
   destination: 'requestheaderssecfetchdest httpsecfetchdest requestsecfetchdest',
-  purpose: 'requestheaderssecpurpose httpsecpurpose requestsecpurpose',
+  purpose: ['secpurpose', 'purpose', 'nextrouterprefetch', 'xsecpurpose', 'xmoz']
+    .flatMap((header) => ['requestheaders', 'http', 'request', 'cs'].map((place) => place + header))
+    .join(' '),
 };
 
 export type Field = keyof typeof NAMES;
@@ -34,40 +45,36 @@ const RANKS = new Map(
   ),
 );
 
-export function fieldNamed(name: string): { field: Field; rank: number } | undefined {
-  return RANKS.get(name.toLowerCase().replace(/[^a-z\d]/g, ''));
-}
+export const plainKey = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, '');
 
-/** The position of each field among a format's names. */
-export function findFields(names: string[]): Partial<Record<Field, number>> {
-  const positions: Partial<Record<Field, number>> = {};
-  const ranks: Partial<Record<Field, number>> = {};
-  for (const [position, name] of names.entries()) {
-    const known = fieldNamed(name);
-    if (!known || known.rank >= (ranks[known.field] ?? Infinity)) continue;
-    ranks[known.field] = known.rank;
-    positions[known.field] = position;
-  }
-  return positions;
+export function fieldNamed(name: string): { field: Field; rank: number } | undefined {
+  return RANKS.get(plainKey(name));
 }
 
 /** What a format lacks to tell who asked for what and when. */
-export function missingField(has: Partial<Record<Field, unknown>>): string | undefined {
-  if ((has.address ?? has.forwardedFor) === undefined) return "the client's address";
+export function missingField(
+  has: Partial<Record<Field, unknown>>,
+  hasOtherAddress: boolean,
+): string | undefined {
+  if (has.address === undefined && !hasOtherAddress) return "the client's address";
   if ((has.time ?? has.date) === undefined) return 'the time';
   return (has.target ?? has.requestLine) === undefined ? 'the URL' : undefined;
 }
 
-export function toRequest(get: (field: Field) => string | undefined): Request | string {
+export function toRequest(
+  get: (field: Field) => string | undefined,
+  otherAddresses: AddressField[] | undefined,
+): Request | string {
   const requestLine = get('requestLine');
   const request = requestLine === undefined ? undefined : splitRequestLine(requestLine);
   let target = request?.target ?? get('target') ?? (requestLine?.startsWith('/') ? requestLine : undefined);
-  if (!target || target === '-') return NOT_A_REQUEST;
+  if (isBlank(target)) return NOT_A_REQUEST;
   const query = get('query');
-  if (query && query !== '-' && !target.includes('?')) target += query.startsWith('?') ? query : `?${query}`;
+  if (!isBlank(query) && !target.includes('?')) target += query.startsWith('?') ? query : `?${query}`;
   const [date, time, referrer] = [get('date'), get('time'), get('referrer')];
   return {
-    address: clientOf(get('address') ?? '-', get('forwardedFor')),
+    address: get('address') ?? '-',
+    otherAddresses,
     time: date && time && /^\d\d?:/.test(time) ? `${date} ${time}` : (time ?? date ?? ''),
     method: request?.method ?? get('method'),
     target: unescapeUrl(target),

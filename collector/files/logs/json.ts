@@ -1,54 +1,73 @@
 import { memoizeText } from '../../../support/memo.js';
+import { withAddress } from './addresses.js';
+import { CLOUDFRONT_FIELD, unescapeW3c } from './escapes.js';
 import { type Field, fieldNamed, missingField, toRequest } from './fields.js';
-import { type LogFormat, NOT_A_REQUEST } from './request.js';
+import { type AddressField, type LogFormat, NOT_A_REQUEST } from './request.js';
 
-const MAX_DEPTH = 3;
-const NESTS = new Set(['request', 'headers', 'resp_headers', 'http', 'response']);
+const MAX_DEPTH = 4;
+/** Where log services keep the object that a server wrote. */
+const PAYLOADS = new Set(['jsonPayload', 'log_processed', '_source']);
 
-type Found = Partial<Record<Field, { text: string; rank: number }>>;
+interface Found {
+  fields: Partial<Record<Field, { text: string; rank: number }>>;
+  addresses?: AddressField[];
+}
 
 const fieldOfKey = memoizeText((key) => fieldNamed(key) ?? null, 100_000);
 
-/** Caddy nests its keys, as in `request.headers.User-Agent`, and puts each header in a list. */
+/** Keys may be nested, as Caddy's `request.headers.User-Agent` is, and each header may be in a list. */
 function gather(object: object, prefix: string, depth: number, found: Found): Found {
   for (const key in object) {
     let value: unknown = object[key as keyof object];
     if (Array.isArray(value)) [value] = value as unknown[];
     if (typeof value === 'object') {
-      if (value && depth < MAX_DEPTH && NESTS.has(key)) gather(value, prefix + key, depth + 1, found);
+      if (value && depth < MAX_DEPTH) gather(value, PAYLOADS.has(key) ? '' : prefix + key, depth + 1, found);
       continue;
     }
+    if (typeof value !== 'string' && typeof value !== 'number') continue;
     const known = fieldOfKey(prefix + key);
-    if (!known || (typeof value !== 'string' && typeof value !== 'number')) continue;
-    if (known.rank < (found[known.field]?.rank ?? Infinity))
-      found[known.field] = { text: String(value), rank: known.rank };
+    if (!known) found.addresses = withAddress(found.addresses, prefix + key, String(value));
+    else if (known.rank < (found.fields[known.field]?.rank ?? Infinity))
+      found.fields[known.field] = { text: String(value), rank: known.rank };
   }
   return found;
 }
 
-/** One JSON object a line, from nginx, Caddy, Traefik or whatever uses like keys. */
+/** The object on a line, which may be an entry of a list. */
+export function parseObject(text: string): Record<string, unknown> | undefined {
+  const line = text.trim().replace(/^\[(?=\{)|(?<=\})[,\]]$/g, '');
+  if (!line.startsWith('{') || !line.endsWith('}')) return undefined;
+  try {
+    // Without `escape=json`, nginx writes `\x22`, which is not JSON.
+    return JSON.parse(
+      line.includes('\\x')
+        ? line.replace(/\\(?:x([\da-f]{2})|.)/gi, (escape, hex?: string) => (hex ? `%${hex}` : escape))
+        : line,
+    ) as Record<string, unknown>;
+  } catch {
+    return undefined;
+  }
+}
+
+/** One JSON object a request, from nginx, Caddy, Traefik, a cloud or whatever uses like keys. */
 export const jsonFormat: LogFormat = {
   name: 'JSON log',
-  parse(text) {
-    const line = text.trim().replace(/,$/, '');
-    if (!line.startsWith('{') || !line.endsWith('}')) return undefined;
-    let object: object;
-    try {
-      // Without `escape=json`, nginx writes `\x22`, which is not JSON.
-      object = JSON.parse(
-        line.includes('\\x')
-          ? line.replace(/\\(?:x([\da-f]{2})|.)/gi, (escape, hex?: string) => (hex ? `%${hex}` : escape))
-          : line,
-      ) as object;
-    } catch {
-      return undefined;
-    }
-    const found = gather(object, '', 1, {});
+  parse(line) {
+    const object = parseObject(line);
+    if (!object) return undefined;
+    const { fields, addresses } = gather(object, '', 1, { fields: {} });
     // A server's other messages share the file.
-    if (missingField(found))
-      return found.status && (found.target ?? found.requestLine) ? undefined : NOT_A_REQUEST;
-    // Caddy logs every header, so a user agent that it leaves out was not sent.
-    if (line.includes('"resp_headers"')) found.agent ??= { text: '', rank: 0 };
-    return toRequest((field) => found[field]?.text);
+    if (missingField(fields, addresses !== undefined))
+      return fields.status && (fields.target ?? fields.requestLine) ? undefined : NOT_A_REQUEST;
+    const request = toRequest((field) => fields[field]?.text, addresses);
+    if (typeof request === 'string') return request;
+    // Servers leave out the key of a header that was not sent.
+    request.agent ??= '';
+    if (!('cs-uri-stem' in object)) return request;
+    request.isUtc = true;
+    return unescapeW3c(
+      request,
+      Object.keys(object).some((key) => CLOUDFRONT_FIELD.test(key)),
+    );
   },
 };

@@ -1,7 +1,9 @@
 /** One line of an access log. A field that the format lacks is undefined, and an empty one may be `-`. */
 export interface Request {
-  /** The visitor's address, or a list that starts with it. */
+  /** Who connected, which may be a proxy. */
   address: string;
+  /** The other fields that hold addresses, one of which may be the visitor's. */
+  otherAddresses?: AddressField[];
   time: string;
   method?: string;
   /** A path with its query, or a whole URL. */
@@ -13,14 +15,23 @@ export interface Request {
   contentType?: string;
   /** The `Sec-Fetch-Dest` header. */
   destination?: string;
-  /** The `Sec-Purpose` header. */
+  /** A header that marks a prefetch, such as `Sec-Purpose`. */
   purpose?: string;
+  /** Its time is in UTC without saying so. */
+  isUtc?: boolean;
+  /** The server ignores the letter case of paths. */
+  ignoresCase?: boolean;
+}
+
+export interface AddressField {
+  /** Its name in the format, or else its place in the line. */
+  name: string;
+  /** An address, or a list of them. */
+  text: string;
 }
 
 export interface LogFormat {
   name: string;
-  /** Its times are in UTC without saying so. */
-  isUtc?: boolean;
   /** A line that does not fit may do so once the whole file has been seen. */
   learnsAsItReads?: boolean;
   /** Gives a request, or a reason for a sound line that is none, or undefined for a damaged line. */
@@ -28,6 +39,8 @@ export interface LogFormat {
 }
 
 export const NOT_A_REQUEST = 'not-a-request';
+
+export const isBlank = (field: string | undefined): field is undefined | '' | '-' => !field || field === '-';
 
 /** Undoes the escapes of Apache (`\"`) and nginx (`\x22`), whose bytes are UTF-8. */
 export function unescapeUrl(text: string): string {
@@ -45,16 +58,4 @@ export function splitRequestLine(line: string): { method: string; target: string
     method: line.slice(0, space),
     target: unescapeUrl(line.slice(space + 1, protocol > space ? protocol : undefined)),
   };
-}
-
-const ADDRESS = /^(?:\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?|\[?[\da-f]{0,4}:[\da-f]{0,4}:[\da-f:.]*(?:\]:?\d*)?)$/i;
-
-export function isAddress(text: string): boolean {
-  return ADDRESS.test(text);
-}
-
-/** A proxy's `X-Forwarded-For`, where it was logged and holds an address, names the visitor better. */
-export function clientOf(peer: string, forwardedFor: string | undefined): string {
-  const first = forwardedFor && forwardedFor.length > 2 ? forwardedFor.split(/,|%2C/i, 1)[0].trim() : '';
-  return first && isAddress(first) ? first : peer;
 }

@@ -1,11 +1,10 @@
 import { SESSION_IDLE } from '../../../contract/session.js';
 import { Counter } from '../../../support/counter.js';
-import { SECOND } from '../../../support/time.js';
+
 import type { Visitor } from '../hits.js';
 import { pathOf, toLocation } from '../locations.js';
+import { AT_ONCE } from '../order.js';
 
-/** Nobody reads a page and clicks on in this time. */
-const AT_ONCE = 2 * SECOND;
 const MIN_REQUESTS = 10;
 const NEARLY_ALWAYS = 0.7;
 

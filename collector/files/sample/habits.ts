@@ -4,7 +4,7 @@ import { pathOf } from '../locations.js';
 import { hasSign, Sign } from '../robots.js';
 
 const MIN_CLIENTS = 30;
-const MIN_BROWSERS = 10;
+
 /** Rates are taken from the most active people, so the rest are never held to more than this. */
 export const NEARLY_ALL = 0.8;
 
@@ -52,25 +52,4 @@ export function assetRate(clients: Visitor[]): number {
 /** How many people it shows coming from one page to the next. None do where referrers are not logged. */
 export function referrerRate(clients: Visitor[]): number {
   return usualRate(clients.filter(browses), ({ hits }) => hits.some((hit, at) => at > 0 && hit.referrer));
-}
-
-/** IIS ignores letter case. This gives each of its paths' commonest spelling, by the path in lower case. */
-export function caselessSpellings(clients: Visitor[]): Map<string, string> {
-  const counts = new Counter();
-  for (const { hits } of clients) {
-    for (const { url } of hits) if (/^[^?]*\.aspx?(?:\?|$)/i.test(url)) counts.add(pathOf(url));
-  }
-  return new Map(
-    counts
-      .largestFirst()
-      .reverse()
-      .map(([path]) => [path.toLowerCase(), path]),
-  );
-}
-
-/** Whether many kinds of browser, and nearly all there are, share one address. */
-export function hidesVisitors(clients: Visitor[]): boolean {
-  const browsers = new Counter();
-  for (const { key } of clients) browsers.add(key.split(' ')[0]);
-  return [...browsers.values()].some((count) => count >= MIN_BROWSERS && count > 0.9 * clients.length);
 }

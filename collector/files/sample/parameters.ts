@@ -1,11 +1,13 @@
-import { keptAs, type PageRules, toPage } from '../../../contract/page/index.js';
+import { keptAs, NAMELESS, type PageRules, toPage } from '../../../contract/page/index.js';
 import { redact } from '../../../contract/page/redact.js';
-import { mayIdentifyPage } from '../../tally.js';
+import { mayIdentifyPage, parametersOf } from '../../parameters.js';
 import type { Visitor } from '../hits.js';
 import { pathOf } from '../locations.js';
 
 /** A page that is defined by a parameter is hardly ever asked for without it. */
 const MIN_PRESENCE = 0.8;
+/** A wiki's script shows its front page when it is given no name. */
+const MIN_NAMELESS_PRESENCE = 0.3;
 /** Visitors meet on the same pages, but never on the same session id or cache buster. */
 const MIN_SHARED_VALUES = 2;
 const MIN_SHARED_VIEWS = 0.1;
@@ -37,12 +39,10 @@ function watchPaths(sample: Visitor[], respell: (path: string) => string): Map<s
     const path = toPage(respell(pathOf(url))) ?? '';
     const use: PathUse = uses.get(path) ?? { views: 0, parameters: new Map(), exported: new Set<string>() };
     uses.set(path, use);
-    const query = /^[^?#]*\?([^#]*)/.exec(url)?.[1];
-    const pairs = query
-      ? [...new Map(new URLSearchParams(query))]
-          .slice(0, 20)
-          .map(([name, text]): [string, string] => [name, isId(text) ? text : ''])
-      : [];
+    const pairs = [...parametersOf(url)].map(([name, text]): [string, string] => [
+      name,
+      isId(text) ? text : '',
+    ]);
     parsed.set(url, { use, pairs });
     return { use, pairs };
   };
@@ -69,10 +69,11 @@ function watchPaths(sample: Visitor[], respell: (path: string) => string): Map<s
 const viewsOf = (values: Iterable<Value>) => [...values].reduce((sum, { views }) => sum + views, 0);
 
 /** The parameters that may define a path's pages, the one with most values first. */
-function candidatesOf({ views, parameters }: PathUse): string[] {
+function candidatesOf({ views, parameters }: PathUse, tags: ReadonlySet<string>): string[] {
   return [...parameters]
     .filter(([name, values]) => {
-      if (viewsOf(values.values()) < MIN_PRESENCE * views) return false;
+      const presence = name === NAMELESS ? MIN_NAMELESS_PRESENCE : MIN_PRESENCE;
+      if (tags.has(name) || viewsOf(values.values()) < presence * views) return false;
       const shared = [...values.values()].filter(({ isShared }) => isShared);
       return (
         shared.length >= MIN_SHARED_VALUES &&
@@ -112,6 +113,7 @@ export function learnParameters(
   sample: Visitor[],
   rules: PageRules,
   respell: (path: string) => string,
+  tags: ReadonlySet<string>,
 ): string[] {
   if (!sample.some(({ hits }) => hits.some(({ url }) => url.includes('?')))) return [];
   const uses = watchPaths(sample, respell);
@@ -127,7 +129,8 @@ export function learnParameters(
     if (!path || settled.has(path) || names.some((name) => keptAs(name, path, rules) === 'listed')) continue;
     const common = names.filter((name) => keptAs(name, path, rules));
     const varied = common.filter((name) => !constants.has(name));
-    const wanted = use.exported.size > 0 ? [...use.exported] : [...candidatesOf(use).slice(0, 1), ...varied];
+    const wanted =
+      use.exported.size > 0 ? [...use.exported] : [...candidatesOf(use, tags).slice(0, 1), ...varied];
     const kept = [...new Set(wanted)].sort();
     if (kept.length === common.length && kept.every((name) => common.includes(name))) continue;
     // An entry without a name keeps nothing.

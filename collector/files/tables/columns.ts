@@ -7,21 +7,26 @@ const NAMES = {
     'visitor visitorid idvisitor userpseudoid clientid fullvisitorid anonymousid distinctid deviceid cookieid userid user uid clientip ipaddress visitip ip',
   time: 'timestamp eventtimestamp datetime createdat servertime eventtime viewedat visitedat occurredat dateandtime datehourminute time ts timeofday hora zeit',
   date: 'date eventdate day fecha datum',
+  visitStart: 'firstactiontimestamp',
   url: 'url pagelocation pageurl fullurl urlpath pagepathquerystring pagepathandquerystring pagepath path pathname page uri requesturi actionurl currenturl href eventparamsvaluestringvalue stringvalue pagina seite',
   query: 'urlquery querystring',
   host: 'hostname host',
   referrer: 'referrer referer pagereferrer referrerurl refererurl httpreferer',
   referrerHost: 'referrerdomain',
   referrerPath: 'referrerpath',
+  referrerQuery: 'referrerquery',
   title: 'pagetitle title',
   agent: 'useragent httpuseragent',
   device: 'device devicecategory devicetype',
-  source: 'source utmsource sessionsource trafficsourcesource campaignsource',
-  medium: 'medium utmmedium sessionmedium trafficsourcemedium campaignmedium',
-  campaign: 'campaign utmcampaign campaignname sessioncampaign sessioncampaignname trafficsourcename',
+  // GA4's `traffic_source` is left out: it names what first brought the user, and not this visit.
+  source: 'source utmsource sessionsource collectedtrafficsourcemanualsource manualsource campaignsource',
+  medium: 'medium utmmedium sessionmedium collectedtrafficsourcemanualmedium manualmedium campaignmedium',
+  campaign:
+    'campaign utmcampaign campaignname sessioncampaign sessioncampaignname collectedtrafficsourcemanualcampaignname manualcampaignname',
   event: 'eventtype eventname event hittype',
   // Beside a column of types, as in Umami's export.
   eventName: 'eventname',
+  goalName: 'goalname',
   revenue: 'revenue purchaserevenue ecommercepurchaserevenue ordertotal ordervalue',
   value: 'value eventvalue amount',
   order: 'orderid ordernumber',
@@ -50,8 +55,11 @@ export interface Layout {
   sessionIsPerVisitor: boolean;
   isUtc: boolean;
   isOwnExport: boolean;
-  /** Matomo gives the address that a link led to in place of the page. */
-  hasLinksAsUrls: boolean;
+  /**
+   * Matomo's visits log gives the address that a link led to in place of the page, and adds the site's
+   * offset from UTC to each action's timestamp.
+   */
+  isVisitsLog: boolean;
 }
 
 const MAPPABLE_ROLES: Role[] = [
@@ -81,6 +89,7 @@ const MATOMO_ROLES = new Map<string, Role>([
   ['type', 'event'],
   ['pagetitle', 'title'],
   ['eventaction', 'eventName'],
+  ['goalname', 'goalName'],
   ['eventvalue', 'value'],
   ['revenue', 'revenue'],
   ['orderid', 'order'],
@@ -130,7 +139,7 @@ export function findLayout(header: string[], mapped: Record<string, string> = {}
   if (columns.time === undefined && !mapped.time) [columns.time, columns.date] = [columns.date, undefined];
 
   const actions = matomoActions(header);
-  const { session, visitor, device, referrer, source, medium, campaign } = columns;
+  const { session, visitor, visitStart, device, referrer, source, medium, campaign } = columns;
   const isOwnExport = has('from') && has('engagedms');
   if (!isOwnExport) columns.from = undefined;
   const tool = isUmami ? 'Umami' : has('userpseudoid') ? 'GA4' : has('idvisit') ? 'Matomo' : undefined;
@@ -140,6 +149,7 @@ export function findLayout(header: string[], mapped: Record<string, string> = {}
       ? actions.map((action, index) => ({
           session,
           visitor,
+          visitStart,
           device,
           ...(index === 0 && { referrer, source, medium, campaign }),
           ...action,
@@ -148,7 +158,7 @@ export function findLayout(header: string[], mapped: Record<string, string> = {}
     sessionIsPerVisitor: names[session!] === 'gasessionid',
     isUtc: tool !== undefined || /utc|gmt/i.test(header[columns.time!] ?? ''),
     isOwnExport,
-    hasLinksAsUrls: actions.length > 0,
+    isVisitsLog: actions.length > 0,
   };
 }
 

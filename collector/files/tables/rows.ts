@@ -7,6 +7,7 @@ import { cleanTag } from '../../campaigns.js';
 import { cleanHost } from '../../text.js';
 import { readUserAgent } from '../../user-agent.js';
 import { detached, type HitDetails, type HitEvent, type HitsByVisitor, type Visitor } from '../hits.js';
+import { NO_ID } from '../line-counts.js';
 import { excerpt } from '../lines.js';
 import { toLocation } from '../locations.js';
 import type { FileContext } from '../reader.js';
@@ -66,8 +67,8 @@ function eventOf(
   const textAt = layout.isOwnExport ? cellAt : valueAt;
   const type = textAt(cells, columns.event);
   if (layout.isOwnExport ? !type : PAGE_VIEW.test(type)) return undefined;
-  if (layout.hasLinksAsUrls && type === 'download') return { name: DOWNLOAD, isUrlTheFile: true };
-  if (layout.hasLinksAsUrls && type === 'outlink') {
+  if (layout.isVisitsLog && type === 'download') return { name: DOWNLOAD, isUrlTheFile: true };
+  if (layout.isVisitsLog && type === 'outlink') {
     const link = URL.parse(cellAt(cells, columns.url));
     return { name: OUTBOUND, detail: link ? cleanHost(link) : undefined };
   }
@@ -75,11 +76,16 @@ function eventOf(
   const value = amount ? readAmount(amount) : undefined;
   if (amount && !(Math.abs(value ?? NaN) <= LIMITS.eventValue))
     lineCounts.notice('Some events are kept without their value, which is no amount; write it as 1277.50.');
+  // Umami numbers its types, and those without a name are its own measurements.
+  const isNumbered =
+    columns.eventName !== undefined && columns.eventName !== columns.event && /^\d+$/.test(type);
+  const name =
+    textAt(cells, columns.eventName) || textAt(cells, columns.goalName) || (isNumbered ? '' : type);
   const id = layout.isOwnExport
     ? cellAt(cells, columns.order)
     : idAt(cells, columns.order) || idAt(cells, columns.transaction);
   return {
-    name: visitors.shared(textAt(cells, columns.eventName) || type),
+    name: visitors.shared(name),
     value: Number.isFinite(value) ? value : undefined,
     id: detached(id),
     detail: visitors.shared(textAt(cells, columns.detail)),
@@ -94,14 +100,16 @@ export function completeUrl(url: string): string {
   return /^[a-z][a-z\d+.-]*:/i.test(url) ? url : `/${url}`;
 }
 
+/** Umami keeps the query apart, and the anchor in the path. */
+function withQuery(url: string, query: string): string {
+  if (!query || /^[^#]*\?/.test(url)) return url;
+  return url.replace(/(?=#)|$/, () => (query.startsWith('?') ? query : `?${query}`));
+}
+
 function locationOf(cells: string[], columns: Columns): string | undefined {
   const url = cells[columns.url!]?.startsWith('/') ? cells[columns.url!].trim() : valueAt(cells, columns.url);
   if (!url) return undefined;
-  const query = valueAt(cells, columns.query).replace(/^\?/, '');
-  return toLocation(
-    completeUrl(query && !url.includes('?') ? `${url}?${query}` : url),
-    valueAt(cells, columns.host),
-  );
+  return toLocation(completeUrl(withQuery(url, valueAt(cells, columns.query))), valueAt(cells, columns.host));
 }
 
 function referrerOf(cells: string[], columns: Columns): string {
@@ -110,7 +118,8 @@ function referrerOf(cells: string[], columns: Columns): string {
     return completeUrl(referrer.includes('/') || !referrer.includes('.') ? referrer : `${referrer}/`);
   const host = valueAt(cells, columns.referrerHost);
   const path = valueAt(cells, columns.referrerPath);
-  return host ? `https://${host}${path || '/'}` : path;
+  const address = host ? `https://${host}${path || '/'}` : path;
+  return address && withQuery(address, valueAt(cells, columns.referrerQuery));
 }
 
 function detailsOf(
@@ -161,17 +170,22 @@ export function addRow(
   const { visitors, lineCounts } = context;
   if (!(time >= 0)) return `${excerpt(cellAt(cells, columns.time), 40)} is not a date and time`;
   const event = eventOf(cells, columns, layout, context);
-  const isElsewhere = layout.hasLinksAsUrls && event?.name === OUTBOUND;
+  const isElsewhere = layout.isVisitsLog && event?.name === OUTBOUND;
   const url = (!isElsewhere && locationOf(cells, columns)) || '';
   if (!url && !event) return 'the page is missing or is no web address';
-  const session = idAt(cells, columns.session);
   const visitorId = idAt(cells, columns.visitor);
+  // Without its visitor, GA4's session id is only the second in which many may have begun.
+  const lacksVisitor = layout.sessionIsPerVisitor && columns.visitor !== undefined && !visitorId;
+  const session = lacksVisitor ? '' : idAt(cells, columns.session);
   // An order is worth a visit of its own where nobody is named.
   const key =
     session && visitorId && layout.sessionIsPerVisitor
       ? `${visitorId}.${session}`
       : session || visitorId || (event?.id && `order ${event.id}`);
-  if (!key) return 'neither a session nor a visitor is named';
+  if (!key) {
+    lineCounts.dropped.add(NO_ID);
+    return undefined;
+  }
   if (key.length > MAX_ID_LENGTH) return `the id is longer than ${MAX_ID_LENGTH} characters`;
 
   if (key.includes('E+') && ROUNDED_ID.test(key)) {
@@ -203,6 +217,7 @@ export function addRow(
     notFound: status === '404' || status === '410' || undefined,
     details: detailsOf(cells, columns, layout, visitors),
     event,
+    background: undefined,
     file: lineCounts.files.length,
   });
   return undefined;

@@ -1,6 +1,6 @@
 import { LAYOUT } from '../line-counts.js';
 import type { FileContext, LineReader } from '../reader.js';
-import { AMBIGUOUS, ambiguousDateError, TimeReader } from '../times.js';
+import { AMBIGUOUS, ambiguousDateError, TimeReader, ZONE_STEP } from '../times.js';
 import { splitCells } from './cells.js';
 import type { Columns } from './columns.js';
 import type { Header } from './header.js';
@@ -19,6 +19,7 @@ interface Row {
 export class TableReader implements LineReader {
   readonly format: string;
   private readonly times: TimeReader;
+  private readonly siteClock: TimeReader;
   /** The lines of a row whose quoted cell has not closed yet. */
   private open: Row[] = [];
   /** Rows that wait for a later date to show whether the day or the month comes first. */
@@ -32,6 +33,7 @@ export class TableReader implements LineReader {
     const { timeZone, dateOrder } = context.options;
     this.format = header.layout.format;
     this.times = new TimeReader(header.layout.isUtc ? 'UTC' : timeZone, dateOrder);
+    this.siteClock = new TimeReader(timeZone);
   }
 
   read(line: string, lineNumber: number): void {
@@ -83,9 +85,12 @@ export class TableReader implements LineReader {
     if (Number.isNaN(time) && cells.every((cell, index) => !cell.trim() || cell === names[index])) {
       return lineCounts.dropped.add(LAYOUT);
     }
+    const isEmpty = (columns: Columns) => !cellAt(cells, columns.url) && !cellAt(cells, columns.event);
+    if (layout.isVisitsLog && isEmpty(first)) return lineCounts.dropped.add('not-a-request');
+    const shift = layout.isVisitsLog ? this.shiftOf(cells, time) : 0;
     for (const columns of layout.slots) {
       if (columns !== first) {
-        if (!cellAt(cells, columns.url) && !cellAt(cells, columns.event)) continue;
+        if (isEmpty(columns)) continue;
         // Each action of a Matomo visit is accounted for as a line of its own.
         lineCounts.lines++;
       }
@@ -96,7 +101,7 @@ export class TableReader implements LineReader {
       const fault = addRow(
         cells,
         columns,
-        columns === first ? time : this.timeOf(cells, columns),
+        (columns === first ? time : this.timeOf(cells, columns)) - shift,
         layout,
         this.context,
       );
@@ -109,6 +114,13 @@ export class TableReader implements LineReader {
     const needsDate = columns.date !== undefined && time && !HAS_DATE.test(time);
     if (!needsDate) return this.times.read(time);
     return time.includes(':') ? this.times.read(`${cellAt(cells, columns.date)} ${time}`) : NaN;
+  }
+
+  /** By how much a Matomo visit's actions are ahead of UTC. Its start is in UTC, if the file has it. */
+  private shiftOf(cells: string[], firstAction: number): number {
+    const start = this.times.read(cellAt(cells, this.header.layout.slots[0].visitStart));
+    if (!(start >= 0)) return firstAction - this.siteClock.fromLocal(firstAction);
+    return Math.round((firstAction - start) / ZONE_STEP) * ZONE_STEP;
   }
 
   private postpone(row: Row, cells: string[], time: number): void {

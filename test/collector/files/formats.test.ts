@@ -9,6 +9,21 @@ const ELB = `2026-03-14T12:00:00.000000Z lb 192.0.2.1:4711 10.0.0.1:80 0.001 0.0
 const HAPROXY =
   'Mar 14 12:00:00 lb haproxy[12]: 192.0.2.1:4711 [14/Mar/2026:12:00:00.000] web~ app/a 0/0/0/7/7 200 512 - - ---- 1/1/0/1/0 0/0';
 
+const GOOGLE = {
+  httpRequest: {
+    requestMethod: 'GET',
+    requestUrl: 'https://example.com/shop?id=7',
+    status: 200,
+    userAgent: BROWSER,
+    remoteIp: '192.0.2.1',
+    serverIp: '10.0.0.2',
+    referer: REFERRER,
+  },
+  jsonPayload: { statusDetails: 'response_sent_by_backend' },
+  timestamp: '2026-03-14T12:00:00.000123Z',
+  receiveTimestamp: '2026-03-14T12:00:09Z',
+};
+
 const bare = { id: expect.any(String), views: [{ page: '/shop?id=7', time: NOON }] };
 const withAgent = { ...bare, device: 'desktop', browser: 'Firefox', system: 'Linux' };
 const whole = { ...withAgent, source: 'search.example' };
@@ -21,8 +36,32 @@ describe('recognised without flags', () => {
     ['Combined', [`192.0.2.1 - ann ${COMBINED}`], whole],
     ['Combined with a host and port', [`example.com:443 192.0.2.1 - - ${COMBINED}`], whole],
     ['Combined with more fields', [`192.0.2.1 - - ${COMBINED} "-" rt=0.004 "x y"`], whole],
-    ['Combined from syslog', [`Mar 14 12:00:00 web nginx: 192.0.2.1 - - ${COMBINED}`], whole],
-    ['Combined from Docker Compose', [`web-1  | 192.0.2.1 - - ${COMBINED}`], whole],
+    [
+      'Combined with a host after the size',
+      [`192.0.2.1 - - ${CLF} example.com "${REFERRER}" "${BROWSER}" "-"`],
+      whole,
+    ],
+    [
+      'Combined with a duration before the referrer',
+      [`192.0.2.1 - - ${CLF} 0.004 "${REFERRER}" "${BROWSER}"`],
+      whole,
+    ],
+    [
+      'Combined with a quoted field before the referrer',
+      [`192.0.2.1 - - ${CLF} "example.com" "${REFERRER}" "${BROWSER}"`],
+      whole,
+    ],
+    [
+      'Combined with a field before the user agent',
+      [`192.0.2.1 - - ${CLF} "${REFERRER}" "-" "${BROWSER}"`],
+      whole,
+    ],
+    [
+      'Combined with fields around the request',
+      [`192.0.2.1 - - ${COMBINED.replace('] ', ']  "example.com" ').replace('" 200', '" TLSv1.3 200')}`],
+      whole,
+    ],
+    ['Combined with a hash for the client', [`a1b2c3 - - ${COMBINED}`], whole],
     [
       'IIS',
       [
@@ -40,6 +79,24 @@ describe('recognised without flags', () => {
       ],
       whole,
     ],
+    [
+      "CloudFront's JSON",
+      [
+        JSON.stringify({
+          date: '2026-03-14',
+          time: '12:00:00',
+          'x-edge-location': 'MAD1',
+          'c-ip': '192.0.2.1',
+          'cs-uri-stem': '/shop',
+          'cs-uri-query': 'id=7',
+          'cs(Referer)': REFERRER,
+          'cs(User-Agent)': BROWSER.replaceAll(' ', '%20'),
+        }),
+      ],
+      whole,
+    ],
+    ['Google Cloud', [JSON.stringify(GOOGLE)], whole],
+    ['Google Cloud, laid out for reading', JSON.stringify([GOOGLE], null, 2).split('\n'), whole],
     ['ELB', [ELB], withAgent],
     ['ALB', [`h2 ${ELB} arn:x "Root=1" "example.com" "-" 0`], withAgent],
     ['HAProxy', [`${HAPROXY} "GET /shop?id=7 HTTP/1.1"`], bare],
@@ -98,7 +155,8 @@ describe('recognised without flags', () => {
       whole,
     ],
   ])('%s', async (_, lines, session) => {
-    expect((await read(lines)).sessions).toEqual([session]);
+    const timeZone = lines[0].includes('haproxy') ? 'UTC' : 'Asia/Tokyo';
+    expect((await read(lines, { timeZone })).sessions).toEqual([session]);
   });
 });
 

@@ -163,6 +163,70 @@ describe('pages', () => {
     expect(new Set((await read(visits(targetOf))).pages.flat())).toEqual(new Set(['/shoes']));
   });
 
+  const landing = (referrer, tagOf) =>
+    times(60, (index) => [
+      line(index * 7, `/offer?${tagOf(index)}`, { ip: ipOf(index), referrer }),
+      line(index * 7 + 20, `/cart?${tagOf(index)}`, {
+        ip: ipOf(index),
+        referrer: `${OWN}/offer?${tagOf(index)}`,
+      }),
+    ]);
+
+  it.each([
+    ['from another site', 'https://partner.example/'],
+    ['with no referrer', '-'],
+  ])('are not told apart by a tag that only comes %s, and is handed on', async (_, referrer) => {
+    const { pages, intake } = await read(landing(referrer, (index) => `aff=a${index % 4}`));
+    expect(new Set(pages.flat())).toEqual(new Set(['/offer', '/cart']));
+    expect(intake().droppedParameters).toEqual([]);
+  });
+
+  it("are told apart by a parameter that most bring from a search, if the site's links have it too", async () => {
+    const { learnedParameters } = await read(
+      times(60, (index) => [
+        line(index, `/plant?nr=${index % 9}`, { ip: ipOf(index), referrer: 'https://search.example/' }),
+        ...(index % 10
+          ? []
+          : [line(index + 30, '/plant?nr=9', { ip: ipOf(index), referrer: `${OWN}/plant?nr=${index % 9}` })]),
+      ]),
+    );
+    expect(learnedParameters).toEqual(['/plant?nr']);
+  });
+
+  it('are told apart by a query without a name, unless it is a mail address or a number for the cache', async () => {
+    const names = ['', '?FrontDoor', '?RecentChanges', '?Caf%C3%A9&fbclid=x', '?ann@example.com'];
+    const wiki = await read(visits((index) => `/wiki.pl${names[index % 5]}`));
+    expect(wiki.learnedParameters).toEqual(['/wiki.pl?*']);
+    expect([...new Set(wiki.pages.flat())].slice(0, 4)).toEqual([
+      '/wiki.pl',
+      '/wiki.pl?FrontDoor',
+      '/wiki.pl?RecentChanges',
+      '/wiki.pl?Café',
+    ]);
+    expect(JSON.stringify(wiki.sessions)).not.toContain('ann@');
+    expect(new Set((await read(visits((index) => `/news?${1e9 + index}`))).pages.flat())).toEqual(
+      new Set(['/news']),
+    );
+  });
+
+  it('differ in letter case, unless IIS serves them, in a log or a table', async () => {
+    const paths = ['/Tea', '/tea', '/Tea', '/Cart.aspx', '/cart.ASPX', '/Cart.aspx'];
+    const distinct = async (lines) => [...new Set((await read(lines)).pages.flat())];
+    const clock = (index) => `2026-03-14 12:0${index}:00`;
+    const apart = ['/Tea', '/tea', '/Cart.aspx'];
+    expect(await distinct(paths.map((path, index) => line(index * 60, path)))).toEqual(apart);
+    expect(
+      await distinct(['session,time,url', ...paths.map((path, index) => `s,${clock(index)},${path}`)]),
+    ).toEqual(apart);
+    expect(
+      await distinct([
+        '#Software: Microsoft Internet Information Services 10.0',
+        '#Fields: date time c-ip cs-uri-stem',
+        ...paths.map((path, index) => `${clock(index)} 192.0.2.1 ${path}`),
+      ]),
+    ).toEqual(['/Tea', '/Cart.aspx']);
+  });
+
   it('name their host only where there are several, and origins choose among them', async () => {
     const lines = [
       `www.example.com:443 ${line(0, '/a')}`,
@@ -176,9 +240,35 @@ describe('pages', () => {
   });
 });
 
-it('warns of a proxy that hides every visitor', async () => {
-  const { warnings } = await read(
+it.each([
+  [
+    'many browsers at one address',
     times(12, (index) => line(index, '/', { agent: BROWSER.replaceAll('140', `1${index}`) })),
-  );
-  expect(warnings()).toEqual([expect.stringContaining('X-Forwarded-For')]);
+    /one address, as behind/,
+  ],
+  [
+    'many browsers at two',
+    times(24, (index) =>
+      line(index, '/', { ip: `10.0.0.${index % 2}`, agent: BROWSER.replaceAll('140', `1${index}`) }),
+    ),
+    /one address or a few/,
+  ],
+  ['one visitor for all lines', times(12, (index) => line(index * 50, `/p${index}`)), /one address/],
+  [
+    'one id for all rows',
+    ['user_id,time,url', ...times(100, (index) => `0,${1e9 + index},/p${index}`)],
+    /same id/,
+  ],
+  [
+    'nothing but robots',
+    times(30, (index) => line(index, '/', { agent: index ? 'curl/8' : BROWSER })),
+    /Nearly every line .* 29 .*"robot"/,
+  ],
+  [
+    'nothing but redirects',
+    times(9, (index) => line(index, '/', { status: 301 })),
+    /Nearly every line .*"redirect"/,
+  ],
+])('warns of %s', async (_, lines, warning) => {
+  expect((await read(lines)).warnings()).toEqual([expect.stringMatching(warning)]);
 });

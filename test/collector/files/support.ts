@@ -47,3 +47,6 @@ export async function readFilesAt(paths, { rules = DEFAULT_PAGE_RULES, ...option
 }
 
 export const read = (content, options = {}) => readFilesAt(writeFiles(content), options);
+
+/** A log that a real server wrote. */
+export const recorded = (name) => join(import.meta.dirname, `../../fixtures/logs/${name}.log`);

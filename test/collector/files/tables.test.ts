@@ -79,6 +79,7 @@ it('splits whatever a CSV writer writes', () => {
 
 describe('exports', () => {
   const [first, second] = [NOON / 1000, NOON / 1000 + 30];
+  const NEW_YORK = -4 * 3600;
   const expected = {
     source: 'news.example',
     device: 'mobile',
@@ -110,14 +111,58 @@ describe('exports', () => {
       'Matomo',
       '5',
       [
-        `idVisit,visitorId,${times(4, (n) => ['type', 'url', 'pageTitle', 'timestamp'].map((name) => `${name} (actionDetails ${n})`)).join(',')},referrerUrl,deviceType`,
-        `5,ab,action,https://example.com/é,É,${first},outlink,https://x.example/,,${first},action,https://example.com/b,B,${second},,,,,https://news.example/,Smartphone`,
+        `idVisit,visitorId,${times(4, (n) => ['type', 'url', 'pageTitle', 'timestamp'].map((name) => `${name} (actionDetails ${n})`)).join(',')},firstActionTimestamp,referrerUrl,deviceType`,
+        `5,ab,action,https://example.com/é,É,${first + NEW_YORK},outlink,https://x.example/,,${first + NEW_YORK},action,https://example.com/b,B,${second + NEW_YORK},,,,,${first},https://news.example/,Smartphone`,
       ],
     ],
   ])('%s', async (_, id, lines) => {
     const { sessions, dropped } = await read(lines, { timeZone: 'Asia/Tokyo' });
     expect(sessions).toEqual([{ id, ...expected, events: [expect.anything()] }]);
     expect(dropped).toEqual({ 'header-or-blank': 1, 'other-event': 1 });
+  });
+
+  it("takes Matomo's offset from the site's zone where the visit's start is left out", async () => {
+    const lines = [
+      'idVisit,type (actionDetails 0),url (actionDetails 0),timestamp (actionDetails 0),goalName (actionDetails 0)',
+      `5,action,/a,${first + 5.75 * 3600},`,
+      `6,goal,/b,${first + 5.75 * 3600},Newsletter`,
+      '7,,,,',
+    ];
+    const { sessions, dropped } = await read(lines, { timeZone: 'Asia/Kathmandu' });
+    expect(sessions[0].views).toEqual([{ page: '/a', time: NOON }]);
+    expect(sessions[1].events).toEqual([{ name: 'Newsletter', page: '/b', time: NOON }]);
+    expect(dropped.damaged).toBeUndefined();
+  });
+
+  it("puts Umami's addresses together again, and makes no event of its measurements", async () => {
+    const { sessions, dropped } = await read([
+      'session_id,visit_id,hostname,url_path,url_query,referrer_path,referrer_query,referrer_domain,event_type,event_name,created_at',
+      'm,v,example.com,/item#sizes,id=1,/,q=tea,search.example,1,,2026-03-14 12:00:00',
+      'm,v,example.com,/item,id=1,,,,5,,2026-03-14 12:00:05',
+      'm,v,example.com,/app#/cart?step=2,id=2,/item,id=1,example.com,1,,2026-03-14 12:00:30',
+    ]);
+    expect(sessions).toEqual([
+      {
+        id: 'v',
+        source: 'search.example',
+        views: [
+          { page: '/item?id=1', time: NOON },
+          { page: '/app?id=2#/cart', from: '/item?id=1', time: NOON + 30_000 },
+        ],
+      },
+    ]);
+    expect(dropped['unnamed-event']).toBe(1);
+  });
+
+  it("counts GA4's rows without consent apart, and takes no user's first source for a visit's", async () => {
+    const { sessions, dropped, warnings } = await read([
+      'event_timestamp,user_pseudo_id,ga_session_id,page_location,traffic_source.source',
+      `${first}000000,u1,99,https://example.com/a,long-ago.example`,
+      ...times(9, (index) => `${first}00000${index},,${index % 2 ? 99 : ''},https://example.com/b,`),
+    ]);
+    expect(sessions).toEqual([{ id: 'u1.99', views: [{ page: '/a', time: NOON }] }]);
+    expect(dropped).toEqual({ 'header-or-blank': 1, 'no-visitor-id': 9 });
+    expect(warnings()).toEqual([expect.stringMatching(/^9 rows without .* consent/)]);
   });
 
   it('cuts a visitor into sessions, and takes other names from flags', async () => {
