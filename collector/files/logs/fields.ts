@@ -76,7 +76,7 @@ export function toRequest(
     address: get('address') ?? '-',
     otherAddresses,
     time: date && time && /^\d\d?:/.test(time) ? `${date} ${time}` : (time ?? date ?? ''),
-    method: request?.method ?? get('method'),
+    method: request?.method ?? (get('method')?.trim().toUpperCase() || undefined),
     target: unescapeUrl(target),
     status: get('status'),
     host: get('host'),

@@ -35,7 +35,8 @@ function gather(object: object, prefix: string, depth: number, found: Found): Fo
 
 /** The object on a line, which may be an entry of a list. */
 export function parseObject(text: string): Record<string, unknown> | undefined {
-  const line = text.trim().replace(/^\[(?=\{)|(?<=\})[,\]]$/g, '');
+  const entry = text.trim();
+  const line = entry.slice(entry.startsWith('[') ? 1 : 0, /[,\]]/.test(entry.slice(-1)) ? -1 : undefined);
   if (!line.startsWith('{') || !line.endsWith('}')) return undefined;
   try {
     // Without `escape=json`, nginx writes `\x22`, which is not JSON.

@@ -82,7 +82,8 @@ const MAPPABLE_ROLES: Role[] = [
   'status',
 ];
 
-const MATOMO_ACTION = /^(?:(\w+) \(actionDetails (\d+)\)|actionDetails_(\d+)_(\w+))$/i;
+/** As `url (actionDetails 0)` and `actionDetails_0_url` are in plain. */
+const MATOMO_ACTION = /^(?:([a-z]+)actiondetails(\d+)|actiondetails(\d+)([a-z]+))$/;
 const MATOMO_ROLES = new Map<string, Role>([
   ['url', 'url'],
   ['timestamp', 'time'],
@@ -105,8 +106,8 @@ export function plainName(name: string): string {
 function matomoActions(header: string[]): Columns[] {
   const actions = new Map<number, Columns>();
   for (const [index, name] of header.entries()) {
-    const match = MATOMO_ACTION.exec(name.trim());
-    const role = match && MATOMO_ROLES.get(plainName(match[1] ?? match[4]));
+    const match = MATOMO_ACTION.exec(plainName(name));
+    const role = match && MATOMO_ROLES.get(match[1] ?? match[4]);
     if (!role) continue;
     const position = Number(match[2] ?? match[3]);
     actions.set(position, { ...actions.get(position), [role]: index });

@@ -15,7 +15,7 @@ import { ESCAPED_FORMULA } from './cells.js';
 import type { Columns, Layout } from './columns.js';
 
 /** As GA4, Umami (1), Matomo (action) and others call it. */
-const PAGE_VIEW = /^(?:\$?page[ _-]?(?:view(?:ed)?|load)?|view|action|1(?:\.0)?|)$/i;
+const PAGE_VIEW = /^(?:\$?page[ _-]?(?:view(?:ed)?|load)?|view|action|1(?:\.0+)?(?:e\+0+)?|)$/i;
 const NO_VALUE = /^(?:null|nan|none|n\/a|undefined|\\N|-|\(not set\)|#[a-z/\d]+[!?]|#n\/a)$/i;
 const STARTS_WITH_HOST = /^(?:[\w-]{1,63}\.){1,8}[a-z]{2,24}(?::\d+)?\/|^www\./i;
 const ROUNDED_ID = /\dE\+(?:09|[12]\d)/;

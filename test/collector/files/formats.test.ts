@@ -11,7 +11,7 @@ const HAPROXY =
 
 const GOOGLE = {
   httpRequest: {
-    requestMethod: 'GET',
+    requestMethod: 'get',
     requestUrl: 'https://example.com/shop?id=7',
     status: 200,
     userAgent: BROWSER,

@@ -123,7 +123,7 @@ describe('exports', () => {
 
   it("takes Matomo's offset from the site's zone where the visit's start is left out", async () => {
     const lines = [
-      'idVisit,type (actionDetails 0),url (actionDetails 0),timestamp (actionDetails 0),goalName (actionDetails 0)',
+      'Id Visit,Type (Action Details 0),actionDetails_0_url,timestamp (actionDetails 0),goalName (actionDetails 0)',
       `5,action,/a,${first + 5.75 * 3600},`,
       `6,goal,/b,${first + 5.75 * 3600},Newsletter`,
       '7,,,,',
