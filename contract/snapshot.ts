@@ -9,6 +9,27 @@ export interface PageContent {
   links?: string[];
   /** A BCP 47 tag. Where absent, the language is told from the text. */
   language?: string;
+  /** A script draws the page, so its text and links are unknown, and so is whether it is a page at all. */
+  isShell?: boolean;
+  /** It has links beyond those in `links`. */
+  hasMoreLinks?: boolean;
+}
+
+export const hasAllLinks = (content?: PageContent): boolean => !!content?.links && !content.hasMoreLinks;
+
+/** Whether one page links to another, or undefined where that could not be seen. */
+export const isLinkedFrom = (content: PageContent | undefined, page: string): boolean | undefined =>
+  content?.links?.includes(page) || (hasAllLinks(content) ? false : undefined);
+
+/** What the crawls know of a page that is gone. Times are milliseconds since 1970. */
+export interface Loss {
+  page: string;
+  /** When it was first found gone. */
+  since: number;
+  /** When it last answered. Absent where no crawl saw it do so. */
+  lastSeen?: number;
+  /** That of the error page in its place. */
+  title?: string;
 }
 
 export interface SnapshotChanges {
@@ -26,6 +47,8 @@ export interface Snapshot {
   pages: PageContent[];
   /** Pages that answered 404 or 410, or that have moved for good since an earlier snapshot held them. */
   gone: string[];
+  /** More on each of those, where a crawl found them. */
+  losses?: Loss[];
   /** Against the snapshot before it, if there was one. */
   changes?: SnapshotChanges;
   /** Plain sentences on what the crawl could not read, such as the pages beyond a limit. */
@@ -45,6 +68,11 @@ export interface Extract {
   unfollowed: string[];
   /** The address in a `refresh` that leaves the page at once. */
   refresh?: string;
+  runsScript?: true;
+  /** Its markup shows that a script draws it. */
+  isShell?: true;
+  /** A limit left some out of `hrefs`. */
+  hasMoreLinks?: true;
 }
 
 /** What one crawl tells the next about a page, so that an unchanged page need not be sent again. */
@@ -57,6 +85,10 @@ export interface CrawledPage {
   extract?: Extract;
   /** When the page last answered as `extract` says, or when it was first found gone. */
   since: number;
+  /** For a page that is gone: when it last answered. */
+  lastSeen?: number;
+  /** Stands for the crawler's version and the site's settings when `extract` was made. */
+  reading?: string;
 }
 
 export interface Crawl {

@@ -1,6 +1,8 @@
-import { Parser } from 'htmlparser2';
+import { type Handler, Parser } from 'htmlparser2';
 import type { Extract } from '../../contract/snapshot.js';
+import { forbidsFollowing, isForUs } from './directives.js';
 import { MAX_LINKS_A_PAGE, MAX_NESTING, MAX_TEXT_LENGTH } from './limits.js';
+import { ShellSigns } from './shell.js';
 
 const words = (list: string): Set<string> => new Set(list.split(' '));
 
@@ -24,6 +26,7 @@ const ARTICLE = 4;
 const LINK = 8;
 const TITLE = 16;
 const DRAWING = 32;
+const NOSCRIPT = 64;
 
 export const LINK_BLOCK = '\t';
 
@@ -41,10 +44,36 @@ function flagsOf(name: string, attributes: Record<string, string>, outer: number
   else if (name === 'article') flags |= ARTICLE;
   else if (name === 'a') flags |= LINK;
   else if (name === 'svg') flags |= DRAWING;
+  else if (name === 'noscript') flags |= NOSCRIPT;
   else if (name === 'title' && !(outer & DRAWING)) flags |= TITLE;
   const siteHeader = name === 'header' && !(outer & (MAIN | ARTICLE));
   if (NOT_PROSE.has(name) || NOT_PROSE_ROLES.has(role) || siteHeader || hidden !== undefined) flags |= SILENT;
   return flags;
+}
+
+/** Where the nesting gets too deep, it closes every element and goes on from there. */
+function parseFlattened(html: string, handler: Pick<Handler, 'onopentag' | 'ontext' | 'onclosetag'>): void {
+  for (let rest: string | undefined = html; rest !== undefined;) {
+    const part: string = rest;
+    const open: string[] = [];
+    rest = undefined;
+    const parser: Parser = new Parser({
+      onopentag(name, attributes, isImplied) {
+        if (open.length < MAX_NESTING) {
+          open.push(name);
+          return handler.onopentag(name, attributes, isImplied);
+        }
+        rest = part.slice(parser.startIndex);
+        parser.pause();
+        while (open.length > 0) handler.onclosetag(open.pop()!, true);
+      },
+      ontext: handler.ontext,
+      onclosetag(name, isImplied) {
+        if (open.pop()) handler.onclosetag(name, isImplied);
+      },
+    });
+    parser.end(part);
+  }
 }
 
 /** Reads a page in one pass, leaving out the text that its markup says is not the page's own. */
@@ -54,6 +83,7 @@ export function extract(html: string, address: string): Extract {
   const followed = new Set<string>();
   const main = { blocks: [] as string[], length: 0 };
   const rest = { blocks: [] as string[], length: 0 };
+  const signs = new ShellSigns();
   const stack: number[] = [];
   let flags = 0;
   let run = '';
@@ -72,7 +102,11 @@ export function extract(html: string, address: string): Extract {
   };
 
   const addLink = (href: string | undefined, attributes: Record<string, string>): void => {
-    if (!href || href[0] === '#' || OTHER_SCHEME.test(href) || hrefs.size >= MAX_LINKS_A_PAGE) return;
+    if (!href || href[0] === '#' || OTHER_SCHEME.test(href)) return;
+    if (hrefs.size >= MAX_LINKS_A_PAGE && !hrefs.has(href)) {
+      page.hasMoreLinks = true;
+      return;
+    }
     hrefs.add(href);
     // Rails and its kin mark the links that are really buttons with a method.
     const isButton = 'data-method' in attributes || 'data-turbo-method' in attributes;
@@ -80,19 +114,20 @@ export function extract(html: string, address: string): Extract {
   };
 
   const readMeta = ({ name = '', content = '', 'http-equiv': header = '' }: Record<string, string>): void => {
-    if (/^(robots|trailcastbot)$/i.test(name) && /\b(nofollow|none)\b/i.test(content)) follow = false;
+    if (isForUs(name) && forbidsFollowing(content)) follow = false;
     if (/^content-language$/i.test(header)) page.language ??= languageOf(content);
     if (/^refresh$/i.test(header) && !(flags & SILENT)) {
       page.refresh = /^\s*0\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(content)?.[1];
     }
   };
 
-  const parser = new Parser({
+  parseFlattened(html, {
     onopentag(name, attributes) {
       if (!INLINE.has(name)) endBlock();
       // Menus often have nothing between their links.
       else if (name === 'a' && onlyLinks && run !== '') run += ' ';
-      if (stack.push(flags) > MAX_NESTING) parser.pause();
+      stack.push(flags);
+      signs.open(name, attributes, stack.length, !(flags & SILENT));
       flags = flagsOf(name, attributes, flags);
       if (name === 'a' || name === 'area') addLink(attributes.href, attributes);
       else if (name === 'frame') addLink(attributes.src, attributes);
@@ -102,23 +137,28 @@ export function extract(html: string, address: string): Extract {
     },
     ontext(text) {
       if (flags & TITLE) page.title += text;
+      if (flags & NOSCRIPT) signs.noscriptText(text);
       if (flags & SILENT || (run === '' && text.trim() === '')) return;
       run += text;
+      signs.ownText(text);
       if (onlyLinks && !(flags & LINK) && /\p{L}/u.test(text)) onlyLinks = false;
     },
     onclosetag(name) {
       if (!INLINE.has(name)) endBlock();
+      signs.close(stack.length);
       flags = stack.pop() ?? 0;
     },
   });
-  parser.end(html);
   endBlock();
+  const own = main.length > 0 ? main : rest;
+  if (signs.runsScript) page.runsScript = true;
+  if (signs.isShell(own.length)) page.isShell = true;
 
   // Copied, because a slice of a string keeps the whole of the HTML in memory.
   return structuredClone({
     ...page,
     title: tidy(page.title).slice(0, MAX_TITLE_LENGTH),
-    blocks: main.length > 0 ? main.blocks : rest.blocks,
+    blocks: own.blocks,
     base: URL.parse(base ?? '', address)?.href ?? address,
     hrefs: [...hrefs],
     unfollowed: [...hrefs].filter((href) => !follow || !followed.has(href)),

@@ -1,10 +1,12 @@
+import type { LookupAddress } from 'node:dns';
 import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import https from 'node:https';
+import type { LookupFunction } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliDecompressSync, unzipSync } from 'node:zlib';
 import { messageOf } from '../../support/errors.js';
 import { SECOND } from '../../support/time.js';
-import { type CrawlLimits, MAX_FAILURES_IN_A_ROW, MAX_RETRY_WAIT } from './limits.js';
+import { type CrawlLimits, MAX_FAILURES_IN_A_ROW, MAX_HEADER_BYTES, MAX_RETRY_WAIT } from './limits.js';
 
 /** The name to use in robots.txt. */
 export const ROBOT_NAME = 'TrailcastBot';
@@ -20,8 +22,12 @@ export interface HttpAnswer {
   /** Zero where there was no answer. */
   status: number;
   headers: IncomingHttpHeaders;
+  /** Each `X-Robots-Tag` apart, since a robot's name holds only within one. */
+  robotsTags?: string[];
   /** Absent unless the status is 200 and the body is of the wanted type and size. */
   body?: Buffer;
+  /** The body that came with a 404 or 410. */
+  errorPage?: Buffer;
   tooLarge?: boolean;
   error?: string;
 }
@@ -30,7 +36,11 @@ export interface Wanted {
   maxBytes: number;
   type?: RegExp;
   headers?: Record<string, string>;
+  /** Where the host was found to be. It is not looked up again, as the answer could change. */
+  addresses?: LookupAddress[];
 }
+
+export const isGone = ({ status }: HttpAnswer): boolean => status === 404 || status === 410;
 
 /** Whether the answer says nothing of the page, only that the server is in trouble. */
 export const isFailure = ({ status }: HttpAnswer): boolean =>
@@ -69,15 +79,15 @@ async function read(response: IncomingMessage, { maxBytes, type }: Wanted): Prom
     if (bytes > maxBytes) return { status, headers, tooLarge: true };
     chunks.push(chunk);
   }
-  if (status !== 200) return { status, headers };
+  const answer = { status, headers };
+  if (status !== 200 && !isGone(answer)) return answer;
   try {
-    return {
-      status,
-      headers,
-      body: decompress(Buffer.concat(chunks), headers['content-encoding'], maxBytes),
-    };
+    const body = decompress(Buffer.concat(chunks), headers['content-encoding'], maxBytes);
+    if (isGone(answer)) return { ...answer, errorPage: body };
+    return { ...answer, body, robotsTags: response.headersDistinct['x-robots-tag'] };
   } catch (error) {
-    if (error instanceof RangeError) return { status, headers, tooLarge: true };
+    if (isGone(answer)) return answer;
+    if (error instanceof RangeError) return { ...answer, tooLarge: true };
     throw error;
   }
 }
@@ -89,6 +99,11 @@ function retryWait({ status, headers }: HttpAnswer, attempt: number): number | u
   const after = headers['retry-after'] ?? '';
   return /^\d+$/.test(after) ? Number(after) * SECOND : Date.parse(after) - Date.now() || attempt * SECOND;
 }
+
+const answerWith =
+  (addresses: LookupAddress[]): LookupFunction =>
+  (_host, _options, found) =>
+    process.nextTick(found, null, addresses);
 
 /** Plain GETs with no cookies or credentials, at the pace that the site asks for. It follows no redirect. */
 export class Fetcher {
@@ -113,7 +128,7 @@ export class Fetcher {
   async get(url: URL, wanted: Wanted): Promise<HttpAnswer> {
     let answer: HttpAnswer = { status: 0, headers: {} };
     for (let attempt = 1; attempt <= ATTEMPTS && (await this.takeTurn()); attempt++) {
-      answer = await this.request(url, wanted).catch((error: NodeJS.ErrnoException) => ({
+      answer = await this.request(url, wanted, attempt > 1).catch((error: NodeJS.ErrnoException) => ({
         status: 0,
         headers: {},
         error: messageOf(error) || error.code,
@@ -151,10 +166,19 @@ export class Fetcher {
     }
   }
 
-  private request(url: URL, wanted: Wanted): Promise<HttpAnswer> {
+  private request(url: URL, wanted: Wanted, isRetry: boolean): Promise<HttpAnswer> {
     const [protocol, agent] =
       url.protocol === 'https:' ? [https, this.agents.https] : [http, this.agents.http];
-    const options = { agent, auth: null, headers: { ...HEADERS, ...wanted.headers }, signal: this.signal };
+    const { addresses } = wanted;
+    const options = {
+      // Where one kept connection has gone stale, so have the others, and a retry takes a new one.
+      agent: !isRetry && !addresses && agent,
+      auth: null,
+      headers: { ...HEADERS, ...wanted.headers },
+      maxHeaderSize: MAX_HEADER_BYTES,
+      signal: this.signal,
+      ...(addresses && { autoSelectFamily: true, lookup: answerWith(addresses) }),
+    };
     let timer: NodeJS.Timeout;
     return new Promise<HttpAnswer>((resolve, reject) => {
       const request = protocol.get(

@@ -1,5 +1,7 @@
-import type { Crawl } from '../../contract/snapshot.js';
+import { createHash } from 'node:crypto';
+import type { Crawl, PageContent } from '../../contract/snapshot.js';
 import { UserError } from '../../support/errors.js';
+import { counted } from '../../support/spelling.js';
 import { assemble } from './assemble.js';
 import { changesBetween } from './changes.js';
 import { Fetcher } from './http.js';
@@ -14,6 +16,28 @@ export interface CrawlOptions {
   now?: number;
   signal?: AbortSignal;
   onProgress?: (done: number, total: number) => void;
+}
+
+/** Raise this when the same HTML would give another extract, so that every page is fetched again. */
+const READER_VERSION = 2;
+
+const readingOf = ({ origins, keepParameters, excludePaths = [] }: CrawlRules): string =>
+  createHash('sha1')
+    .update(JSON.stringify([READER_VERSION, origins, keepParameters, excludePaths]))
+    .digest('base64')
+    .slice(0, 8);
+
+function notesOnUnseenLinks(pages: PageContent[]): string[] {
+  const some = (found: PageContent[]): string =>
+    `${counted(found.length, 'page')} (${found[0].url}${found.length > 1 ? ', for one' : ''})`;
+  const shells = pages.filter(({ isShell }) => isShell);
+  const cutShort = pages.filter(({ hasMoreLinks }) => hasMoreLinks);
+  return [
+    shells.length > 0 &&
+      `JavaScript draws ${some(shells)}, and the crawler runs none. Titles and links there come from the visits, and no link is called missing.`,
+    cutShort.length > 0 &&
+      `The crawl kept only some of the links on ${some(cutShort)}, so no link is called missing there.`,
+  ].filter((note) => note !== false);
 }
 
 function notesOn({ results, reached }: Traversal, limits: CrawlLimits, stopped?: string): string[] {
@@ -46,7 +70,8 @@ export async function crawlSite(
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
   const fetcher = new Fetcher(limits, signal);
   const links = new Links(rules);
-  const tools = { fetcher, links, robots: new Robots(fetcher, rules), pageBytes: limits.pageBytes, now };
+  const robots = new Robots(fetcher, rules);
+  const tools = { fetcher, links, robots, pageBytes: limits.pageBytes, now, reading: readingOf(rules) };
   // The site's settings may have changed since, and with them what counts as one of its pages.
   const remembered = previous?.memory.filter(
     ({ page, address }) => links.to(new URL(address))?.page === page,
@@ -67,6 +92,10 @@ export async function crawlSite(
 
   const crawl = assemble(traversal.results, memory, links, now);
   if (previous) crawl.snapshot.changes = changesBetween(previous.snapshot.pages, crawl.snapshot.pages);
-  crawl.snapshot.notes = notesOn(traversal, limits, fetcher.stopped);
+  crawl.snapshot.notes = [
+    ...notesOnUnseenLinks(crawl.snapshot.pages),
+    ...notesOn(traversal, limits, fetcher.stopped),
+    ...(robots.sitemapFault ? [`The crawl did not read all the sitemaps: ${robots.sitemapFault}.`] : []),
+  ];
   return crawl;
 }

@@ -2,6 +2,7 @@ import { isOwnOrigin, isRedacted, keptAs, type PageRules, toPublicPage } from '.
 import { matchesPattern } from '../../contract/page/patterns.js';
 import { isUnsafePage } from '../../contract/page/unsafe.js';
 import type { Extract } from '../../contract/snapshot.js';
+import { memoizeText } from '../../support/memo.js';
 
 export interface CrawlRules extends PageRules {
   excludePaths?: readonly string[];
@@ -18,28 +19,32 @@ const NOT_A_PAGE =
 /** A relative link on a page that answers at any depth makes `/a/b/a/b/a/b`. */
 const LOOPING_PATH = /((?:\/[^/]+){1,3})\1\1(\/|$)/;
 const SAME_ON_EVERY_PAGE = /^(\/|https?:\/\/)/;
+const REMEMBERED_CHARACTERS = 4_000_000;
 
 /** Turns the addresses in a site's HTML into its pages. */
 export class Links {
-  private readonly known = new Map<string, Map<string, Link | undefined>>();
+  /** By the origin of the page that a link is on. */
+  private readonly resolvers = new Map<string, (href: string) => Link | null>();
 
   constructor(private readonly rules: CrawlRules) {}
 
   /** Gives the link for each of the page's hrefs, or undefined where that leads to no page of the site. */
   resolver({ base }: Pick<Extract, 'base'>): (href: string) => Link | undefined {
     const { origin } = new URL(base);
-    const known = this.known.get(origin) ?? new Map<string, Link | undefined>();
-    this.known.set(origin, known);
-    return (href) => {
-      const key = SAME_ON_EVERY_PAGE.test(href) ? href : (URL.parse(href, base)?.href ?? '');
-      if (known.has(key)) return known.get(key);
-      const url = URL.parse(key, URL.canParse(origin) ? origin : undefined);
-      // A link that differs only by its scheme or by `www.` would only be redirected back here.
-      const nearby = url && isOwnOrigin(url.origin, { origins: [origin], keepParameters: [] });
-      const link = url ? this.to(url, nearby ? origin : url.origin) : undefined;
-      known.set(key, link);
-      return link;
-    };
+    const resolve =
+      this.resolvers.get(origin) ?? memoizeText((href) => this.from(origin, href), REMEMBERED_CHARACTERS);
+    this.resolvers.set(origin, resolve);
+    return (href) =>
+      resolve(SAME_ON_EVERY_PAGE.test(href) ? href : (URL.parse(href, base)?.href ?? 'invalid:')) ??
+      undefined;
+  }
+
+  private from(origin: string, href: string): Link | null {
+    const url = URL.parse(href, URL.canParse(origin) ? origin : undefined);
+    if (!url || !isOwnOrigin(url.origin, this.rules)) return null;
+    // A link that differs only by its scheme or by `www.` would only be redirected back here.
+    const nearby = isOwnOrigin(url.origin, { origins: [origin], keepParameters: [] });
+    return this.to(url, nearby ? origin : url.origin) ?? null;
   }
 
   to(url: URL, origin = url.origin): Link | undefined {

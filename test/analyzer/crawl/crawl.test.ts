@@ -3,10 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { crawlSite } from '../../../analyzer/crawl/index.js';
 import { sampleSite, snapshotOf } from '../../../demo/index.js';
 import { siteListener } from '../../../demo/server.js';
-import { answer, linksTo, serveRoutes } from './web.js';
+import { answer, HTML, linksTo, serveRoutes, urlsOf } from './web.js';
 
-const HTML = { 'content-type': 'text/html' };
-const urlsOf = ({ snapshot }) => snapshot.pages.map(({ url }) => url);
 const pageOf = ({ snapshot }, url) => snapshot.pages.find((page) => page.url === url);
 
 test('finds the sample site as the simulator knows it', async () => {

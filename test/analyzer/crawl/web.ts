@@ -28,3 +28,7 @@ export const answer =
     response.writeHead(status, headers).end(body);
 
 export const linksTo = (...hrefs) => hrefs.map((href) => `<a href="${href}">link</a>`).join('');
+
+export const HTML = { 'content-type': 'text/html' };
+
+export const urlsOf = ({ snapshot }) => snapshot.pages.map(({ url }) => url);
