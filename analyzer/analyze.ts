@@ -76,8 +76,7 @@ export async function analyze(input: AnalyzeInput, options: AnalyzeOptions = {})
       {
         traffic: buildTraffic(drafts, {
           now: input.now ?? Date.now(),
-          gone: input.snapshot?.gone,
-          crawled: input.snapshot?.pages.map(({ url }) => url),
+          snapshot: input.snapshot,
           sections: settings.sections,
         }),
         snapshot: input.snapshot,

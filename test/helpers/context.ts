@@ -8,7 +8,7 @@ import { parseGoals } from '../../contract/goal.js';
 /** What the steps of an analysis work from, short of its settings and threads. `until` is the time of the run. */
 export function contextOf(sessions, options = {}) {
   const { goals = [], snapshot, timeZone = 'UTC', until, ...building } = options;
-  const traffic = trafficOf(sessions, building);
+  const traffic = trafficOf(sessions, { ...building, snapshot });
   return {
     traffic,
     places: placesOf(traffic),

@@ -1,6 +1,7 @@
 import { isRedacted } from '../../../contract/page/index.js';
 import { personalPageNamer } from '../../../contract/page/personal.js';
 import type { Session } from '../../../contract/session.js';
+import type { Snapshot } from '../../../contract/snapshot.js';
 import { indices, sum } from '../../../support/arrays.js';
 import { Interner } from '../../../support/interner.js';
 import { type Draft, Drafts, lengthOfDraft, NO_TITLE } from './drafts.js';
@@ -13,6 +14,7 @@ import {
   type Traffic,
 } from './index.js';
 import { layOutViews } from './lay-out.js';
+import { markUnreportedMissing } from './missing.js';
 import { excessOfNetworks, tellsNetworksApart } from './networks.js';
 import { findPersonalShapes } from './personal.js';
 import { findSections } from './sections.js';
@@ -25,10 +27,8 @@ export const MOST_PAGES = { count: 100_000, characters: 6_000_000 };
 export interface BuildOptions {
   /** Sessions that start well after this time have stray dates. */
   now?: number;
-  /** Missing pages that need no second witness, as the crawl met them too. */
-  gone?: readonly string[];
-  /** Pages that are known to be public, and so are nobody's own. */
-  crawled?: readonly string[];
+  /** Its pages are public, and so nobody's own. Those that it found gone need no second witness. */
+  snapshot?: Snapshot;
   /** The owner's. With none, they are found. */
   sections?: readonly string[];
   mostPages?: typeof MOST_PAGES;
@@ -64,7 +64,7 @@ function sift(drafts: Drafts, now?: number) {
 }
 
 /** A missing page's address is the sender's own text, so it takes a second network or the crawl to confirm it. */
-function confirmedOf(broken: BrokenStep[], gone: readonly string[]): BrokenStep[] {
+function confirmedOf(broken: BrokenStep[], gone?: readonly string[]): BrokenStep[] {
   const confirmed = new Set(gone);
   const firstNetwork = new Map<string, number>();
   for (const { page, network } of broken) {
@@ -81,7 +81,7 @@ function brokenStepsOf(
   nameOf: (page: string) => string,
 ): BrokenStep[] {
   const named = new Map<string, BrokenStep>();
-  for (const step of steps) {
+  for (const { title: _, ...step } of steps) {
     const [page, from] = [nameOf(step.page), step.from && nameOf(step.from)];
     if (!named.has(`${from} ${page}`)) named.set(`${from} ${page}`, { ...step, page, from, session });
   }
@@ -164,10 +164,12 @@ function eventColumnsOf(
 /** Ids follow the order of time, so the order in which sessions were added changes nothing. */
 export function buildTraffic(
   drafts: Drafts,
-  { now, gone = [], crawled = [], sections, mostPages = MOST_PAGES }: BuildOptions = {},
+  { now, snapshot, sections, mostPages = MOST_PAGES }: BuildOptions = {},
 ): Traffic {
   const { kept, setAside, tellsApart } = sift(drafts, now);
+  markUnreportedMissing(drafts, kept, snapshot);
   const sessions = kept.filter((draft) => lengthOfDraft(draft) > 0);
+  const crawled = snapshot?.pages.map(({ url }) => url) ?? [];
   const personalShapes = findPersonalShapes(drafts, sessions, { crawled, tellsApart });
   const nameOf = personalPageNamer(personalShapes);
   const { names, folded } = namesWithin(drafts, sessions, nameOf, mostPages);
@@ -183,7 +185,9 @@ export function buildTraffic(
   const met = [...sessions, ...kept.filter((draft) => lengthOfDraft(draft) === 0)].flatMap(
     ({ broken: steps }, session) => (steps ? brokenStepsOf(steps, session, nameOf) : []),
   );
-  const broken = tellsApart ? confirmedOf(met, gone) : met.map((step) => ({ ...step, network: NO_NETWORK }));
+  const broken = tellsApart
+    ? confirmedOf(met, snapshot?.gone)
+    : met.map((step) => ({ ...step, network: NO_NETWORK }));
   const unconfirmed = met.length - broken.length;
   if (unconfirmed > 0) setAside['unconfirmed-404'] = { sessions: 0, views: unconfirmed };
 

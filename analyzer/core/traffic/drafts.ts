@@ -26,17 +26,28 @@ export interface Draft {
   /** The day on which it reached the collector, which a sender cannot choose. */
   arrivalDay: number;
   isImplied: boolean;
+  /** Whether its browser told the tracker which pages were missing. A log tells for every browser. */
+  knowsStatus: boolean;
+  /** Where it did not: the views whose parent is only the page before, counted from the first. */
+  guessed?: number[];
   prefetchesMade: number;
   prefetchesUsed: number;
   /** How many of the views that were read became none of its own. */
   reloads: number;
   notFound: number;
-  broken?: Omit<BrokenStep, 'session'>[];
+  broken?: (Omit<BrokenStep, 'session'> & { title?: string })[];
   /** `nextView` is counted from the first view. */
   events?: { name: string; nextView: number; value: number }[];
 }
 
 export const lengthOfDraft = ({ firstView, endView }: Draft): number => endView - firstView;
+
+/** WebKit gives a script no response status, and every browser on iOS is WebKit. */
+function knowsStatus({ browser = '', system, sender, views }: Session): boolean {
+  if (system !== 'iOS' && !/safari|webkit|epiphany/i.test(browser)) return true;
+  // A log has no sender, titles or engaged times.
+  return !sender && views.every(({ title, engagedMs }) => title === undefined && engagedMs === undefined);
+}
 
 /** Takes sessions one at a time and in any order, so that they need not all be held as objects. */
 export class Drafts {
@@ -93,6 +104,8 @@ export class Drafts {
       network: sender ? this.networks.idOf(sender.network) : NO_NETWORK,
       arrivalDay: sender ? Math.floor(sender.time / DAY) : 0,
       isImplied: views[0].implied === true,
+      knowsStatus: knowsStatus(session),
+      guessed: undefined,
       prefetchesMade: 0,
       prefetchesUsed: 0,
       reloads: 0,
@@ -119,6 +132,7 @@ export class Drafts {
             time: view.time,
             network: draft.network,
             source: sourceName(source),
+            title: view.title,
           });
         (brokenSteps ??= new Set()).add(step);
         continue;
@@ -133,6 +147,8 @@ export class Drafts {
         draft.reloads++;
         continue;
       }
+      if (!draft.knowsStatus && opener === undefined && view.from !== current)
+        (draft.guessed ??= []).push(position);
       const page = this.pages.idOf(view.page);
       this.page.push(page);
       this.parent.push(opener ?? position - 1);
@@ -145,6 +161,43 @@ export class Drafts {
     draft.endView = this.page.length;
     this.all.push(draft);
     return draft;
+  }
+
+  timeOf(draft: Draft, view: number): number {
+    return draft.start + Math.round(1000 * this.elapsed[view]);
+  }
+
+  /** Makes broken steps of some of a draft's views, as if they had been read as not found. */
+  markMissing(draft: Draft, isMissing: (view: number) => boolean): void {
+    const { firstView, endView } = draft;
+    const names = this.page.slice(firstView, endView).map((page) => this.pages.names[page]);
+    const guessed = new Set(draft.guessed);
+    /** By position: how many of the views before it stay. */
+    const keptBefore = [0];
+    for (let position = 0; position < names.length; position++) {
+      const [view, kept] = [firstView + position, keptBefore[position]];
+      const parent = this.parent[view];
+      const isKept = !isMissing(view);
+      keptBefore.push(kept + Number(isKept));
+      if (isKept) {
+        for (const column of [this.page, this.dwell, this.elapsed, this.title])
+          column[firstView + kept] = column[view];
+        const hasParent = parent >= 0 && keptBefore[parent + 1] > keptBefore[parent];
+        this.parent[firstView + kept] = hasParent ? keptBefore[parent] : kept - 1;
+        continue;
+      }
+      draft.notFound++;
+      (draft.broken ??= []).push({
+        page: names[position],
+        from: names[parent],
+        isGuessed: parent >= 0 && guessed.has(position),
+        time: this.timeOf(draft, view),
+        network: draft.network,
+        source: this.labels.names[draft.source],
+      });
+    }
+    draft.endView = firstView + keptBefore[names.length];
+    for (const event of draft.events ?? []) event.nextView = keptBefore[event.nextView];
   }
 
   /** A page's title is nearly always the same as last time, and comparing costs less than hashing. */

@@ -5,7 +5,8 @@ import { Interner } from '../../../support/interner.js';
 import { Sequences } from '../../../support/sequences.js';
 import type { Lists } from '../../../support/sparse.js';
 import type { PageText } from '../text/terms.js';
-import { NO_NETWORK, OTHER_PAGES, type Traffic } from './index.js';
+import { OTHER_PAGES, type Traffic } from './index.js';
+import { outweighs, witnessOf } from './missing.js';
 
 /** Every page that was visited or crawled. Visited pages keep their ids from the traffic. */
 export interface SiteGraph {
@@ -18,9 +19,6 @@ export interface SiteGraph {
   /** The patterns of the site's sections. */
   sections: string[];
 }
-
-/** It takes this many witnesses to outweigh a page's good views, or as many as it had. */
-const WITNESSES_OF_LOSS = 3;
 
 /** Pages that several senders found missing since anybody last saw them. */
 function missingSinceLastSeen({ broken, pages, views, start }: Traffic): number[] {
@@ -37,14 +35,9 @@ function missingSinceLastSeen({ broken, pages, views, start }: Traffic): number[
     const id = pages.find(step.page);
     // That some orders have expired does not delete `/order/:id`.
     if (id === undefined || step.time <= lastSeen[id] || isRedacted(step.page)) continue;
-    witnesses.set(
-      id,
-      (witnesses.get(id) ?? new Set()).add(step.network === NO_NETWORK ? step : step.network),
-    );
+    witnesses.set(id, (witnesses.get(id) ?? new Set()).add(witnessOf(step)));
   }
-  return [...witnesses].flatMap(([id, { size }]) =>
-    size >= Math.min(WITNESSES_OF_LOSS, goodViews[id]) ? [id] : [],
-  );
+  return [...witnesses].flatMap(([id, { size }]) => (outweighs(size, goodViews[id]) ? [id] : []));
 }
 
 export function mapSite(traffic: Traffic, snapshot?: Snapshot): { graph: SiteGraph; texts: PageText[] } {
@@ -53,17 +46,20 @@ export function mapSite(traffic: Traffic, snapshot?: Snapshot): { graph: SiteGra
   const idsOf = (names: readonly string[] = []): number[] =>
     names.map((name) => pages.find(name)).filter((id) => id !== undefined);
   const crawled = Uint8Array.from(pages.names, (name) => Number(contents.has(name)));
+  // A server may answer any address with a shell, so that is no proof of a page.
+  const answers = (page: number): boolean => crawled[page] === 1 && !contents.get(pages.names[page])!.isShell;
   const gone = new Uint8Array(pages.size);
   for (const page of [...idsOf(snapshot?.gone), ...idsOf([OTHER_PAGES]), ...missingSinceLastSeen(traffic)])
-    gone[page] = 1 - crawled[page];
+    gone[page] = Number(!answers(page));
 
   const links = pages.names.map((name, page) =>
     [...new Set(idsOf(contents.get(name)?.links))].filter((target) => target !== page && !gone[target]),
   );
   const texts = indices(pages.size).map((id): PageText => {
     const page = pages.names[id];
-    const { title, text = '', language } = contents.get(page) ?? {};
-    return { page, title: title || (traffic.titles.get(id) ?? ''), text, language };
+    const { title, text = '', language, isShell } = contents.get(page) ?? {};
+    const seen = traffic.titles.get(id);
+    return { page, title: (isShell ? seen || title : title || seen) ?? '', text, language };
   });
   return {
     graph: {

@@ -69,13 +69,10 @@ describe('an address that each visitor gets for themselves becomes one page', ()
       visits(20, '/order/N /order/history'),
       visits(1, '/order/1000'),
     ];
-    expect(trafficOf(sessionsOf(...kinds), { crawled: ['/order/1000'] }).pages.names).toEqual([
-      '/user/login',
-      '/user/:id',
-      '/order/:id',
-      '/order/history',
-      '/order/1000',
-    ]);
+    expect(
+      trafficOf(sessionsOf(...kinds), { snapshot: { takenAt: 0, pages: [{ url: '/order/1000' }], gone: [] } })
+        .pages.names,
+    ).toEqual(['/user/login', '/user/:id', '/order/:id', '/order/history', '/order/1000']);
   });
 
   test('under one spelling, where the collector hid some of the codes', () => {
@@ -110,8 +107,8 @@ describe('public pages stay, though most are seen once', () => {
   });
 
   test('where the crawl finds them, or they carry the number of a product', () => {
-    const crawled = indices(10).map((index) => `/tickets/${index}`);
-    expect(marked([visits(100, '/ /tickets/N')], { crawled })).toEqual([]);
+    const pages = indices(10).map((index) => ({ url: `/tickets/${index}` }));
+    expect(marked([visits(100, '/ /tickets/N')], { snapshot: { pages, gone: [] } })).toEqual([]);
     expect(marked([visits(100, '/product/N /order/N')])).toEqual([]);
   });
 

@@ -225,7 +225,9 @@ describe.each([
       sender: { network, time: DEFAULT_END },
     });
     const lost = (sessions, gone) =>
-      trafficOf([...spread, ...sessions], { gone }).broken.filter(({ page }) => page === '/lost').length;
+      trafficOf([...spread, ...sessions], {
+        snapshot: { takenAt: 0, pages: [], gone: gone ?? [] },
+      }).broken.filter(({ page }) => page === '/lost').length;
     expect([lost([met('a'), met('a')]), lost([met('a'), met('b')]), lost([met('a')], ['/lost'])]).toEqual([
       0, 2, 1,
     ]);
