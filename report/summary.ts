@@ -19,8 +19,20 @@ export const HEADINGS = {
 };
 export const SIMULATED = 'These visits are simulated. No real person made them.';
 
+function shellNotices({ data: { crawl } }: Report): string[] {
+  if (!crawl?.shells || crawl.shells < crawl.pages / 2) return [];
+  const drawn = crawl.shells === crawl.pages ? 'this site' : 'much of this site';
+  return [
+    `JavaScript draws ${drawn}, and the crawler runs none. Titles and links there come from the visits.`,
+  ];
+}
+
 /** What a reader must know before any figure. */
-export const noticesOf = (report: Report): string[] => [...coverageNotices(report), ...report.data.warnings];
+export const noticesOf = (report: Report): string[] => [
+  ...coverageNotices(report),
+  ...report.data.warnings,
+  ...shellNotices(report),
+];
 
 /** The report's first screen in plain text, for mail. Titles in it are the site's own words, unescaped. */
 export function summarize(report: Report): { heading: string; sentences: string[] }[] {

@@ -35,6 +35,8 @@ export interface DataSummary extends Intake, CoverageSummary {
     pages: number;
     /** Those whose links are known. */
     linkedPages?: number;
+    /** Those that JavaScript draws, whose text and links the crawl could not see. */
+    shells?: number;
     changes?: Record<'addedPages' | 'removedPages' | 'editedPages' | 'addedLinks' | 'removedLinks', number>;
   };
   /** Plain sentences on what was sampled or left out. */

@@ -30,7 +30,7 @@ export interface Detour {
   via: string[];
   /** The sessions that took just those. */
   viaSessions?: number;
-  /** Whether `from` links to `to`. Absent where its links are unknown. */
+  /** Whether `from` links to `to`. Absent where neither the crawl nor clicks tell. */
   linked?: boolean;
 }
 

@@ -37,7 +37,11 @@ const REASONS = new Map([
 function crawlSentence({ crawl }: DataSummary, timeZone: string): string {
   if (!crawl)
     return 'The pages themselves were not read, so keywords come from titles and addresses, and the only links known are those that visitors followed.';
-  const read = `The text of ${plural(crawl.pages, 'page')} was read on ${date(crawl.takenAt, 'medium', timeZone)}.`;
+  const [pages, day] = [crawl.pages - (crawl.shells ?? 0), date(crawl.takenAt, 'medium', timeZone)];
+  const read =
+    pages > 0
+      ? `The text of ${plural(pages, 'page')} was read on ${day}.`
+      : `The crawl of ${day} found no text.`;
   if (!crawl.changes) return read;
   const { addedPages, removedPages, editedPages, addedLinks, removedLinks } = crawl.changes;
   const changes = [

@@ -176,6 +176,8 @@ function Unreached(): VNode {
 /** What is known of broken links, which is little where no crawl followed them. */
 function linkCheckSentence({ data: { crawl }, site, insights }: Report): string | undefined {
   const isClear = insights.brokenLinks.total === 0;
+  if (crawl?.shells)
+    return `${isClear ? 'No broken link is on record. ' : ''}On the pages that JavaScript draws, only the links that visitors followed were checked, and pages that nobody reaches cannot be told.`;
   if (!crawl || crawl.linkedPages === 0)
     return `${isClear ? 'No visit to a missing page is on record, but t' : 'T'}he site’s links were not checked: that takes a crawl, and none has succeeded.`;
   const day = date(crawl.takenAt, 'medium', site.timeZone);

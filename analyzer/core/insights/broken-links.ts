@@ -1,5 +1,5 @@
 import type { BrokenLink, Ranked } from '../../../contract/report/insights.js';
-import type { Snapshot } from '../../../contract/snapshot.js';
+import { isLinkedFrom, type Snapshot } from '../../../contract/snapshot.js';
 import { Counter } from '../../../support/counter.js';
 import type { BrokenStep, Traffic } from '../traffic/index.js';
 import { weigh } from './persistence.js';
@@ -30,11 +30,12 @@ export function judgeBrokenSteps(traffic: Traffic, snapshot?: Snapshot): JudgedS
   const findingOf = ({ page, from, isGuessed, time, session }: BrokenStep): JudgedStep['finding'] => {
     const isCrawledSince = time < (snapshot?.takenAt ?? -Infinity);
     const hasAnsweredSince = time < answeredAt[pages.find(page) ?? -1];
-    if (!gone.has(page) && (hasAnsweredSince || (isCrawledSince && contents.has(page)))) return 'mended';
+    const isFoundByCrawl = isCrawledSince && contents.has(page) && !contents.get(page)!.isShell;
+    if (!gone.has(page) && (hasAnsweredSince || isFoundByCrawl)) return 'mended';
     if (from === undefined) return 'unlinked';
     // A missing page that is its own referrer is a reload or a robot's probe, never a link.
     if (from === page) return 'mended';
-    const isInCrawl = contents.get(from)?.links?.includes(page);
+    const isInCrawl = isLinkedFrom(contents.get(from), page);
     if (isInCrawl) return 'linked';
     // Robots name a referrer that they never opened.
     const wasOpened = session < views.count && views.at(session).includes(pages.find(from) ?? -1);

@@ -9,8 +9,8 @@ export function findUnreached(
   { seen }: PageCounts,
 ): Ranked<UnreachedPage> {
   const unreached = new Map<string, UnreachedPage>();
-  for (const { url } of snapshot.pages) {
-    if (pages.find(url) === undefined) unreached.set(url, { page: url, sessions: 0 });
+  for (const { url, isShell } of snapshot.pages) {
+    if (!isShell && pages.find(url) === undefined) unreached.set(url, { page: url, sessions: 0 });
   }
   for (const { url, links = [] } of unreached.size > 0 ? snapshot.pages : []) {
     const id = pages.find(url);
@@ -23,5 +23,7 @@ export function findUnreached(
       }
     }
   }
-  return ranked([...unreached.values()]);
+  // Where some pages' links went unseen, a page with no known link may be reached from one of those.
+  const hasUnseenLinks = snapshot.pages.some(({ isShell, hasMoreLinks }) => isShell || hasMoreLinks);
+  return ranked([...unreached.values()].filter(({ from }) => from !== undefined || !hasUnseenLinks));
 }

@@ -1,5 +1,5 @@
 import type { BackAndForth, Detour, Ranked } from '../../../contract/report/insights.js';
-import type { PageContent } from '../../../contract/snapshot.js';
+import { isLinkedFrom, type PageContent } from '../../../contract/snapshot.js';
 import { largest } from '../../../support/arrays.js';
 import type { Steps } from '../traffic/fold.js';
 import { NO_PARENT, type Traffic } from '../traffic/index.js';
@@ -105,6 +105,22 @@ function detoursByChance(
   return expected;
 }
 
+/** Those of the pairs that visits show to be linked. A step to a page already seen may be the Back button. */
+function linkedByClicks({ views, parent, pages }: Traffic, pairs: PairCount[]): Set<number> {
+  const { offsets, items } = views;
+  const wanted = new Set(pairs.map(({ from, to }) => from * pages.size + to));
+  const tally = new PairTally(pages.size);
+  const lastVisitor = new Int32Array(pages.size).fill(-1);
+  for (let session = 0; wanted.size > 0 && session < views.count; session++) {
+    for (let view = offsets[session]; view < offsets[session + 1]; view++) {
+      const [from, to] = [parent[view] === NO_PARENT ? -1 : items[parent[view]], items[view]];
+      if (lastVisitor[to] !== session && wanted.has(from * pages.size + to)) tally.add(from, to, session);
+      lastVisitor[to] = session;
+    }
+  }
+  return new Set(tally.atLeast(FEWEST_SESSIONS).map(({ from, to }) => from * pages.size + to));
+}
+
 export function findDetours(
   traffic: Traffic,
   skimSeconds: number,
@@ -132,6 +148,12 @@ export function findDetours(
     const route = via.join();
     takers.set(route, (takers.get(route) ?? new Set<number>()).add(session));
   });
+  const isInCrawl = ({ from, to }: Pick<PairCount, 'from' | 'to'>) =>
+    isLinkedFrom(contents.get(pages.names[from]), pages.names[to]);
+  const clicked = linkedByClicks(
+    traffic,
+    top.filter((pair) => isInCrawl(pair) === undefined),
+  );
   const detours = top.map(({ from, to, sessions }) => {
     const [[route, takers]] = largest([...routes.get(from * pages.size + to)!], 1, ([, { size }]) => size);
     return {
@@ -140,7 +162,7 @@ export function findDetours(
       sessions,
       via: route.split(',').map((page) => pages.names[Number(page)]),
       viaSessions: takers.size,
-      linked: contents.get(pages.names[from])?.links?.includes(pages.names[to]),
+      linked: clicked.has(from * pages.size + to) || isInCrawl({ from, to }),
     };
   });
   return { total, top: detours };

@@ -72,6 +72,7 @@ export function summarizeData(context: AnalysisContext, { snapshot, intake }: Ru
       takenAt: iso(snapshot.takenAt),
       pages: snapshot.pages.length,
       linkedPages: snapshot.pages.filter(({ links }) => links).length,
+      shells: snapshot.pages.filter(({ isShell }) => isShell).length,
       changes: changes && {
         addedPages: changes.addedPages.length,
         removedPages: changes.removedPages.length,

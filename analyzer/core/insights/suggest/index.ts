@@ -34,6 +34,8 @@ const MOST_SUGGESTIONS = 5;
 const SHARED_WORDS = 4;
 /** This many of the latest views nominate the links, and the whole window gives their figures. */
 const NOMINATING_VIEWS = 400_000;
+const UNSEEN_LINKS =
+  'No link is suggested from a page that JavaScript draws, because the crawl cannot see which it has.';
 
 function sharedWords(
   { vectors: { offsets, items, values }, words }: SiteText,
@@ -50,7 +52,15 @@ function sharedWords(
 }
 
 function findLinks(
-  { traffic, text, seed, taskPages = taskPagesOf(traffic, []), mainGoal, weeklySessions }: SuggestionInput,
+  {
+    traffic,
+    snapshot,
+    text,
+    seed,
+    taskPages = taskPagesOf(traffic, []),
+    mainGoal,
+    weeklySessions,
+  }: SuggestionInput,
   model: ColonyModel,
 ): SuggestedLink[] {
   const { graph } = model.data;
@@ -63,7 +73,10 @@ function findLinks(
     (session) => items.length - offsets[session] <= NOMINATING_VIEWS,
   );
   const latest = columnsFrom(firstLatest);
-  const candidates = findCandidates(graph, latest, MOST_SUGGESTIONS, taskPages.inTurn);
+  const cutShort = new Set(snapshot?.pages.filter(({ hasMoreLinks }) => hasMoreLinks).map(({ url }) => url));
+  const candidates = findCandidates(graph, latest, MOST_SUGGESTIONS, taskPages.inTurn).filter(
+    ({ from }) => !cutShort.has(names[from]),
+  );
   if (candidates.length === 0) return [];
 
   const visits = firstLatest === 0 ? latest : columnsFrom(0);
@@ -97,12 +110,15 @@ function findLinks(
 
 /** Finds the links that visitors most lack, and follows up those that earlier runs suggested. */
 export function suggestLinks(input: SuggestionInput): Suggestions {
-  const { colony, previous } = input;
-  const none = (note: string): Suggestions => ({ links: [], ...followUp([], previous, input), note });
+  const { colony, previous, snapshot } = input;
+  const note = snapshot?.pages.some(({ isShell }) => isShell) ? UNSEEN_LINKS : undefined;
+  const none = (why: string): Suggestions => ({ links: [], ...followUp([], previous, input), note: why });
   if (!colony) return none('Links are suggested by the colony method only.');
   if (colony.data.graph.links.items.length === 0) {
-    return none('Links can be suggested only where the site’s own are known, from a crawl or a pages file.');
+    return none(
+      note ?? 'Links can be suggested only where the site’s own are known, from a crawl or a pages file.',
+    );
   }
   const links = findLinks(input, colony);
-  return { links, ...followUp(links, previous, input) };
+  return { links, ...followUp(links, previous, input), ...(note && { note }) };
 }

@@ -46,6 +46,16 @@ test('a detour is a hurried way round, with its commonest route and whether a li
   ]);
 });
 
+test("where the crawl did not see a page's links, clicks may show one, and nothing shows its lack", () => {
+  const detours = visits(9, 'a x* y* b');
+  const linkedIn = (sessions, unseen) =>
+    insightsOf(sessions, crawl({}, { pages: [{ url: '/a', title: '', text: '', ...unseen }] })).detours.top[0]
+      .linked;
+  expect(linkedIn(detours, { links: ['/x'], hasMoreLinks: true })).toBeUndefined();
+  expect(linkedIn([...detours, ...visits(5, 'b a b')], { isShell: true })).toBeUndefined();
+  expect(linkedIn([...detours, ...visits(5, 'a b')], { isShell: true })).toBe(true);
+});
+
 test('those who are quick by chance on an ordinary route make no detour', () => {
   const ordinary = [
     ...visits(20, 'a x* y* b'),

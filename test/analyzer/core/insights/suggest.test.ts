@@ -3,6 +3,7 @@ import { findCandidates } from '#dist/analyzer/core/insights/suggest/candidates.
 import { suggestLinks } from '#dist/analyzer/core/insights/suggest/index.js';
 import { viewColumnsOf } from '#dist/analyzer/core/insights/suggest/view-columns.js';
 import { loadWhatIf } from '#dist/analyzer/core/insights/suggest/what-if.js';
+import { unpackModel } from '#dist/analyzer/core/run/model.js';
 import { trafficOf } from '#dist/analyzer/core/traffic/build.js';
 import { mapSite } from '#dist/analyzer/core/traffic/site-graph.js';
 import {
@@ -129,6 +130,18 @@ describe('on the sample site', () => {
     const { suggestions } = (await analyzeSite(site, { sessions: 100 }, { snapshot: undefined })).report;
     expect(suggestions).toMatchObject({ links: [], note: expect.stringContaining('pages file') });
   });
+
+  test.each([{ hasMoreLinks: true }, { isShell: true, links: undefined }])(
+    'nothing is suggested from a page whose links were not all seen: %j',
+    (unseen) => {
+      const snapshot = snapshotOf(site);
+      snapshot.pages = snapshot.pages.map((page) => ({ ...page, ...unseen }));
+      const { learned: colony, weeklySessions } = unpackModel(run.model);
+      const traffic = trafficOf(simulate(site, options));
+      colony.data.graph = mapSite(traffic, snapshot).graph;
+      expect(suggestLinks({ traffic, snapshot, colony, weeklySessions, now: DEFAULT_END }).links).toEqual([]);
+    },
+  );
 
   test('when a later crawl finds the link, its estimate stands beside what happened', () => {
     const linked = withLink(site, roses);
