@@ -35,7 +35,7 @@ const SHARED_WORDS = 4;
 /** This many of the latest views nominate the links, and the whole window gives their figures. */
 const NOMINATING_VIEWS = 400_000;
 const UNSEEN_LINKS =
-  'No link is suggested from a page that JavaScript draws, because the crawl cannot see which it has.';
+  'No link is suggested from a page that JavaScript draws, because the crawl cannot see its links.';
 
 function sharedWords(
   { vectors: { offsets, items, values }, words }: SiteText,
