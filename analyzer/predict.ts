@@ -1,4 +1,4 @@
-import { personalPageNamer } from '../contract/page/personal.js';
+import { renamer } from '../contract/page/renaming.js';
 import type { Prediction } from '../contract/report/index.js';
 import type { Session } from '../contract/session.js';
 import { type Outcomes, parseVisit, type VisitInput, type VisitSoFar } from '../contract/visit.js';
@@ -53,7 +53,7 @@ export function loadOutcomePredictor(model: Uint8Array): (visit: VisitInput) => 
 export function loadSessionOutcomes(model: Uint8Array): (session: Session) => Outcomes {
   const unpacked = unpackModel(model);
   const predictor = outcomePredictor(unpacked);
-  const nameOf = personalPageNamer(unpacked.personalShapes);
+  const nameOf = renamer(unpacked);
   return (session) => {
     const views = session.views.map((view) => ({
       ...view,

@@ -1,4 +1,12 @@
-import { isOwnOrigin, isRedacted, keptAs, type PageRules, toPublicPage } from '../../contract/page/index.js';
+import { caselessName, isWindowsPage } from '../../contract/page/case.js';
+import {
+  isOwnOrigin,
+  isRedacted,
+  keptAs,
+  NAMELESS,
+  type PageRules,
+  toPublicPage,
+} from '../../contract/page/index.js';
 import { matchesPattern } from '../../contract/page/patterns.js';
 import { isUnsafePage } from '../../contract/page/unsafe.js';
 import type { Extract } from '../../contract/snapshot.js';
@@ -20,11 +28,15 @@ const NOT_A_PAGE =
 const LOOPING_PATH = /((?:\/[^/]+){1,3})\1\1(\/|$)/;
 const SAME_ON_EVERY_PAGE = /^(\/|https?:\/\/)/;
 const REMEMBERED_CHARACTERS = 4_000_000;
+const MOST_SPELLINGS = 50_000;
 
 /** Turns the addresses in a site's HTML into its pages. */
 export class Links {
   /** By the origin of the page that a link is on. */
   private readonly resolvers = new Map<string, (href: string) => Link | null>();
+
+  /** The first spelling that was met of each page whose letter case makes no difference. */
+  private readonly spellings = new Map<string, string>();
 
   constructor(private readonly rules: CrawlRules) {}
 
@@ -47,8 +59,16 @@ export class Links {
     return this.to(url, nearby ? origin : url.origin) ?? null;
   }
 
-  to(url: URL, origin = url.origin): Link | undefined {
+  private pageAt(url: URL): string | undefined {
     const page = NOT_A_PAGE.test(url.pathname) ? undefined : toPublicPage(url.href, this.rules);
+    if (page === undefined || !isWindowsPage(page)) return page;
+    const key = caselessName(page);
+    if (!this.spellings.has(key) && this.spellings.size < MOST_SPELLINGS) this.spellings.set(key, page);
+    return this.spellings.get(key) ?? page;
+  }
+
+  to(url: URL, origin = url.origin): Link | undefined {
+    const page = this.pageAt(url);
     if (page === undefined || matchesPattern(page, this.rules.excludePaths ?? [])) return undefined;
     // Only parameters that name the page are sent: the others sort, track or act.
     const kept = url.search
@@ -56,7 +76,8 @@ export class Links {
       .split('&')
       .filter((pair) => {
         const [name] = new URLSearchParams(pair).keys();
-        return name && keptAs(name, page.replace(/^\/\/[^/]+|[?#].*/gs, ''), this.rules);
+        const isKept = (as: string) => keptAs(as, page.replace(/^\/\/[^/]+|[?#].*/gs, ''), this.rules);
+        return name && (isKept(name) || (!pair.includes('=') && isKept(NAMELESS)));
       });
     const address = origin + url.pathname + (kept.length > 0 ? `?${kept.join('&')}` : '');
     const isRoute = page.includes('#');

@@ -1,7 +1,7 @@
 // What a site's visits are counted by beside their own facts: its goals, sections and personal addresses. They come
 // from the settings and the latest run, so that they are the same for any dates.
 import { type Goal, parseGoals } from '../../contract/goal.js';
-import { personalPageNamer } from '../../contract/page/personal.js';
+import { renamer } from '../../contract/page/renaming.js';
 import type { Session } from '../../contract/session.js';
 import type { Site } from '../../contract/site/index.js';
 import type { Database } from '../../store/database.js';
@@ -40,7 +40,8 @@ async function findingsOfRun(database: Database, site: Site, runId: string): Pro
   // It guessed nothing if the site still had settings then.
   if (site.goals.length === 0 && report.goals.some(({ guessed }) => !guessed)) return undefined;
   if (site.sections.length === 0 && report.sections.some(({ isOwn }) => isOwn)) return undefined;
-  const { pages, titles, goals, sections, skimSeconds, personalShapes } = unpackStoredPaths(bytes);
+  const { pages, titles, goals, sections, skimSeconds, personalShapes, caselessPages } =
+    unpackStoredPaths(bytes);
   if (!personalShapes) return undefined;
   const hasOwnSteps = new Set(report.goals.flatMap(({ name, steps }) => (steps ? [name] : [])));
   return {
@@ -50,7 +51,7 @@ async function findingsOfRun(database: Database, site: Site, runId: string): Pro
     sections: { names: sections.names, isFolded: sections.isFolded },
     skimSeconds,
     titles: new Map(titles.flatMap((title, page) => (title ? [[pages[page], title]] : []))),
-    rename: personalPageNamer(personalShapes),
+    rename: renamer({ personalShapes, caselessPages }),
   };
 }
 
@@ -66,7 +67,7 @@ async function findingsOfSample(database: Database, site: Site): Promise<Finding
     sections: traffic.sections,
     skimSeconds: skimSecondsOf(traffic),
     titles: new Map([...traffic.titles].map(([page, title]) => [traffic.pages.names[page], title])),
-    rename: personalPageNamer(traffic.personalShapes),
+    rename: renamer(traffic),
     sampled: sessions.length,
   };
 }

@@ -134,7 +134,7 @@ export class SiteDays {
     }
   }
 
-  /** Sets how personal addresses are shown. */
+  /** Sets which stored pages are shown as one. */
   renameWith(rename: (page: string) => string): void {
     if (rename === this.rename) return;
     this.rename = rename;

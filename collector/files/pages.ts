@@ -31,6 +31,8 @@ function toEntry(value: unknown): Entry | string {
   if (Array.isArray(links) && links.every((link) => typeof link === 'string')) entry.links = links;
   else if (links !== undefined && links !== null) return 'has "links" that are not a list of addresses';
   if (typeof language === 'string' && language) entry.language = language;
+  if (fields.get('isshell') === true) entry.isShell = true;
+  if (fields.get('hasmorelinks') === true) entry.hasMoreLinks = true;
   return entry;
 }
 

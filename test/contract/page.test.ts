@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isRedacted, toPage, toUrl } from '../../contract/page/index.js';
-import { matchesPattern, splitPatterns } from '../../contract/page/patterns.js';
+import { matchesPattern, patternFinder, splitPatterns } from '../../contract/page/patterns.js';
 import { seededRandom } from '../../support/random.js';
 
 const site = { origins: ['https://www.example.com', 'https://shop.example.com'], keepParameters: [] };
@@ -145,6 +145,17 @@ describe('secrets', () => {
     const hidden = Array.from({ length: 2000 }, () => toPage(`/x/${token()}`)).filter(isRedacted);
     expect(hidden.length / 2000).toBeGreaterThanOrEqual(share);
   });
+});
+
+test('patterns and listed parameters hold for any letter case of a page that Windows serves', () => {
+  expect(['/ADMIN/Users.aspx', '/ADMIN/Users'].map((page) => matchesPattern(page, ['/admin/*']))).toEqual([
+    true,
+    false,
+  ]);
+  expect(patternFinder(['/a', '/thanks.aspx'])('/Thanks.aspx')).toBe(1);
+  expect(toPage('/plant.aspx?ix=9', { origins: [], keepParameters: ['/Plant.aspx?ix'] })).toBe(
+    '/plant.aspx?ix=9',
+  );
 });
 
 test('matchesPattern', () => {

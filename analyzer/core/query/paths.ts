@@ -35,7 +35,7 @@ export interface Paths
   extends
     Steps,
     Pick<Traffic, 'sections' | 'events' | 'labels'>,
-    Partial<Pick<Traffic, 'personalShapes' | 'implied'>>,
+    Partial<Pick<Traffic, 'personalShapes' | 'caselessPages' | 'implied'>>,
     Pick<RunFindings, 'groups' | 'goals' | 'skimSeconds'> {
   /** An earlier version's run, which kept only pages, groups, sources and devices. */
   isOlder?: true;
@@ -117,6 +117,7 @@ export function pathsOf(traffic: Traffic, findings: RunFindings): Paths {
     events,
     labels,
     personalShapes: traffic.personalShapes,
+    caselessPages: traffic.caselessPages,
     implied: traffic.implied,
     goals,
     skimSeconds,

@@ -92,6 +92,7 @@ export async function runAnalysis(
     forecaster: published.nextPage,
     rules: { origins: site.origins, keepParameters: input.keepParameters },
     personalShapes: traffic.personalShapes,
+    caselessPages: traffic.caselessPages,
     groups: known,
     weeklySessions: weeklyRate(context.coverage, traffic.views.count),
     mainGoal,

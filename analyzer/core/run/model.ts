@@ -1,7 +1,7 @@
 import { formatAfter, upgrade } from '../../../contract/formats.js';
 import type { Method } from '../../../contract/method.js';
 import { type PageRules, toKnownPage } from '../../../contract/page/index.js';
-import { personalPageNamer, type PersonalShape } from '../../../contract/page/personal.js';
+import { renamer, type Renaming } from '../../../contract/page/renaming.js';
 import type { ForecasterName } from '../../../contract/report/index.js';
 import { UserError } from '../../../support/errors.js';
 import { pack, unpack } from '../../../support/packing.js';
@@ -13,14 +13,14 @@ import type { OutcomeModel } from '../outcomes/model.js';
 import { MODEL_UPGRADES } from './model-upgrades.js';
 
 /** What a run leaves for `predict`, for what-if and for the next run. */
-export interface Model extends NextPageModel {
+export interface Model extends NextPageModel, Renaming {
   /** Whose `learned` it is. */
   method: Method;
   /** Who answers: the method, or a baseline that beat it. */
   forecaster: ForecasterName;
   /** How the site's URLs were turned into pages. */
   rules: PageRules;
-  personalShapes: PersonalShape[];
+
   groups: KnownGroup[];
   /** What scales the figures of a what-if. */
   weeklySessions: number;
@@ -31,11 +31,11 @@ export interface Model extends NextPageModel {
 }
 
 /** Gives the name that a URL or a page has in the model's run. One of another site stays as it is. */
-export function pageNamer({ graph, rules, personalShapes }: Model): (url: string) => string {
-  const known = new Set(graph.names);
-  const nameOf = personalPageNamer(personalShapes);
+export function pageNamer(model: Model): (url: string) => string {
+  const known = new Set(model.graph.names);
+  const nameOf = renamer(model);
   return (url) => {
-    const page = toKnownPage(url, rules, (name) => known.has(name));
+    const page = toKnownPage(url, model.rules, (name) => known.has(name));
     return page === undefined ? url : nameOf(page);
   };
 }

@@ -1,5 +1,5 @@
 import { isRedacted } from '../../../contract/page/index.js';
-import { personalPageNamer } from '../../../contract/page/personal.js';
+import { renamer } from '../../../contract/page/renaming.js';
 import type { Session } from '../../../contract/session.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
 import { indices, sum } from '../../../support/arrays.js';
@@ -18,6 +18,7 @@ import { markUnreportedMissing } from './missing.js';
 import { excessOfNetworks, tellsNetworksApart } from './networks.js';
 import { findPersonalShapes } from './personal.js';
 import { findSections } from './sections.js';
+import { findCaselessPages } from './spellings.js';
 import { datedWithTheRest, longestPlausible } from './strays.js';
 import { longestBranches } from './walks.js';
 
@@ -171,7 +172,8 @@ export function buildTraffic(
   const sessions = kept.filter((draft) => lengthOfDraft(draft) > 0);
   const crawled = snapshot?.pages.map(({ url }) => url) ?? [];
   const personalShapes = findPersonalShapes(drafts, sessions, { crawled, tellsApart });
-  const nameOf = personalPageNamer(personalShapes);
+  const caselessPages = findCaselessPages(drafts, crawled);
+  const nameOf = renamer({ personalShapes, caselessPages });
   const { names, folded } = namesWithin(drafts, sessions, nameOf, mostPages);
   const { pages, idOf, views, parent, dwell, elapsed, viewsBefore, repeats } = layOutViews(
     drafts,
@@ -198,6 +200,7 @@ export function buildTraffic(
     titles,
     sections: findSections({ pages, views }, sections),
     personalShapes,
+    caselessPages,
     views,
     parent,
     dwell,

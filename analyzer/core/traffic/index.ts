@@ -1,4 +1,4 @@
-import type { PersonalShape } from '../../../contract/page/personal.js';
+import type { Renaming } from '../../../contract/page/renaming.js';
 import { Interner } from '../../../support/interner.js';
 import { Sequences } from '../../../support/sequences.js';
 import type { Sections } from './sections.js';
@@ -43,14 +43,13 @@ export interface BrokenStep {
  * Sessions in columns, oldest first, with reloads collapsed and broken pages set aside.
  * A session is a tree: a view's parent is the view it was opened from, so tabs invent no steps.
  */
-export interface Traffic {
+export interface Traffic extends Renaming {
   /** Page names by page id. */
   pages: Interner;
   /** By page id: the title that its views carried most often. */
   titles: Map<number, string>;
   sections: Sections;
-  /** The addresses that count as one page, such as `/order/:id`. `personalPageNamer` names others alike. */
-  personalShapes: PersonalShape[];
+
   /** Each session's page ids in order of time. An index into `views.items` is a view. */
   views: Sequences;
   /** By view: the view it came from, or NO_PARENT for an entry. */

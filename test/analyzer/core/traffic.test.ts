@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { trafficOf } from '../../../analyzer/core/traffic/build.js';
 import { NO_PARENT } from '../../../analyzer/core/traffic/index.js';
+import { renamer } from '../../../contract/page/renaming.js';
 
 const session = (id, start, views) => ({
   id,
@@ -41,4 +42,26 @@ test('reloading a page in another tab invents no step', () => {
 test('the order in which sessions arrive changes nothing', () => {
   const sessions = [session('1', 0, ['/a', '/b']), session('2', 5000, ['/c', '/a'])];
   expect(trafficOf(sessions.toReversed())).toEqual(trafficOf(sessions));
+});
+
+test('letter case makes no other page on Windows or under one title, and the crawl spells it', () => {
+  const titled = (page, title) => ({ page, title });
+  const snapshot = { takenAt: 0, gone: [], pages: [{ url: '/cart.aspx', title: '', text: '' }] };
+  const sessions = [
+    session('1', 0, ['/Cart.aspx', '/Item.aspx?ID=a', titled('/Tea', 'Tea'), titled('/Red', 'Red (film)')]),
+    session('2', 5000, ['/Item.aspx?id=a', '/item.ASPX?id=A', titled('/tea', 'Tea'), titled('/red', 'Red')]),
+    session('3', 9000, ['/Item.aspx?id=a', titled('/tea', 'Tea'), '/a', '/A']),
+  ];
+  const traffic = trafficOf(sessions, { snapshot });
+  expect(traffic.pages.names).toEqual([
+    '/cart.aspx',
+    '/Item.aspx?id=a',
+    '/tea',
+    '/Red',
+    '/item.ASPX?id=A',
+    '/red',
+    '/a',
+    '/A',
+  ]);
+  expect(['/CART.aspx', '/TEA', '/RED'].map(renamer(traffic))).toEqual(['/cart.aspx', '/tea', '/RED']);
 });

@@ -260,3 +260,13 @@ test('reads the encoding and language that a page declares', async () => {
     { text: 'été', language: 'fr' },
   ]);
 });
+
+test('reads a page that Windows serves once, and the pages of a wiki that has no parameter names', async () => {
+  const web = await serveRoutes({
+    '/': linksTo('/Cart.aspx', '/cart.ASPX', '/wiki.pl?Tea', '/wiki.pl?Cups&sort=1'),
+    '*': 'text',
+  });
+  const crawl = await crawlSite({ ...web.rules, keepParameters: ['/wiki.pl?*'] });
+  expect(urlsOf(crawl)).toEqual(['/', '/Cart.aspx', '/wiki.pl?Tea', '/wiki.pl?Cups']);
+  expect(web.paths()).toContain('/wiki.pl?Cups');
+});

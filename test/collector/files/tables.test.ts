@@ -244,11 +244,11 @@ describe('a pages file', () => {
       await pagesFrom([
         JSON.stringify({ url: '/docs/a', title: 'A', text: 'words', links }),
         '',
-        '{"URL":"https://example.com/b/"}',
+        '{"URL":"https://example.com/b/","isShell":true}',
       ]),
     ).toEqual([
       { url: '/docs/a', title: 'A', text: 'words', links: ['/café', '/docs/b'] },
-      { url: '/b', title: '', text: '' },
+      { url: '/b', title: '', text: '', isShell: true },
     ]);
   });
 
