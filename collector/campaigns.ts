@@ -1,3 +1,4 @@
+import { CAMPAIGN_TAG } from '../contract/beacon.js';
 import { channelOfMedium, knownSourceName } from '../contract/channel.js';
 import { LIMITS } from '../contract/limits.js';
 import { TOKEN_MARK } from '../contract/page/redact.js';
@@ -10,7 +11,7 @@ export interface Tags extends Attribution {
   advertiser?: string;
 }
 
-/** Only advertisements get these. Facebook adds `fbclid` to every link, so it is not among them. */
+/** Whose the click ids in `CAMPAIGN_TAG` are. Facebook adds `fbclid` to every link, so it is not among them. */
 const CLICK_IDS = new Map([
   ['gclid', 'google.com'],
   ['gbraid', 'google.com'],
@@ -24,10 +25,6 @@ const CLICK_IDS = new Map([
   ['sccid', 'snapchat.com'],
   ['yclid', 'yandex.com'],
 ]);
-const TAG = new RegExp(
-  `[?&]((?:utm|mtm|pk)_(?:source|medium|campaign)|${[...CLICK_IDS.keys()].join('|')})=([^&#?]+)`,
-  'gi',
-);
 /** What analytics tools write where there is none. */
 const NOTHING = /^\(?(?:direct|none|not set)\)?$|^\((?:organic|referral)\)$/;
 
@@ -41,7 +38,7 @@ export function cleanTag(text: string | null | undefined): string | undefined {
 export function readTags(address: string): Tags | undefined {
   if (!address.includes('=')) return undefined;
   let tags: Tags | undefined;
-  for (const [, spelled, value] of address.matchAll(TAG)) {
+  for (const [, spelled, value] of address.matchAll(CAMPAIGN_TAG)) {
     const name = spelled.toLowerCase();
     tags ??= {};
     if (CLICK_IDS.has(name)) tags.advertiser ??= CLICK_IDS.get(name);

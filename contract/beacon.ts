@@ -1,6 +1,16 @@
 /** Where beacons are posted, relative to the tracker's own address. */
 export const BEACON_PATH = 'beacon';
 
+/** Stands in the tracker's text until the collector writes there the address that it serves the script from. */
+export const SERVED_FROM = '/tracker.js#served-from';
+
+/** Marks the collector's answers that have a body. */
+export const COLLECTOR_HEADER = 'Trailcast-Collector';
+
+/** A campaign tag or an advertisement's click id, with its name and value. */
+export const CAMPAIGN_TAG =
+  /[?&#]((?:utm|mtm|pk)_(?:source|medium|campaign)|(?:g|d|tt|tw|y)clid|msclkid|[gw]braid|li_fat_id|rdt_cid|sccid)=([^&#?]+)/gi;
+
 /** Query parameters that tell pages apart on most sites. */
 export const COMMON_PARAMETERS =
   /^(p|idx?|sku|title|route|view|node|(page|post|article|product|item|cat|category|topic|thread|news)(_?id)?)$/i;
@@ -22,6 +32,8 @@ export interface BeaconView {
   /** The campaign tags that the page was opened with, as a query. A page may tidy them out of `url`. */
   tags?: string;
   title?: string;
+  /** The other origins whose pages hold this one in a frame. Within one of the site's own, it is no view. */
+  framedBy?: string[];
   engagedMs?: number;
   notFound?: boolean;
   prefetched?: boolean;

@@ -16,6 +16,7 @@ export interface CaptureSettings {
   trustProxy?: string;
   /** Events a minute from one address. */
   rateLimit?: number;
+  publicUrl?: string;
 }
 
 export interface App {
@@ -37,9 +38,11 @@ export async function createApp({
   settings: CaptureSettings;
   routers?: Router[];
 }): Promise<App> {
-  const { trustProxy, rateLimit = LIMITS.recordsPerMinutePerAddress } = settings;
+  const { trustProxy, publicUrl, rateLimit = LIMITS.recordsPerMinutePerAddress } = settings;
   const trust = parseTrust(trustProxy);
-  const scripts = ['tracker.js', 'prefetch.js'].map((name) => [`/${name}`, serveScript(name)] as const);
+  const scripts = ['tracker.js', 'prefetch.js'].map(
+    (name) => [`/${name}`, serveScript(name, publicUrl)] as const,
+  );
   const database = await openFailFast(shared);
   const receiver = new Receiver({ database, logger, trust, rateLimit });
   const beacons = beaconRoute(receiver);

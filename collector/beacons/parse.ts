@@ -17,6 +17,7 @@ const viewSchema: z.ZodType<BeaconView> = z.object({
   referrer: z.string().optional(),
   tags: z.string().optional(),
   title: z.string().optional(),
+  framedBy: z.array(z.string()).optional(),
   engagedMs: z.number().min(0).optional(),
   notFound: z.boolean().optional(),
   prefetched: z.boolean().optional(),

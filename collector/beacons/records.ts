@@ -1,6 +1,7 @@
 import type { BeaconEvent, BeaconRecord, BeaconView } from '../../contract/beacon.js';
 import { FORM_SUBMIT } from '../../contract/event.js';
 import { LIMITS } from '../../contract/limits.js';
+import { isOwnOrigin } from '../../contract/page/index.js';
 import { type Attribution, SESSION_IDLE, type SessionEvent, type View } from '../../contract/session.js';
 import type { StoredVisitor } from '../../store/sessions/document.js';
 import { addEvent, addView, type SessionPart } from '../../store/sessions/write.js';
@@ -62,7 +63,8 @@ class PartMaker {
   private addView(record: BeaconView, session: string, seenAt: number): string | undefined {
     const { intake } = this;
     const { site, sender, userAgent } = this.arrival;
-    const { url, referrer, title } = record;
+    const { url, referrer, title, framedBy } = record;
+    if (framedBy?.some((origin) => isOwnOrigin(origin, site))) return undefined;
     const tags = record.tags ? readTags(`&${record.tags.slice(0, LIMITS.urlLength)}`) : undefined;
     const admitted = admit({ url, referrer, title, tags, userAgent }, site);
     if (admitted === 'other-site') intake.strays.note(site.name, url);

@@ -1,10 +1,19 @@
 import type { RequestListener, ServerResponse } from 'node:http';
+import { COLLECTOR_HEADER } from '../../contract/beacon.js';
 import { LIMITS } from '../../contract/limits.js';
 import type { Answer, Receiver } from './receiver.js';
 
 // Any page may read the answer: it holds nothing private, and the receiver checks the origin.
 const CORS = ['Access-Control-Allow-Origin', '*'];
-const TEXT = [...CORS, 'Content-Type', 'text/plain; charset=utf-8', 'X-Content-Type-Options', 'nosniff'];
+const MARK = [COLLECTOR_HEADER, '1', 'Access-Control-Expose-Headers', COLLECTOR_HEADER];
+const TEXT = [
+  ...CORS,
+  ...MARK,
+  'Content-Type',
+  'text/plain; charset=utf-8',
+  'X-Content-Type-Options',
+  'nosniff',
+];
 const PREFLIGHT = [
   ...CORS,
   'Access-Control-Allow-Headers',

@@ -1,10 +1,16 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { text as readText } from 'node:stream/consumers';
+import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
+import { SERVED_FROM } from '../../../contract/beacon.js';
 import { LIMITS } from '../../../contract/limits.js';
 import { toPage } from '../../../contract/page/index.js';
 import { addSite, removeSite } from '../../../store/sites/index.js';
 import { seededRandom } from '../../../support/random.js';
 import { MINUTE } from '../../../support/time.js';
+import { startCollector } from '../../helpers/collector.js';
 import { beaconOf, openShop, SHOP, viewOf } from './shop.js';
 
 test('refuses bad beacons with a 4xx and a reason, and stores nothing', async () => {
@@ -57,17 +63,28 @@ test('follows the sites that another process adds and removes', async () => {
 test('serves the tracker compressed and cacheable', async () => {
   const { url } = await openShop();
   const built = readFileSync(new URL('../../../dist/tracker.js', import.meta.url), 'utf8');
+  const served = built.replace(SERVED_FROM, `${url.slice('http:'.length)}/tracker.js`);
   for (const [accepted, encoding] of [
     ['gzip, br', 'br'],
     ['gzip, br;q=0', 'gzip'],
     ['identity', null],
   ]) {
     const response = await fetch(`${url}/tracker.js`, { headers: { 'Accept-Encoding': accepted } });
-    expect([response.headers.get('Content-Encoding'), await response.text()]).toEqual([encoding, built]);
+    expect([response.headers.get('Content-Encoding'), await response.text()]).toEqual([encoding, served]);
     expect(response.headers.get('Cache-Control')).toContain('max-age=86400');
     const headers = { 'If-None-Match': response.headers.get('ETag'), 'Cache-Control': 'max-age=0' };
     expect((await fetch(`${url}/tracker.js`, { headers })).status).toBe(304);
   }
+});
+
+test('writes its public address into the tracker, and the query as text', async () => {
+  const { url } = await startCollector({ options: { publicUrl: 'https://stats.example' } });
+  const path = String.raw`/tracker.js?site=shop&exclude=$&\"</script>`;
+  const [response] = await once(get(url, { path }), 'response');
+  const script = await readText(response);
+  expect(script).not.toContain('</script>');
+  const [literal] = /"https:\/\/stats\.example(?:\\.|[^"])*"/.exec(script);
+  expect(runInNewContext(literal)).toBe(`https://stats.example${path}`);
 });
 
 test('a seeded fuzz causes no 5xx and stores nothing malformed', async () => {
