@@ -1,9 +1,10 @@
 import { isExcluded } from './address.js';
 import type { Command } from './api.js';
-import { forgetUnsent } from './send.js';
+import { withoutThrowing } from './console.js';
 import { endSession } from './session.js';
-import { isOn, withoutThrowing } from './settings.js';
+import { isOn } from './settings.js';
 import { forgetTabUrl } from './storage.js';
+import { forgetUnsent } from './unsent.js';
 
 const OPT_OUT = '_tc:off';
 
@@ -25,7 +26,7 @@ export function applyConsentCommand(command: Command): void {
   if (command === 'revoke') lacksConsent = true;
   if (command === 'opt-in') withoutThrowing(() => delete localStorage[OPT_OUT]);
   if (command === 'opt-out') withoutThrowing(() => (localStorage[OPT_OUT] = 1));
-  if (reasonNotToTrack()) {
+  if (command === 'revoke' || command === 'opt-out') {
     endSession();
     forgetUnsent();
     forgetTabUrl();

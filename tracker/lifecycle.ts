@@ -1,5 +1,5 @@
 // One helper for each fact of a page's life.
-import { withoutThrowing } from './settings.js';
+import { withoutThrowing } from './console.js';
 
 interface NavigationEntry {
   name: string;
@@ -14,6 +14,12 @@ export const [navigationEntry = { name: '' }] = performance.getEntriesByType(
 ) as NavigationEntry[];
 
 const on = (type: string, listener: () => void) => addEventListener(type, () => withoutThrowing(listener));
+
+/** While capturing, so that a page that stops an event from bubbling hides nothing. */
+export const onCapture = <Type extends keyof WindowEventMap>(
+  type: Type,
+  listener: (event: WindowEventMap[Type]) => void,
+) => addEventListener(type, (event) => withoutThrowing(() => listener(event)), true);
 
 export const afterDelay = (work: () => void, ms?: number) => setTimeout(() => withoutThrowing(work), ms);
 
@@ -32,17 +38,52 @@ export function whenPerhapsLeaving(listener: () => void): void {
 /** `unload` would keep the page out of the back/forward cache. */
 export const whenLeft = (listener: () => void) => on('pagehide', listener);
 
+/** Zero while the document is loading. */
+export let loadedAt = 0;
+/** When the visitor last clicked or pressed a key. */
+export let lastActedAt = 0;
+
+export const hasActedSince = (time: number) => lastActedAt > time;
+
+export function watchActivity(): void {
+  if (document.readyState === 'complete') loadedAt = Date.now();
+  on('load', () => (loadedAt = Date.now()));
+  for (const type of ['click', 'keydown'] as const) onCapture(type, () => (lastActedAt = Date.now()));
+}
+
+/** The listener waits for the task's end, since a router may be about to change the address too. */
+export function whenTitleChanged(listener: () => void): void {
+  new MutationObserver(() => afterDelay(listener)).observe(document.head, {
+    childList: true,
+    characterData: true,
+    subtree: true,
+  });
+}
+
+/** The Navigation API's words. A `popstate` may be any of them. */
+export type RouteChange = 'push' | 'replace' | 'reload' | 'traverse' | 'popstate';
+
+const routeChanges: RouteChange[] = [];
+
+/** How the address has changed since this was last asked. */
+export const takeRouteChanges = () => routeChanges.splice(0);
+
 /** A router may change the address several times for one move, so the listener waits until it is done. */
 export function whenRouteChanged(listener: () => void): void {
-  const afterRouter = () => afterDelay(listener);
-  for (const method of ['pushState', 'replaceState'] as const) {
-    const original = history[method];
-    history[method] = function (...parameters) {
-      afterRouter();
+  const note = (change: RouteChange) => {
+    routeChanges.push(change);
+    afterDelay(listener);
+  };
+  for (const change of ['push', 'replace'] as const) {
+    const original = history[`${change}State`];
+    history[`${change}State`] = function (...parameters) {
+      note(change);
       return original.apply(this, parameters);
     };
   }
-  on('popstate', afterRouter);
+  on('popstate', () => note('popstate'));
   // Routers that use the Navigation API call neither of those methods.
-  (window as { navigation?: EventTarget }).navigation?.addEventListener('currententrychange', afterRouter);
+  (window as { navigation?: EventTarget }).navigation?.addEventListener?.('currententrychange', (event) =>
+    note((event as Event & { navigationType: RouteChange | null }).navigationType || 'replace'),
+  );
 }

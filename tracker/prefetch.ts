@@ -1,4 +1,4 @@
-// The tracker loads this bundle for a tag with `data-prefetch`, once the page's view has been sent.
+// The tracker loads this bundle for a tag with the `prefetch` setting, once the page's view has been sent.
 const LIKELY = 0.15;
 const MOST_PREFETCHES = 2;
 /** Links that do more than open a page in this tab, or that the site has marked. */

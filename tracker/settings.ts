@@ -1,23 +1,24 @@
-export const script = document.currentScript as HTMLScriptElement;
+import { SERVED_FROM } from '../contract/beacon.js';
 
-/** The tag's `data-` attributes. */
-export const settings = script.dataset as { site: string; domain?: string; exclude?: string };
+/** A module has no `currentScript`. */
+export const script = (document.currentScript ||
+  document.querySelector('script[type=module][src*="tracker.js"]')) as HTMLScriptElement | null;
 
-/** A switch is on where its attribute is present, like `defer`. */
-export const isOn = (name: 'cookieless' | 'consent' | 'debug' | 'prefetch') => name in settings;
+const queryOf = (url = '') => url.replace(/^[^?]*\??/, '');
 
-/** The collector's files lie next to this script, also behind a proxy's prefix. */
-export const collectorUrl = (path: string) => new URL(path, script.src).href;
+const tagQuery = queryOf(script?.src);
 
-export function debugLog(...details: unknown[]): void {
-  if (isOn('debug')) console.info('Trailcast:', ...details);
-}
+/** A copy, a bundle or an inlined script has lost its address, but holds it in its text. */
+const settingsQuery = /(^|&)site=/.test(tagQuery) ? tagQuery : queryOf(SERVED_FROM);
 
-/** No failure of the tracker may reach the page. */
-export function withoutThrowing<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch (error) {
-    debugLog(error);
-  }
-}
+/** The tag's address, unless that is plainly a copy's. */
+export const tagUrl = tagQuery === settingsQuery && script?.src?.startsWith('http') && script.src;
+
+/** The parameters of the script's address, and over them the tag's `data-` attributes. */
+export const settings = Object.assign(
+  Object.fromEntries(new URLSearchParams(settingsQuery)),
+  script?.dataset,
+) as { site: string; domain?: string; exclude?: string };
+
+/** A switch is on where it is present, like `defer`. */
+export const isOn = (name: 'cookieless' | 'consent' | 'debug' | 'prefetch' | 'frame') => name in settings;

@@ -1,4 +1,5 @@
-import { isOn, settings, withoutThrowing } from './settings.js';
+import { withoutThrowing } from './console.js';
+import { isOn, settings } from './settings.js';
 
 /** Names the cookie and the entries in storage. */
 export const storageKey = `_tc_${settings.site}`;

@@ -1,51 +1,45 @@
 import type { BeaconView } from '../contract/beacon.js';
-import { isExcluded, isSamePage, withoutAnchor } from './address.js';
+import { isSamePage, withoutAnchor } from './address.js';
+import { campaignTags } from './campaign.js';
+import { collectorUrl } from './collector.js';
 import { reasonNotToTrack, reasonToSkip } from './consent.js';
+import { debugLog } from './console.js';
 import { measureEngagement, resetEngagement } from './engagement.js';
-import { afterDelay, navigationEntry } from './lifecycle.js';
+import { foreignAncestors } from './frames.js';
+import { navigationEntry, takeRouteChanges } from './lifecycle.js';
+import { isRedirect } from './redirect.js';
+import { referrerOf } from './referrer.js';
 import { send } from './send.js';
 import { prolongSession, randomId, startOrProlongSession } from './session.js';
-import { collectorUrl, debugLog, isOn, script, settings, withoutThrowing } from './settings.js';
-import { readTabUrl, saveTabUrl } from './storage.js';
+import { isOn, script, settings } from './settings.js';
+import { saveTabUrl } from './storage.js';
+import { forgetTitle, inheritTitle, updateTitle } from './title.js';
 
 /** One departure fires up to three events, and the later ones have nothing to add. */
 const WORTH_SENDING_MS = 500;
-/** Routers set the title some time after the address. */
-const TITLE_SETTLES_MS = 500;
 
 let currentView: BeaconView | undefined;
 /** The address of this document's last view. It outlasts the view when the page is left. */
 let lastUrl: string | undefined;
+/** The engaged time that was sent when the current view's page was last hidden or left. */
+let sentOnLeaving: number | undefined;
 
 /** The address that the page has said shows nothing. */
 let missingUrl: string | undefined;
 
 export const markNotFound = () => (missingUrl = withoutAnchor(location.href));
 
-const pageTitle = () => document.title.slice(0, 300);
+/** The entry keeps the address that was loaded, whatever the page has made of it since. */
+const wasLoaded = (url: string) => withoutAnchor(navigationEntry.name) === url;
 
-/**
- * `document.referrer` is wrong after Back and in single-page apps, and a referrer policy may cut it,
- * so within the site the tab's own last page is believed.
- */
-function referrerOf(url: string): string | undefined {
-  const referrer =
-    document.referrer.startsWith(origin) && isExcluded(document.referrer)
-      ? ''
-      : withoutAnchor(document.referrer);
-  const previous = readTabUrl() || lastUrl;
-  const isReturn = !currentView && (lastUrl || navigationEntry.type === 'back_forward');
-  // A page that names itself was reloaded. Coming back from where this tab kept no note is no reload.
-  if (isReturn) return previous === url ? undefined : previous;
-  const isFromOutside = !lastUrl && referrer && !referrer.startsWith(`${origin}/`);
-  return previous && !isFromOutside ? previous : referrer;
-}
+const isNotFound = (url: string) =>
+  url === missingUrl || (wasLoaded(url) && [404, 410].includes(navigationEntry.responseStatus!));
 
 function loadPrefetcher(firstView: BeaconView): void {
   document.head.append(
     Object.assign(document.createElement('script'), {
       src: collectorUrl('prefetch.js'),
-      nonce: script.nonce,
+      nonce: script?.nonce,
       site: settings.site,
       count: (prefetches: number, prefetched: boolean) =>
         Object.assign(firstView, { prefetches, prefetched }),
@@ -53,37 +47,54 @@ function loadPrefetcher(firstView: BeaconView): void {
   );
 }
 
-function startView(url: string): void {
-  const left = currentView;
-  if (left) left.engagedMs = measureEngagement();
-  const view: BeaconView = {
-    referrer: referrerOf(url),
-    session: startOrProlongSession(),
-    view: randomId(),
-    time: Date.now(),
-    url,
-    title: pageTitle(),
-  };
-  // The entry keeps the address that was loaded, whatever the page has made of it since.
-  const loadedUrl = withoutAnchor(navigationEntry.name);
-  if (loadedUrl === url) {
-    view.notFound = [404, 410].includes(navigationEntry.responseStatus!);
-    view.prefetched = !lastUrl && navigationEntry.deliveryType === 'navigational-prefetch';
-  } else if (!lastUrl && !isExcluded(loadedUrl)) {
-    view.tags = loadedUrl.split('?')[1];
-  }
-  if (url === missingUrl) view.notFound = true;
-  currentView = view;
-  send(left, view);
-  if (lastUrl) afterDelay(trackPage, TITLE_SETTLES_MS);
-  else if (isOn('prefetch')) withoutThrowing(() => loadPrefetcher(view));
-  lastUrl = url;
-  resetEngagement();
+/** Of a view's copies the collector keeps the one with the most engaged time, so each must have more. */
+function revise(view: BeaconView): BeaconView {
+  view.engagedMs = Math.max(measureEngagement(), (view.engagedMs ?? -1) + 1);
+  inheritTitle(view);
+  return view;
+}
+
+function showAt(view: BeaconView, url: string): void {
+  view.url = lastUrl = url;
+  view.notFound = isNotFound(url);
+  updateTitle(view);
   saveTabUrl(url);
 }
 
-/** Starts a view if the visitor now sees another page, or has come back to this one in another session. */
-export function trackPage(hasJustBeenShown?: boolean): void {
+function startView(url: string): void {
+  const isFirst = !lastUrl;
+  const left = currentView && revise(currentView);
+  const view: BeaconView = {
+    referrer: referrerOf(url, lastUrl, !!left),
+    tags: campaignTags(isFirst),
+    session: startOrProlongSession(),
+    view: randomId(),
+    // Time gives the order, and a browser's clock may be coarse.
+    time: Math.max(Date.now(), (left?.time ?? 0) + 1),
+    url,
+    framedBy: foreignAncestors(),
+    prefetched: isFirst && wasLoaded(url) && navigationEntry.deliveryType === 'navigational-prefetch',
+  };
+  if (url === lastUrl) forgetTitle();
+  showAt(view, url);
+  currentView = view;
+  sentOnLeaving = undefined;
+  resetEngagement();
+  const sent = send(left, view);
+  // Only the answer tells where the collector is.
+  if (isFirst && isOn('prefetch')) sent.then(() => loadPrefetcher(view)).catch(debugLog);
+}
+
+/** The view keeps its id, referrer and tags, so this copy takes the place of the one that was sent. */
+function redirectView(view: BeaconView, url: string): void {
+  view.tags ||= campaignTags(false);
+  showAt(view, url);
+  void send(undefined, revise(view));
+}
+
+/** Starts a view if the visitor now sees another page. */
+export function trackPage(): void {
+  const changes = takeRouteChanges();
   measureEngagement();
   const url = withoutAnchor(location.href);
   const reason = reasonToSkip(url);
@@ -92,22 +103,33 @@ export function trackPage(hasJustBeenShown?: boolean): void {
     return debugLog(reason);
   }
   if (document.hidden) return debugLog('hidden');
-  if (!currentView || !isSamePage(currentView.url, url)) return startView(url);
+  if (!currentView) return startView(url);
+  if (!isSamePage(currentView.url, url))
+    return isRedirect(currentView.time, changes) ? redirectView(currentView, url) : startView(url);
   if (url === missingUrl) currentView.notFound = true;
-  if (!hasJustBeenShown) currentView.title = pageTitle();
-  else if (startOrProlongSession() !== currentView.session) return startView(url);
   debugLog('same page');
+}
+
+/** The visitor may have come back to the same page in another session. */
+export function trackShownPage(): void {
+  trackPage();
+  if (currentView && !document.hidden && startOrProlongSession() !== currentView.session)
+    startView(withoutAnchor(location.href));
+}
+
+/** Where the address has changed too, the title is the next view's. */
+export function trackTitle(): void {
+  if (currentView && isSamePage(currentView.url, withoutAnchor(location.href))) updateTitle(currentView);
 }
 
 /** The visitor may yet stay, or come back. */
 export function sendEngagement(): void {
   const engagedMs = measureEngagement();
   if (!currentView || reasonNotToTrack()) return;
-  const alreadySent = currentView.engagedMs;
-  if (alreadySent !== undefined && engagedMs - alreadySent < WORTH_SENDING_MS) return;
+  if (sentOnLeaving !== undefined && engagedMs - sentOnLeaving < WORTH_SENDING_MS) return;
+  sentOnLeaving = engagedMs;
   prolongSession();
-  currentView.engagedMs = engagedMs;
-  send(currentView);
+  void send(revise(currentView));
 }
 
 /** A page that returns from the back/forward cache is a new view. */

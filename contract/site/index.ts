@@ -40,6 +40,7 @@ export function parseSite(settings: unknown): Site {
   return { ...data, sections: parseSections(data.sections) };
 }
 
+/** It names the site twice, since tag managers strip attributes and some caches strip queries. */
 export function scriptTag(collectorUrl: string, siteName: string): string {
-  return `<script defer src="${collectorUrl.replace(/\/$/, '')}/tracker.js" data-site="${siteName}"></script>`;
+  return `<script defer src="${collectorUrl.replace(/\/$/, '')}/tracker.js?site=${siteName}" data-site="${siteName}"></script>`;
 }

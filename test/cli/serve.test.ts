@@ -20,7 +20,7 @@ async function serveWithVisitors() {
   const env = { TRAILCAST_DATA_DIR: dataDir };
   const serve = await startServe({ env });
   const added = await trailcast(['site', 'add', 'shop', '--origin', shop.origins[0]], { env });
-  expect(added.stdout).toContain(`src="${serve.url}/tracker.js"`);
+  expect(added.stdout).toContain(`src="${serve.url}/tracker.js?site=`);
   const visitors = startVisitors([serve.url], shop);
   onTestFinished(() => visitors.stop());
   await expect.poll(() => visitors.acknowledged.length, PATIENTLY).toBeGreaterThan(100);

@@ -11,7 +11,7 @@ test('a site is added, listed, changed and cleared', async () => {
   const site = siteCommand();
   const added = await site('add shop --origin https://shop.example/ --public-url https://stats.example');
   expect(added.stdout).toBe(
-    '<script defer src="https://stats.example/tracker.js" data-site="shop"></script>\n',
+    '<script defer src="https://stats.example/tracker.js?site=shop" data-site="shop"></script>\n',
   );
   expect((await site('list')).stdout).toMatch(
     /^shop +https:\/\/shop.example +03:00 America\/Santiago +none$/m,

@@ -11,7 +11,7 @@ test('the demo serves the tracked sample site and nights of finished reports', a
   const MONGODB_URI = freshDatabaseUri();
   const demo = await startCommand(['demo', '--port', '0'], READY, { MONGODB_URI });
   const [, signIn, sample, url] = demo.match;
-  expect(await (await fetch(sample)).text()).toContain(`src="${url}/tracker.js" data-site="demo"`);
+  expect(await (await fetch(sample)).text()).toContain(`src="${url}/tracker.js?site=demo" data-site="demo"`);
   expect(new URL(signIn).searchParams.get('next')).toBe('/sites/demo');
 
   const database = await freshDatabase(MONGODB_URI);

@@ -97,7 +97,8 @@ export async function sendSetup(context: Context, response: Response, site: Site
           )}
           {!arrived && (
             <p class="muted small">
-              Nothing? Add <code>data-debug</code> to the tag, and the browser's console says why.
+              Nothing? The browser's console says why. It says more if the tag's address ends in{' '}
+              <code>&amp;debug</code>.
             </p>
           )}
         </li>

@@ -13,7 +13,7 @@ export function StrayNotices({ site, strays }: { site: Site; strays: Strays }) {
           <code>
             data-site="<bdi>{name}</bdi>"
           </code>
-          . For this site, write <code>data-site="{site.name}"</code>.
+          . For this site, write <code>data-site="{site.name}"</code> and <code>?site={site.name}</code>.
         </p>
       ))}
       {strays.otherOrigins.map(({ name, events }) => (

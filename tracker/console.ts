@@ -1,0 +1,22 @@
+import { isOn } from './settings.js';
+
+const warnings = new Set<string>();
+
+/** For a mistake that the site's owner must mend, so it needs no debug switch. */
+export function warnOnce(text: string): void {
+  if (!warnings.has(text)) console.warn(`Trailcast: ${text}`);
+  warnings.add(text);
+}
+
+export function debugLog(...details: unknown[]): void {
+  if (isOn('debug')) console.info('Trailcast:', ...details);
+}
+
+/** No failure of the tracker may reach the page. */
+export function withoutThrowing<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    debugLog(error);
+  }
+}
