@@ -11,7 +11,7 @@ export const DESKTOP_USER_AGENT =
 
 const isRoot = process.getuid?.() === 0;
 
-function findProgram(names, usualPlaces = []) {
+export function findProgram(names, usualPlaces = []) {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   return [...onPath, ...usualPlaces].find((path) => existsSync(path));

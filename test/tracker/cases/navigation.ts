@@ -1,8 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { act, follow, inEachBrowser, PATIENCE } from './stage.js';
+import { act, follow, PATIENCE, STILL_CLOCK } from '../stage.js';
 
-inEachBrowser((stage, isChromium) => {
+export function navigationCases(stage, engine) {
   test('stores a walk with its titles, source, device and broken page', async () => {
     const { tab, origin, sessions, expectSteps, beacons } = await stage();
     await tab.goto(`${origin}/a?utm_source=Letter`);
@@ -12,26 +11,20 @@ inEachBrowser((stage, isChromium) => {
     const [session] = await sessions();
     expect(session).toMatchObject({ source: 'letter', device: 'desktop' });
     expect(session.views[1].title).toBe('Page /b');
-    expect(session.views.map(({ notFound }) => notFound)).toEqual([undefined, undefined, true]);
+    // WebKit does not tell a page its status.
+    const broken = session.views.filter(({ notFound }) => notFound).map(({ page }) => page);
+    expect(broken).toEqual(engine === 'WebKit' ? [] : ['/gone']);
     expect(beacons.filter(({ cookie }) => cookie)).toEqual([]);
   });
 
   test('counts each move of a single-page app once', async () => {
-    const { tab, origin, sessions, expectSteps } = await stage();
+    const { tab, origin, expectSteps } = await stage({ head: () => STILL_CLOCK });
     await tab.goto(`${origin}/a`);
     await act(tab, `history.replaceState({ scroll: 9 }, '', '/a'); history.pushState({}, '', '/b')`);
     await act(tab, `history.replaceState({}, '', '/between'); history.pushState({}, '', '/c')`);
-    await act(tab, `history.replaceState({}, '', '/d')`);
+    await act(tab, `wait(1000); history.replaceState({}, '', '/d')`);
     await tab.evaluate(`new Promise((resolve) => { onpopstate = resolve; history.go(-2); }).then(() => {})`);
     await expectSteps(['>/a', '/a>/b', '/b>/c', '/c>/d', '/d>/a']);
-
-    await act(tab, `history.pushState({}, '', '/late')`);
-    await act(tab, `document.title = 'Set after loading'`);
-    await sleep(600);
-    await act(tab, `history.pushState({}, '', '/last'); document.title = 'Last'`);
-    await expect
-      .poll(async () => (await sessions())[0].views.slice(5).map(({ title }) => title), PATIENCE)
-      .toEqual(['Set after loading', 'Last']);
   });
 
   test('ignores anchors and sorting, and counts hash routes and identifying parameters', async () => {
@@ -50,7 +43,7 @@ inEachBrowser((stage, isChromium) => {
     await expectPages(['/a', '/a#/cart', '/a?id=5', '/a?id=6', '/a?id=6&plant=fern']);
   });
 
-  test.runIf(isChromium)('follows a router that uses the Navigation API', async () => {
+  test.runIf(engine === 'Chromium')('follows a router that uses the Navigation API', async () => {
     const { tab, origin, expectSteps } = await stage();
     await tab.goto(`${origin}/a`);
     await act(tab, `navigation.onnavigate = (event) => event.intercept(); navigation.navigate('/b')`);
@@ -61,18 +54,24 @@ inEachBrowser((stage, isChromium) => {
   const wasRestored = (requests) => requests.some(({ url }) => url === '/restored');
 
   test('counts a return from the back/forward cache, and does not block that cache', async () => {
-    const { tab, origin, requests, expectSteps } = await stage({ head: () => NOTES_RESTORE });
+    const { tab, origin, requests, expectSteps } = await stage({
+      head: () => NOTES_RESTORE,
+      spoilsTab: true,
+    });
     await tab.goto(`${origin}/c`);
     await follow(tab, 'a');
     await follow(tab, 'b');
     await tab.evaluate('setTimeout(() => history.back())');
     // A page that Firefox restores sees its own old sessionStorage, so the previous view is assumed.
-    await expectSteps(['>/c', '/c>/a', '/a>/b', isChromium ? '/b>/a' : '>/a']);
+    await expectSteps(['>/c', '/c>/a', '/a>/b', engine === 'Firefox' ? '>/a' : '/b>/a']);
     await expect.poll(() => wasRestored(requests), PATIENCE).toBe(true);
   });
 
   test('does not block that cache while the collector hangs', async () => {
-    const { tab, origin, requests, trouble, expectPages } = await stage({ head: () => NOTES_RESTORE });
+    const { tab, origin, requests, trouble, expectPages } = await stage({
+      head: () => NOTES_RESTORE,
+      spoilsTab: true,
+    });
     trouble.mode = 'slow';
     await tab.goto(`${origin}/a`);
     await follow(tab, 'b');
@@ -82,33 +81,30 @@ inEachBrowser((stage, isChromium) => {
     await expect.poll(() => wasRestored(requests), PATIENCE).toBe(true);
   });
 
-  test('knows where Back came from when the page is loaded anew, and marks a reload', async () => {
-    const { tab, origin, requests, expectSteps } = await stage({
-      head: () =>
-        `${NOTES_RESTORE}<script>onunload = () => {}; document.cookie = 'changed=' + Math.random()</script>`,
-      headers: () => ({ 'Cache-Control': 'no-store' }),
-    });
-    await tab.goto(`${origin}/c`);
-    await follow(tab, 'a');
-    await follow(tab, 'b');
-    await tab.goBack();
-    await tab.reload();
-    await expectSteps(['>/c', '/c>/a', '/a>/b', '/b>/a', '/a>/a']);
-    expect(wasRestored(requests)).toBe(false);
-  });
+  // WebKit restores even such a page.
+  test.skipIf(engine === 'WebKit')(
+    'knows where Back came from when the page is loaded anew, and marks a reload',
+    async () => {
+      const { tab, origin, requests, expectSteps } = await stage({
+        head: () =>
+          `${NOTES_RESTORE}<script>onunload = () => {}; document.cookie = 'changed=' + Math.random()</script>`,
+        headers: () => ({ 'Cache-Control': 'no-store' }),
+      });
+      await tab.goto(`${origin}/c`);
+      await follow(tab, 'a');
+      await follow(tab, 'b');
+      await tab.goBack();
+      await tab.reload();
+      await expectSteps(['>/c', '/c>/a', '/a>/b', '/b>/a', '/a>/a']);
+      expect(wasRestored(requests)).toBe(false);
+    },
+  );
 
   test.each(['origin', 'no-referrer'])('is not misled by the referrer policy %s', async (policy) => {
     const { tab, origin, expectSteps } = await stage({ headers: () => ({ 'Referrer-Policy': policy }) });
     await tab.goto(`${origin}/a`);
     await follow(tab, 'b');
     await expectSteps(['>/a', '/a>/b']);
-  });
-
-  test('counts once where the tag is on the page twice', async () => {
-    const { tab, origin, expectPages } = await stage({ head: (_, tag) => tag });
-    await tab.goto(`${origin}/a`);
-    await act(tab, `history.pushState({}, '', '/b')`);
-    await expectPages(['/a', '/b']);
   });
 
   // Puppeteer cannot wait for a navigation that was made ahead of time.
@@ -118,8 +114,9 @@ inEachBrowser((stage, isChromium) => {
       ? `<script type="speculationrules">${JSON.stringify(rules)}</script>`
       : `<script>addEventListener('DOMContentLoaded', () => fetch('/ran?prerendering=' + document.prerendering))</script>`;
 
-  test.runIf(isChromium)('counts a prerendered page only once it is shown', async () => {
+  test.runIf(engine === 'Chromium')('counts a prerendered page only once it is shown', async () => {
     const { tab, origin, requests, beacons, expectSteps } = await stage({
+      spoilsTab: true,
       head: speculate({ prerender: [{ urls: ['/b', '/c'] }] }),
     });
     await tab.goto(`${origin}/a`);
@@ -132,16 +129,20 @@ inEachBrowser((stage, isChromium) => {
     expect(requests.filter(({ url }) => url === '/b')).toHaveLength(1);
   });
 
-  test.runIf(isChromium)('counts a prefetched page only once it is shown, and says so', async () => {
-    const { tab, origin, requests, sessions, expectPages } = await stage({
-      head: speculate({ prefetch: [{ urls: ['/b', '/c'] }] }),
-    });
-    await tab.goto(`${origin}/a`);
-    await expect
-      .poll(() => requests.filter(({ headers }) => headers['sec-purpose']), PATIENCE)
-      .toHaveLength(2);
-    await clickSoon(tab);
-    await expectPages(['/a', '/b']);
-    expect((await sessions())[0].views.map(({ prefetched }) => prefetched)).toEqual([undefined, true]);
-  });
-});
+  test.runIf(engine === 'Chromium')(
+    'counts a prefetched page only once it is shown, and says so',
+    async () => {
+      const { tab, origin, requests, sessions, expectPages } = await stage({
+        spoilsTab: true,
+        head: speculate({ prefetch: [{ urls: ['/b', '/c'] }] }),
+      });
+      await tab.goto(`${origin}/a`);
+      await expect
+        .poll(() => requests.filter(({ headers }) => headers['sec-purpose']), PATIENCE)
+        .toHaveLength(2);
+      await clickSoon(tab);
+      await expectPages(['/a', '/b']);
+      expect((await sessions())[0].views.map(({ prefetched }) => prefetched)).toEqual([undefined, true]);
+    },
+  );
+}

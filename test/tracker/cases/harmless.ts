@@ -1,19 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { act, follow, inEachBrowser, PATIENCE } from './stage.js';
-
-test('is at most 2,700 bytes gzipped', () => {
-  const bundle = readFileSync(new URL('../../dist/tracker.js', import.meta.url));
-  expect(gzipSync(bundle).length).toBeLessThanOrEqual(2700);
-});
+import { act, follow, PATIENCE } from '../stage.js';
 
 const forbid = (owner, property) =>
   `Object.defineProperty(${owner}, '${property}', { get() { throw new Error('denied') }, set() { throw new Error('denied') } });`;
 const NO_COOKIES = forbid('document', 'cookie');
 const NO_STORAGE = forbid('window', 'localStorage') + forbid('window', 'sessionStorage');
 
-inEachBrowser((stage) => {
+export function harmlessCases(stage) {
   test.each([
     ['cookies', NO_COOKIES],
     ['storage', NO_STORAGE],
@@ -48,22 +41,50 @@ inEachBrowser((stage) => {
     await expectPages(['/a', '/within', '/b']);
   });
 
-  test('bounds what it holds back, and keeps the newest', async () => {
-    const { tab, origin, name, trouble, sessions } = await stage();
+  const walkFar = (tab, steps, query) =>
+    tab.evaluate(`(async () => {
+      for (let step = 1; step <= ${steps}; step++) {
+        history.pushState({}, '', '/step-' + step + '?${query}');
+        document.title = '頁'.repeat(290) + step;
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+    })()`);
+  const stepsFrom = (first, last) =>
+    Array.from({ length: last - first + 1 }, (_, at) => `/step-${first + at}`);
+  const LONG_QUERY = `filter=${'x'.repeat(1900)}`;
+
+  test('keeps the newest sixty views through an outage, however long their addresses', async () => {
+    const { tab, origin, name, trouble, beacons, expectPages } = await stage();
     trouble.mode = 'busy';
     await tab.goto(`${origin}/a`);
-    await tab.evaluate(async () => {
-      for (let step = 0; step < 90; step++) {
-        history.pushState({}, '', `/step-${step}`);
-        await new Promise((resolve) => setTimeout(resolve, 5));
-      }
-    });
-    expect(await tab.evaluate(`localStorage['_tc_${name}'].length`)).toBeLessThanOrEqual(12_000);
+    await walkFar(tab, 70, LONG_QUERY);
+    expect(await tab.evaluate(`JSON.parse(localStorage['_tc_${name}']).length`)).toBe(60);
+    await expect.poll(() => beacons.length, PATIENCE).toBe(71);
     trouble.mode = undefined;
-    await follow(tab, 'b');
-    const lastPages = async () => (await sessions())[0]?.views.slice(-40).map(({ page }) => page);
-    const steps = Array.from({ length: 39 }, (_, index) => `/step-${51 + index}`);
-    await expect.poll(lastPages, PATIENCE).toEqual([...steps, '/b']);
+    await act(tab, `history.pushState({}, '', '/b')`);
+    await expectPages([...stepsFrom(12, 70), '/b']);
+    await expect.poll(() => tab.evaluate(`localStorage['_tc_${name}']`), PATIENCE).toBeUndefined();
+    expect(Math.max(...beacons.map((headers) => headers['content-length']))).toBeLessThan(17_000);
+  });
+
+  test('leaves the page room for its own beacons while the collector hangs', async () => {
+    const { tab, origin, trouble } = await stage();
+    trouble.mode = 'slow';
+    await tab.goto(`${origin}/a`);
+    await walkFar(tab, 12, LONG_QUERY);
+    expect(await tab.evaluate(`navigator.sendBeacon('/own', 'x'.repeat(20_000))`)).toBe(true);
+  });
+
+  test('holds views in memory where storage fills up', async () => {
+    const { tab, origin, trouble, expectPages } = await stage({ hosts: ['full.localhost'] });
+    trouble.mode = 'busy';
+    await tab.goto(`${origin}/a`);
+    await tab.evaluate(`for (let size = 2 ** 22; size > 16; size /= 2)
+      try { localStorage[size] = 'x'.repeat(size) } catch {}`);
+    await walkFar(tab, 3, LONG_QUERY);
+    trouble.mode = undefined;
+    await act(tab, `localStorage.clear(); history.pushState({}, '', '/b')`);
+    await expectPages(['/a', ...stepsFrom(1, 3), '/b']);
   });
 
   test('works under a policy that allows only the collector', async () => {
@@ -78,4 +99,4 @@ inEachBrowser((stage) => {
     await expectPages(['/a', '/b']);
     expect(requests.map(({ url }) => url)).toEqual(['/a', '/b']);
   });
-});
+}

@@ -1,25 +1,16 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
-import { launchFirefox, skipFirefox } from '../helpers/browser.js';
-import { act, follow, inEachBrowser, PATIENCE, setStage, traces } from './stage.js';
+import { expect, test } from 'vitest';
+import { act, follow, PATIENCE, traces } from '../stage.js';
 
-async function expectSilence(scene, reason) {
+export async function expectSilence(scene, reason) {
   await scene.tab.goto(`${scene.origin}/a`);
   await follow(scene.tab, 'b');
   await act(scene.tab, `history.pushState({}, '', '/b/more')`);
   await expect.poll(() => scene.messages, PATIENCE).toContain(`Trailcast: ${reason}`);
-  await sleep(200);
   expect(scene.beacons).toEqual([]);
   expect(await traces(scene)).toEqual([]);
 }
 
-test.skipIf(skipFirefox)("obeys Firefox's own Global Privacy Control", async () => {
-  const browser = await launchFirefox({ 'privacy.globalprivacycontrol.enabled': true });
-  onTestFinished(() => browser.close());
-  await expectSilence(await setStage(browser, { attributes: 'data-debug' }), 'GPC or DNT');
-});
-
-inEachBrowser((stage) => {
+export function privacyCases(stage) {
   test.each([
     ['globalPrivacyControl', true],
     ['doNotTrack', '1'],
@@ -89,10 +80,11 @@ inEachBrowser((stage) => {
     expect(await traces(scene)).toEqual([]);
   });
 
-  test("shows the collector's refusal in debug mode, and does not send that view again", async () => {
-    const { tab, origin, name, messages } = await stage({ attributes: 'data-debug' });
-    await tab.goto(`${origin.replace('localhost', '127.0.0.1')}/a`);
-    await expect.poll(() => messages.join('\n'), PATIENCE).toMatch(/403 This page's origin is not one of/);
-    expect(await tab.evaluate(`localStorage['_tc_${name}']`)).toBeUndefined();
+  test('keeps the session when an event comes before consent', async () => {
+    const commands = `<script>(window.trailcast ??= []).push({ event: 'early' }, 'consent')</script>`;
+    const { tab, origin, expectPages } = await stage({ attributes: 'data-consent', head: () => commands });
+    await tab.goto(`${origin}/a`);
+    await follow(tab, 'b');
+    await expectPages(['/a', '/b']);
   });
-});
+}

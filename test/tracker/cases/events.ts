@@ -1,23 +1,10 @@
 import { expect, test } from 'vitest';
-import { listen } from '../helpers/collector.js';
-import { act, follow, inEachBrowser, PATIENCE } from './stage.js';
+import { listen } from '../../helpers/collector.js';
+import { act, expectEvents, follow, PATIENCE } from '../stage.js';
 
 const push = (command) => `(window.trailcast ??= []).push(${JSON.stringify(command)})`;
 
-/** Waits until exactly these events are stored, each as its name, page, and detail or value. */
-const expectEvents = ({ sessions }, expected) =>
-  expect
-    .poll(
-      async () =>
-        (await sessions())
-          .flatMap(({ events = [] }) => events)
-          .map(({ name, page, detail, value }) => `${name} ${page} ${detail ?? value ?? ''}`.trim())
-          .sort(),
-      PATIENCE,
-    )
-    .toEqual(expected.toSorted());
-
-inEachBrowser((stage, isChromium) => {
+export function eventsCases(stage, engine) {
   test('an event sent as the page unloads arrives once', async () => {
     // Added on load, the listener runs after the tracker's own.
     const onLeaving = `onload = () => addEventListener('pagehide', () => ${push({ event: 'left', value: 2 })})`;
@@ -90,13 +77,13 @@ inEachBrowser((stage, isChromium) => {
     await expect.poll(summary, PATIENCE).toEqual([['news email spring', '/a', '!/lost', '!/slow', '/b']]);
   });
 
-  test.runIf(isChromium)("sends a prerendered page's event only once it is shown", async () => {
+  test.runIf(engine === 'Chromium')("sends a prerendered page's event only once it is shown", async () => {
     const rules = `<script type="speculationrules">{"prerender": [{"urls": ["/b", "/c"]}]}</script>`;
     const onLoad = `<script>onload = () => { ${push({ event: 'seen' })}; fetch('/ran') }</script>`;
-    const scene = await stage({ head: (url) => (url === '/a' ? rules : onLoad) });
+    const scene = await stage({ head: (url) => (url === '/a' ? rules : onLoad), spoilsTab: true });
     await scene.tab.goto(`${scene.origin}/a`);
     await expect.poll(() => scene.requests.filter(({ url }) => url === '/ran'), PATIENCE).toHaveLength(2);
     await scene.tab.evaluate(`setTimeout(() => document.getElementById('b').click())`);
     await expectEvents(scene, ['seen /b']);
   });
-});
+}

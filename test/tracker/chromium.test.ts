@@ -1,0 +1,4 @@
+import { launchChromium } from '../helpers/browser.js';
+import { declareCases } from './cases/index.js';
+
+declareCases('Chromium', launchChromium);
