@@ -1,4 +1,4 @@
-import { NAMELESS } from '../contract/page/index.js';
+import { NAMELESS } from '../contract/beacon.js';
 import { redact } from '../contract/page/redact.js';
 
 /** Parameters that are known to leave the page as it is, or to hold something private. */

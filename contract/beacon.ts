@@ -11,6 +11,9 @@ export const COLLECTOR_HEADER = 'Trailcast-Collector';
 export const CAMPAIGN_TAG =
   /[?&#]((?:utm|mtm|pk)_(?:source|medium|campaign)|(?:g|d|tt|tw|y)clid|msclkid|[gw]braid|li_fat_id|rdt_cid|sccid)=([^&#?]+)/gi;
 
+/** Stands for a parameter that is all value and no name, as in `/wiki.pl?PageName`. */
+export const NAMELESS = '*';
+
 /** Query parameters that tell pages apart on most sites. */
 export const COMMON_PARAMETERS =
   /^(p|idx?|sku|title|route|view|node|(page|post|article|product|item|cat|category|topic|thread|news)(_?id)?)$/i;

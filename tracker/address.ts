@@ -1,4 +1,4 @@
-import { COMMON_PARAMETERS } from '../contract/beacon.js';
+import { COMMON_PARAMETERS, NAMELESS } from '../contract/beacon.js';
 import { matchesPattern, splitPatterns } from '../contract/page/patterns.js';
 import { siteParameters } from './send.js';
 import { settings } from './settings.js';
@@ -19,7 +19,7 @@ const namesPage = (parameter: string) =>
 const pageIdentity = (url: string) =>
   url
     .replace(/[?&]([^=&#]*)([^&#]*)/g, (_, name: string, value: string) =>
-      namesPage(name) ? name + value : '',
+      namesPage(name) || (!value && namesPage(NAMELESS)) ? name + value : '',
     )
     .replace(/[/#!]+$/, '');
 

@@ -1,12 +1,6 @@
+import { NAMELESS } from '../../contract/beacon.js';
 import { caselessName, isWindowsPage } from '../../contract/page/case.js';
-import {
-  isOwnOrigin,
-  isRedacted,
-  keptAs,
-  NAMELESS,
-  type PageRules,
-  toPublicPage,
-} from '../../contract/page/index.js';
+import { isOwnOrigin, isRedacted, keptAs, type PageRules, toPublicPage } from '../../contract/page/index.js';
 import { matchesPattern } from '../../contract/page/patterns.js';
 import { isUnsafePage } from '../../contract/page/unsafe.js';
 import type { Extract } from '../../contract/snapshot.js';

@@ -72,7 +72,9 @@ class PartMaker {
     if (!this.allows(admitted.page)) return 'too-many-pages';
     if (!record.notFound)
       intake.sightingsOf(site.name).note(admitted, sender.network ?? sender.host, site.sealKey);
-    if (record.engagedMs === undefined) intake.of(site.name).watchParameters(url, admitted.page, site);
+    // A parameter that comes with people from elsewhere is a tag, unless the site's own links have it too.
+    if (record.engagedMs === undefined && admitted.source === undefined)
+      intake.of(site.name).watchParameters(url, admitted.page, site);
     intake.watchAddress(site.name, sender.host, session || userAgent);
     const view: View = {
       page: admitted.page,

@@ -1,9 +1,13 @@
+import type { Request, RequestHandler } from 'express';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
-import type { Request, RequestHandler } from 'express';
 import { SERVED_FROM } from '../../contract/beacon.js';
+import { memoizeText } from '../../support/memo.js';
+
+/** Of addresses: those of a few hundred sites' tags. */
+const REMEMBERED_CHARACTERS = 30_000;
 
 const HEADERS = {
   'Content-Type': 'text/javascript; charset=utf-8',
@@ -33,13 +37,18 @@ const toLiteral = (text: string) => JSON.stringify(text).replaceAll('<', '\\x3c'
 export function serveScript(name: string, publicUrl?: string): RequestHandler {
   const built = readFileSync(createRequire(import.meta.url).resolve(`#dist/${name}`), 'utf8');
   const pieces = built.split(JSON.stringify(SERVED_FROM));
+  const variantAt = memoizeText((address) => {
+    const text = pieces.join(toLiteral(address));
+    const etag = `W/"${createHash('sha256').update(text).digest('base64url').slice(0, 16)}"`;
+    return { etag, bodies: { identity: text, br: COMPRESSORS.br(text), gzip: COMPRESSORS.gzip(text) } };
+  }, REMEMBERED_CHARACTERS);
   return (request, response) => {
-    const text = pieces.join(toLiteral(addressOf(request, publicUrl)));
+    const { etag, bodies } = variantAt(addressOf(request, publicUrl));
     const encoding = (['br', 'gzip'] as const).find((candidate) => request.acceptsEncodings(candidate));
     if (encoding) response.set('Content-Encoding', encoding);
     response
       .set(HEADERS)
-      .set('ETag', `W/"${createHash('sha256').update(text).digest('base64url').slice(0, 16)}"`);
-    response.send(encoding ? COMPRESSORS[encoding](text) : text);
+      .set('ETag', etag)
+      .send(bodies[encoding ?? 'identity']);
   };
 }

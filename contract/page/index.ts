@@ -1,5 +1,5 @@
 import { memoize } from '../../support/memo.js';
-import { COMMON_PARAMETERS } from '../beacon.js';
+import { COMMON_PARAMETERS, NAMELESS } from '../beacon.js';
 import { LIMITS } from '../limits.js';
 import { withoutDoubtful, withoutSecrets } from './redact.js';
 
@@ -16,9 +16,6 @@ export interface PageRules {
 }
 
 export const DEFAULT_PAGE_RULES: PageRules = { origins: [], keepParameters: [] };
-
-/** Stands for a parameter that is all value and no name, as in `/wiki.pl?PageName`. */
-export const NAMELESS = '*';
 
 const ANY_ORIGIN = 'http://site.invalid';
 const ESCAPED_CHARACTER =

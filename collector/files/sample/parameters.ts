@@ -1,4 +1,5 @@
-import { keptAs, NAMELESS, type PageRules, toPage } from '../../../contract/page/index.js';
+import { NAMELESS } from '../../../contract/beacon.js';
+import { keptAs, type PageRules, toPage } from '../../../contract/page/index.js';
 import { redact } from '../../../contract/page/redact.js';
 import { mayIdentifyPage, parametersOf } from '../../parameters.js';
 import type { Visitor } from '../hits.js';
