@@ -68,9 +68,10 @@ test('accounts for every event: stored, or dropped for a named reason', async ()
   expect(shop.stats()).toEqual({ stored: 1, dropped, queued: 0 });
 });
 
-test('names a dropped parameter in which many views differ', async () => {
+test('names a dropped parameter in which many views differ, unless they are arrivals', async () => {
   const shop = await openShop();
-  await shop.send(Array.from({ length: 25 }, (_, index) => viewOf(`/show?plant.no=${index}&gclid=${index}`)));
+  await shop.send(Array.from({ length: 25 }, (_, index) => viewOf(`/show?plant.no=${index}&utm_id=${index}`)));
+  await shop.send(Array.from({ length: 25 }, (_, index) => viewOf(`/offer?sub=${index}&gclid=${index}`)));
   expect((await shop.intake()).droppedParameters).toEqual([{ name: 'plant.no', views: 25 }]);
 });
 
