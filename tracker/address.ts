@@ -8,6 +8,8 @@ const MAX_URL_LENGTH = 2000;
 /** A fragment stays only where it is a route, such as `#/cart`. */
 export const withoutAnchor = (url: string) => url.replace(/#(?!!?\/).*/, '').slice(0, MAX_URL_LENGTH);
 
+export const currentUrl = () => withoutAnchor(location.href);
+
 export const withoutWww = (host: string) => host.replace(/^www\./, '');
 
 /** As at the collector, the scheme and `www.` make no other site. */

@@ -1,11 +1,11 @@
 import { isOn } from './settings.js';
 
-const warnings = new Set<string>();
+let lastWarning: string | undefined;
 
 /** For a mistake that the site's owner must mend, so it needs no debug switch. */
 export function warnOnce(text: string): void {
-  if (!warnings.has(text)) console.warn(`Trailcast: ${text}`);
-  warnings.add(text);
+  if (text !== lastWarning) console.warn('Trailcast:', text);
+  lastWarning = text;
 }
 
 export function debugLog(...details: unknown[]): void {

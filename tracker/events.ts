@@ -1,8 +1,8 @@
 import type { BeaconEvent } from '../contract/beacon.js';
-import { isExcluded, withoutAnchor } from './address.js';
+import { currentUrl, isExcluded } from './address.js';
 import { reasonToSkip } from './consent.js';
 import { debugLog } from './console.js';
-import { afterDelay, onCapture } from './lifecycle.js';
+import { afterDelay, on } from './lifecycle.js';
 import { send } from './send.js';
 import { randomId, startOrProlongSession } from './session.js';
 
@@ -20,7 +20,7 @@ export function trackEvent(details: EventDetails): void {
   // A prerendered page may never be shown.
   if ((document as { prerendering?: boolean }).prerendering)
     return void afterDelay(() => trackEvent(details), PRERENDER_CHECK_MS);
-  const url = withoutAnchor(location.href);
+  const url = currentUrl();
   const reason = reasonToSkip(url);
   if (reason) return debugLog(reason);
   void send(undefined, {
@@ -32,14 +32,15 @@ export function trackEvent(details: EventDetails): void {
   });
 }
 
-function trackMarked(element: Element | null, track: Track): void {
+function trackMarked(target: Element, selector: string, track: Track): void {
+  const element = target.closest(selector);
   if (element) track({ event: element.getAttribute('data-trailcast-event')! });
 }
 
 function trackClick({ target, button }: MouseEvent, track: Track): void {
   // The right button only opens a menu.
   if (button > 1) return;
-  trackMarked((target as Element).closest('[data-trailcast-event]:not(form)'), track);
+  trackMarked(target as Element, '[data-trailcast-event]:not(form)', track);
   const link = (target as Element).closest('a');
   if (!link?.host || isExcluded(link.href)) return;
   const event = link.hasAttribute('download') ? 'download' : undefined;
@@ -50,14 +51,14 @@ function trackClick({ target, button }: MouseEvent, track: Track): void {
 /** Attributes are read, because a field named `name` or `action` hides the form's own property. */
 function trackSubmit({ target }: Event, track: Track): void {
   const form = target as HTMLFormElement;
-  trackMarked(form.closest('form[data-trailcast-event]'), track);
+  trackMarked(form, 'form[data-trailcast-event]', track);
   track({
     form: form.getAttribute('name') || form.getAttribute('id') || form.getAttribute('action') || '',
   });
 }
 
 export function whenInteracted(track: Track): void {
-  onCapture('click', (event) => trackClick(event, track));
-  onCapture('auxclick', (event) => trackClick(event, track));
-  onCapture('submit', (event) => trackSubmit(event, track));
+  on('click', (event) => trackClick(event, track));
+  on('auxclick', (event) => trackClick(event, track));
+  on('submit', (event) => trackSubmit(event, track));
 }

@@ -13,13 +13,11 @@ export const [navigationEntry = { name: '' }] = performance.getEntriesByType(
   'navigation',
 ) as NavigationEntry[];
 
-const on = (type: string, listener: () => void) => addEventListener(type, () => withoutThrowing(listener));
+type PageEvents = WindowEventMap & DocumentEventMap;
 
 /** While capturing, so that a page that stops an event from bubbling hides nothing. */
-export const onCapture = <Type extends keyof WindowEventMap>(
-  type: Type,
-  listener: (event: WindowEventMap[Type]) => void,
-) => addEventListener(type, (event) => withoutThrowing(() => listener(event)), true);
+export const on = <Type extends keyof PageEvents>(type: Type, listener: (event: PageEvents[Type]) => void) =>
+  addEventListener(type, (event) => withoutThrowing(() => listener(event as PageEvents[Type])), true);
 
 export const afterDelay = (work: () => void, ms?: number) => setTimeout(() => withoutThrowing(work), ms);
 
@@ -38,7 +36,7 @@ export function whenPerhapsLeaving(listener: () => void): void {
 /** `unload` would keep the page out of the back/forward cache. */
 export const whenLeft = (listener: () => void) => on('pagehide', listener);
 
-/** Zero while the document is loading. */
+/** When the page finished loading or came back from the cache. Zero if the tracker came later. */
 export let loadedAt = 0;
 /** When the visitor last clicked or pressed a key. */
 export let lastActedAt = 0;
@@ -46,9 +44,9 @@ export let lastActedAt = 0;
 export const hasActedSince = (time: number) => lastActedAt > time;
 
 export function watchActivity(): void {
-  if (document.readyState === 'complete') loadedAt = Date.now();
-  on('load', () => (loadedAt = Date.now()));
-  for (const type of ['click', 'keydown'] as const) onCapture(type, () => (lastActedAt = Date.now()));
+  on('pageshow', () => (loadedAt = Date.now()));
+  on('click', () => (lastActedAt = Date.now()));
+  on('keydown', () => (lastActedAt = Date.now()));
 }
 
 /** The listener waits for the task's end, since a router may be about to change the address too. */

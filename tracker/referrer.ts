@@ -2,9 +2,6 @@ import { isExcluded, isOwnHost, withoutAnchor } from './address.js';
 import { navigationEntry } from './lifecycle.js';
 import { readTabUrl } from './storage.js';
 
-/** Between `www` and the bare domain a referrer is cut to its origin, which would pass for the home page. */
-const isCutOwnReferrer = (referrer: string) => isOwnHost(referrer) && !referrer.split('/')[3];
-
 /**
  * `document.referrer` is wrong after Back and in single-page apps, and a referrer policy may cut it,
  * so within the site the tab's own last page is believed. `lastUrl` is that of this document's last view.
@@ -17,6 +14,7 @@ export function referrerOf(url: string, lastUrl: string | undefined, isInView: b
   // A page that names itself was reloaded. Coming back from where this tab kept no note is no reload.
   if (isReturn) return previous === url ? undefined : previous;
   const isFromOtherOrigin = !lastUrl && referrer && !referrer.startsWith(`${origin}/`);
-  if (isFromOtherOrigin) return isCutOwnReferrer(referrer) ? undefined : referrer;
+  // Between `www` and the bare domain a referrer is cut to its origin, which would pass for the home page.
+  if (isFromOtherOrigin) return isOwnHost(referrer) ? undefined : referrer;
   return previous || referrer;
 }

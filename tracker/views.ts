@@ -1,9 +1,9 @@
 import type { BeaconView } from '../contract/beacon.js';
-import { isSamePage, withoutAnchor } from './address.js';
+import { currentUrl, isSamePage, withoutAnchor } from './address.js';
 import { campaignTags } from './campaign.js';
-import { collectorUrl } from './collector.js';
+import { beaconUrl } from './collector.js';
 import { reasonNotToTrack, reasonToSkip } from './consent.js';
-import { debugLog } from './console.js';
+import { debugLog, withoutThrowing } from './console.js';
 import { measureEngagement, resetEngagement } from './engagement.js';
 import { foreignAncestors } from './frames.js';
 import { navigationEntry, takeRouteChanges } from './lifecycle.js';
@@ -27,7 +27,7 @@ let sentOnLeaving: number | undefined;
 /** The address that the page has said shows nothing. */
 let missingUrl: string | undefined;
 
-export const markNotFound = () => (missingUrl = withoutAnchor(location.href));
+export const markNotFound = () => (missingUrl = currentUrl());
 
 /** The entry keeps the address that was loaded, whatever the page has made of it since. */
 const wasLoaded = (url: string) => withoutAnchor(navigationEntry.name) === url;
@@ -38,7 +38,7 @@ const isNotFound = (url: string) =>
 function loadPrefetcher(firstView: BeaconView): void {
   document.head.append(
     Object.assign(document.createElement('script'), {
-      src: collectorUrl('prefetch.js'),
+      src: new URL('prefetch.js', beaconUrl),
       nonce: script?.nonce,
       site: settings.site,
       count: (prefetches: number, prefetched: boolean) =>
@@ -82,7 +82,7 @@ function startView(url: string): void {
   resetEngagement();
   const sent = send(left, view);
   // Only the answer tells where the collector is.
-  if (isFirst && isOn('prefetch')) sent.then(() => loadPrefetcher(view)).catch(debugLog);
+  if (isFirst && isOn('prefetch')) void sent.then(() => withoutThrowing(() => loadPrefetcher(view)));
 }
 
 /** The view keeps its id, referrer and tags, so this copy takes the place of the one that was sent. */
@@ -96,7 +96,7 @@ function redirectView(view: BeaconView, url: string): void {
 export function trackPage(): void {
   const changes = takeRouteChanges();
   measureEngagement();
-  const url = withoutAnchor(location.href);
+  const url = currentUrl();
   const reason = reasonToSkip(url);
   if (reason) {
     endView();
@@ -114,12 +114,12 @@ export function trackPage(): void {
 export function trackShownPage(): void {
   trackPage();
   if (currentView && !document.hidden && startOrProlongSession() !== currentView.session)
-    startView(withoutAnchor(location.href));
+    startView(currentUrl());
 }
 
 /** Where the address has changed too, the title is the next view's. */
 export function trackTitle(): void {
-  if (currentView && isSamePage(currentView.url, withoutAnchor(location.href))) updateTitle(currentView);
+  if (currentView && isSamePage(currentView.url, currentUrl())) updateTitle(currentView);
 }
 
 /** The visitor may yet stay, or come back. */

@@ -71,7 +71,7 @@ export function framesCases(stage) {
       install: (tag, url) => shells[url] ?? (url === '/asked' ? tag.replace('defer', 'data-frame') : tag),
     });
     await scene.tab.goto(`${scene.origin}/editor`);
-    await scene.expectMessage('A frame within a page of the same site is no view');
+    await scene.expectMessage('A frame is no view');
     for (const shell of ['/shell', '/frameset', '/portal']) await scene.tab.goto(scene.origin + shell);
     await scene.expectPages(['/inside', '/main', '/asked']);
   });

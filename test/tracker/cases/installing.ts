@@ -91,7 +91,7 @@ export function installingCases(stage) {
       '/nameless': [(tag) => withoutData(withoutQuery(tag)), 'The tag names no site'],
       '/misnamed': [(tag) => tag.replaceAll(scene.name, 'shpo'), 'There is no site named "shpo"'],
       '/foreign': [(tag) => tag.replaceAll(scene.name, `${scene.name}x`), "This page's origin is not one of"],
-      '/second': [(tag) => tag.replaceAll(scene.name, 'first') + tag, 'is ignored: "first" came first'],
+      '/second': [(tag) => tag.replaceAll(scene.name, 'first') + tag, 'is ignored: first came first'],
       '/unreachable': [(tag) => ((scene.trouble.mode = 'down'), tag), /No collector answered at \S+\/beacon/],
     };
     const scene = await stage({ install: (tag, url) => mistakes[url][0](tag) });

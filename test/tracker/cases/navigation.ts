@@ -43,6 +43,18 @@ export function navigationCases(stage, engine) {
     await expectPages(['/a', '/a#/cart', '/a?id=5', '/a?id=6', '/a?id=6&plant=fern']);
   });
 
+  test('counts a move between queries with no name, where the site keeps them', async () => {
+    const { tab, origin, expectMessage, expectSteps } = await stage({
+      attributes: 'data-debug',
+      settings: { keepParameters: ['/wiki?*'] },
+    });
+    await tab.goto(`${origin}/wiki?A`);
+    // The collector's answer tells the tracker what the site keeps.
+    await expectMessage('Trailcast: 200');
+    await act(tab, `history.pushState({}, '', '/wiki?B')`);
+    await expectSteps(['>/wiki?A', '/wiki?A>/wiki?B']);
+  });
+
   test.runIf(engine === 'Chromium')('follows a router that uses the Navigation API', async () => {
     const { tab, origin, expectSteps } = await stage();
     await tab.goto(`${origin}/a`);
