@@ -10,6 +10,7 @@ import { unpackModel } from './core/run/model.js';
 import { parseSettings, type SettingsInput } from './core/run/settings.js';
 import { buildTraffic } from './core/traffic/build.js';
 import { Drafts } from './core/traffic/drafts.js';
+import type { Traffic } from './core/traffic/index.js';
 import { type PoolOptions, withTaskRunner } from './pool.js';
 
 export interface AnalyzeInput {
@@ -62,6 +63,16 @@ function openPrevious(stored: AnalyzeInput['previous']): { previous?: RunInput['
   }
 }
 
+async function readTraffic(
+  { sessions, now = Date.now(), snapshot }: AnalyzeInput,
+  sections: readonly string[],
+): Promise<Traffic> {
+  const drafts = new Drafts();
+  if (Symbol.iterator in sessions) for (const session of sessions) drafts.add(checked(session));
+  else for await (const session of sessions) drafts.add(checked(session));
+  return buildTraffic(drafts, { now, snapshot, sections });
+}
+
 /** Clusters the sessions, trains on them, and scores the result on the latest of them. */
 export async function analyze(input: AnalyzeInput, options: AnalyzeOptions = {}): Promise<Analysis> {
   const settings = parseSettings(options);
@@ -69,16 +80,9 @@ export async function analyze(input: AnalyzeInput, options: AnalyzeOptions = {})
   const { previous, note } = openPrevious(input.previous);
   // The threads start while the sessions are being read.
   const analysis = await withTaskRunner(options, async (runner) => {
-    const drafts = new Drafts();
-    if (Symbol.iterator in input.sessions) for (const session of input.sessions) drafts.add(checked(session));
-    else for await (const session of input.sessions) drafts.add(checked(session));
     return runAnalysis(
       {
-        traffic: buildTraffic(drafts, {
-          now: input.now ?? Date.now(),
-          snapshot: input.snapshot,
-          sections: settings.sections,
-        }),
+        traffic: await readTraffic(input, settings.sections),
         snapshot: input.snapshot,
         site: { name, origins, timeZone, simulated },
         keepParameters: input.site?.keepParameters ?? [],

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { keepHeapSmall } from '../analyzer/heap.js';
 import type { AnalyzeOptions } from '../analyzer/index.js';
 import type { PageRules } from '../contract/page/index.js';
 import type { Analysis } from '../contract/run.js';
@@ -29,11 +30,17 @@ async function snapshotOf(
     .snapshot;
 }
 
+/** Empties the list as it goes, so that the sessions need not be held beside what is made of them. */
+function* handedOver<Item>(items: Item[]): Generator<Item> {
+  for (items.reverse(); items.length > 0;) yield items.pop()!;
+}
+
 export async function analyzeFiles(
   files: readonly string[],
   options: SourceOptions,
   settings: AnalyzeOptions,
 ): Promise<Analysis> {
+  keepHeapSmall();
   const [{ analyze }, { sessions, intake, rules, snapshot }] = await Promise.all([
     import('../analyzer/analyze.js'),
     readSessionFiles(files, options, (learned) => snapshotOf(options, learned, settings)),
@@ -55,7 +62,7 @@ export async function analyzeFiles(
     timeZone: options.timeZone,
     simulated: options.simulated,
   };
-  return analyze({ sessions, intake, site, snapshot }, settings);
+  return analyze({ sessions: handedOver(sessions), intake, site, snapshot }, settings);
 }
 
 /** Runs tonight's job now, and gives what it published. */

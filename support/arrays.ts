@@ -17,12 +17,33 @@ function quickselect(values: Float64Array, rank: number): number {
   return values[rank];
 }
 
+/** Up to this many are found faster by keeping them in order all along. */
+const FEW = 40;
+
+function largestFew<Item>(items: readonly Item[], limit: number, scoreOf: (item: Item) => number): Item[] {
+  const kept: Item[] = [];
+  const scores: number[] = [];
+  for (let index = 0; index < items.length; index++) {
+    const score = scoreOf(items[index]);
+    if (kept.length >= limit && !(score > scores[limit - 1])) continue;
+    let at = Math.min(kept.length, limit - 1);
+    for (; at > 0 && score > scores[at - 1]; at--) {
+      kept[at] = kept[at - 1];
+      scores[at] = scores[at - 1];
+    }
+    kept[at] = items[index];
+    scores[at] = score;
+  }
+  return kept;
+}
+
 /** The items with the largest scores, largest first. Ties keep their order. */
 export function largest<Item>(
   items: readonly Item[],
   limit: number,
   scoreOf: (item: Item) => number,
 ): Item[] {
+  if (limit <= FEW) return largestFew(items, limit, scoreOf);
   const scores = new Float64Array(items.length);
   for (let index = 0; index < items.length; index++) scores[index] = scoreOf(items[index]);
   const bar = items.length > limit ? quickselect(scores.slice(), Math.max(0, limit - 1)) : -Infinity;
@@ -35,12 +56,14 @@ export function largest<Item>(
 }
 
 export function indices(count: number): number[] {
-  return Array.from({ length: count }, (_, index) => index);
+  const all: number[] = [];
+  for (let index = 0; index < count; index++) all.push(index);
+  return all;
 }
 
-export function sum(values: Iterable<number>): number {
+export function sum(values: ArrayLike<number>): number {
   let total = 0;
-  for (const value of values) total += value;
+  for (let at = 0; at < values.length; at++) total += values[at];
   return total;
 }
 

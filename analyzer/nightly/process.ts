@@ -5,6 +5,7 @@ import { publishRun } from '../../store/runs/queue.js';
 import { whileAnswering } from '../../store/silence.js';
 import { messageOf } from '../../support/errors.js';
 import { MINUTE } from '../../support/time.js';
+import { keepHeapSmall } from '../heap.js';
 import { analyzeSite } from './job.js';
 import type { JobMessage, JobRequest } from './messages.js';
 
@@ -34,5 +35,6 @@ async function carryOut({ address, claim, site, options }: JobRequest): Promise<
   }
 }
 
+keepHeapSmall();
 process.once('message', (request: JobRequest) => void carryOut(request));
 process.once('disconnect', () => process.exit(1));

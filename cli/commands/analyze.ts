@@ -69,7 +69,17 @@ async function run(files: string[], options: Options): Promise<void> {
     status.clear();
     console.error(`${(lastStage = stage)}...`);
   };
-  const settings = { method, goals, sections, journeys, seed, workers, parameters, onProgress };
+  // The thread that reads the files is one of them.
+  const settings = {
+    method,
+    goals,
+    sections,
+    journeys,
+    seed,
+    workers: workers && workers - 1,
+    parameters,
+    onProgress,
+  };
   const analysis = await (
     site === undefined ? analyzeFiles(files, options, settings) : analyzeStoredSite(site, options, settings)
   ).finally(() => status.clear());

@@ -55,6 +55,8 @@ export interface Learner<Learned = unknown> extends Forecaster<Learned> {
   train(context: AnalysisContext, prepared: Prepared): Promise<Training<Learned>>;
   /** Counting is published in its place where that clearly won on the holdout. */
   yieldsToCounting: boolean;
+  /** It needs all of a period's recent visits clustered. */
+  trainsOnClusters?: boolean;
   /** Fits what a stored model learned to today's code, or throws a UserError. */
   restore?(learned: Learned): Learned;
   /** Artificial sessions of an earlier model on today's site. */

@@ -37,7 +37,7 @@ export function describeStep({ views, pages }: Actions, { passage, took, lost }:
     step: passage.name,
     visits: took.length,
     lost: lost.length,
-    left: lost.length - sum(next.values()),
+    left: lost.length - sum([...next.values()]),
     wentTo: next
       .largestFirst()
       .slice(0, DESTINATIONS)

@@ -62,9 +62,8 @@ function withOneGroupFewer(mixture: Mixture): Mixture {
   const cost = ([a, b]: number[]): number =>
     (1 - mixture.overlap(a, b)) * Math.sqrt(Math.min(sizes[a], sizes[b]));
   const [[a, b]] = largest(pairs, 1, (pair) => -cost(pair));
-  const joined = membership.map((chances, group) =>
-    chances.map((chance, visit) => chance + (group === b ? membership[a][visit] : 0)),
-  );
+  const joined = membership.map((chances) => chances.slice());
+  for (let visit = 0; visit < joined[b].length; visit++) joined[b][visit] += joined[a][visit];
   return mixture.regrouped(joined.toSpliced(a, 1), 3);
 }
 

@@ -5,6 +5,10 @@ import type { Sequences } from '../../../support/sequences.js';
 const SMOOTHING_SHARE = 0.05;
 const SMOOTHING_VIEWS = 20;
 
+const NEGLIGIBLE = 1e-4;
+
+const smoothingOf = (views: number): number => SMOOTHING_VIEWS + SMOOTHING_SHARE * views;
+
 /** Groups as distributions over pages, fitted to visits by expectation-maximisation. */
 export class Mixture {
   /** By group, then page: the views that it is credited with. */
@@ -33,15 +37,11 @@ export class Mixture {
     return mixture;
   }
 
-  /** How much likelier than anybody a member is to view the page, leaving out one visit's own part. */
-  lift(group: number, page: number, ownShare = 0, ownViews = 0): number {
+  /** How much likelier than anybody a member is to view the page. */
+  lift(group: number, page: number): number {
     if (this.popularity[page] === 0) return 1;
-    const total = Math.max(0, this.totals[group] - ownShare * ownViews);
-    const smoothing = SMOOTHING_VIEWS + SMOOTHING_SHARE * total;
-    return (
-      (Math.max(0, this.views[group][page] - ownShare) / this.popularity[page] + smoothing) /
-      (total + smoothing)
-    );
+    const smoothing = smoothingOf(this.totals[group]);
+    return (this.views[group][page] / this.popularity[page] + smoothing) / (this.totals[group] + smoothing);
   }
 
   /** The Bhattacharyya overlap of two groups' pages, from 0 to 1. */
@@ -51,23 +51,34 @@ export class Mixture {
 
   /** Each visit is judged by all the others, or it would keep the group that its own pages made. */
   private refine(): void {
-    const { visits, membership } = this;
+    const { membership } = this;
+    const { offsets, items, count } = this.visits;
     const allSizes = sum(this.sizes) + membership.length;
-    const chances = new Float64Array(membership.length);
-    let logGain = 0;
-    for (let visit = 0; visit < visits.count; visit++) {
-      const [first, end] = [visits.offsets[visit], visits.offsets[visit + 1]];
-      let total = 0;
-      for (let group = 0; group < chances.length; group++) {
-        let chance = (this.sizes[group] + 1) / allSizes;
-        for (let at = first; at < end; at++)
-          chance *= this.lift(group, visits.items[at], membership[group][visit], end - first);
-        total += chances[group] = chance;
+    const rarity = this.popularity.map((share) => 1 / share);
+    const totals = new Float64Array(count);
+    for (const [group, chances] of membership.entries()) {
+      const [views, allViews, prior] = [
+        this.views[group],
+        this.totals[group],
+        (this.sizes[group] + 1) / allSizes,
+      ];
+      for (let visit = 0; visit < count; visit++) {
+        const own = chances[visit];
+        const end = offsets[visit + 1];
+        const othersViews = Math.max(0, allViews - own * (end - offsets[visit]));
+        const smoothing = smoothingOf(othersViews);
+        const scale = 1 / (othersViews + smoothing);
+        let chance = prior;
+        for (let at = offsets[visit]; at < end; at++)
+          chance *= ((views[items[at]] - own) * rarity[items[at]] + smoothing) * scale;
+        totals[visit] += chances[visit] = chance;
       }
-      for (let group = 0; group < chances.length; group++) membership[group][visit] = chances[group] / total;
-      logGain += Math.log(total);
     }
-    this.gain = logGain / visits.items.length;
+    for (const chances of membership)
+      for (let visit = 0; visit < count; visit++) chances[visit] /= totals[visit];
+    let logGain = 0;
+    for (let visit = 0; visit < count; visit++) logGain += Math.log(totals[visit]);
+    this.gain = logGain / items.length;
     this.recount();
   }
 
@@ -76,7 +87,9 @@ export class Mixture {
     this.views = this.membership.map((chances) => {
       const views = new Float64Array(this.popularity.length);
       for (let visit = 0; visit < chances.length; visit++) {
-        for (let at = offsets[visit]; at < offsets[visit + 1]; at++) views[items[at]] += chances[visit];
+        const chance = chances[visit];
+        if (chance < NEGLIGIBLE) continue;
+        for (let at = offsets[visit], end = offsets[visit + 1]; at < end; at++) views[items[at]] += chance;
       }
       return views;
     });

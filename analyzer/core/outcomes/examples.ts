@@ -39,8 +39,10 @@ export function drawExamples(
     weights.push((weight[row] * Math.min(1, share)) / chance);
   }
   const drawn = new Float32Array(rows.length * FEATURE_COUNT);
-  for (const [at, row] of rows.entries())
-    drawn.set(features.subarray(row * FEATURE_COUNT, (row + 1) * FEATURE_COUNT), at * FEATURE_COUNT);
+  for (let at = 0, to = 0; at < rows.length; at++) {
+    for (let from = rows[at] * FEATURE_COUNT, end = from + FEATURE_COUNT; from < end;)
+      drawn[to++] = features[from++];
+  }
   return {
     count: rows.length,
     features: drawn,

@@ -1,10 +1,10 @@
 import { SESSION_IDLE } from '../../../contract/session.js';
-import { indices, sum } from '../../../support/arrays.js';
+import { indices } from '../../../support/arrays.js';
 import { SECOND } from '../../../support/time.js';
 import { CUE_COUNT } from './cues.js';
 import { FEATURE_COUNT, FeatureReader } from './features.js';
 import { OutcomeTrails } from './trails.js';
-import { type Case, caseOf, type OutcomeQuestion, type VisitSample } from './visits.js';
+import { type Case, caseOf, mostMomentsOf, type OutcomeQuestion, type VisitSample } from './visits.js';
 
 /** The evaporating pheromone halves this many times over the traffic. */
 const HALF_LIVES = 5;
@@ -25,26 +25,28 @@ export interface OutcomeExamples {
 export class Replay {
   readonly examples: OutcomeExamples;
   private readonly trails = new OutcomeTrails();
-  private readonly cases: Case[];
-  /** By case: when it was known to be over, and its first example. */
-  private readonly ends: number[];
-  private readonly firstExample: number[] = [];
+  /** By place in the sample: when the visit was known to be over. */
+  private readonly ends: Float64Array;
   private readonly inOrderOfEnd: number[];
-  /** By example: its located cues. */
-  private readonly cues: Int32Array;
-  private laid = 0;
+  /** The visits that have been read and not yet laid, with the located cues of each moment. */
+  private readonly open = new Map<number, { past: Case; cues: Int32Array[] }>();
+  private readonly spareCues: Int32Array[] = [];
+  private readCount = 0;
+  private laidCount = 0;
 
   constructor(
-    question: OutcomeQuestion,
+    private readonly question: OutcomeQuestion,
     private readonly sample: VisitSample,
   ) {
-    this.cases = sample.sessions.map((session) => caseOf(question, session));
-    this.ends = this.cases.map(
-      ({ visit }) => visit.start + Math.max(0, visit.elapsed[visit.pages.length - 1]) * SECOND + SESSION_IDLE,
-    );
-    this.inOrderOfEnd = indices(this.cases.length).sort((a, b) => this.ends[a] - this.ends[b]);
-    const total = sum(this.cases.map(({ moments }) => moments.length));
-    this.cues = new Int32Array(total * CUE_COUNT);
+    const { start, elapsed, views } = question.traffic;
+    this.ends = new Float64Array(sample.sessions.length);
+    let total = 0;
+    for (const [index, session] of sample.sessions.entries()) {
+      this.ends[index] =
+        start[session] + Math.max(0, elapsed[views.offsets[session + 1] - 1]) * SECOND + SESSION_IDLE;
+      total += mostMomentsOf(question, session);
+    }
+    this.inOrderOfEnd = indices(this.ends.length).sort((a, b) => this.ends[a] - this.ends[b]);
     this.examples = {
       count: 0,
       features: new Float32Array(total * FEATURE_COUNT),
@@ -55,37 +57,39 @@ export class Replay {
 
   /** Adds the examples of the sessions before this one, and gives the trails that all of those leave. */
   until(session: number): OutcomeTrails {
-    const { cases, ends, inOrderOfEnd, firstExample } = this;
-    while (this.sample.sessions[firstExample.length] < session) {
-      const { start } = cases[firstExample.length].visit;
-      while (ends[inOrderOfEnd[this.laid]] < start) this.lay(this.trails, inOrderOfEnd[this.laid++]);
-      this.read(firstExample.length);
+    const { ends, inOrderOfEnd, open, sample } = this;
+    while (sample.sessions[this.readCount] < session) {
+      const start = this.question.traffic.start[sample.sessions[this.readCount]];
+      while (ends[inOrderOfEnd[this.laidCount]] < start) {
+        const index = inOrderOfEnd[this.laidCount++];
+        this.lay(this.trails, index);
+        for (const cues of open.get(index)!.cues) this.spareCues.push(cues);
+        open.delete(index);
+      }
+      this.read(this.readCount++);
     }
     const complete = this.trails.copy();
-    for (const index of inOrderOfEnd.slice(this.laid))
-      if (index < firstExample.length) this.lay(complete, index);
+    for (const index of inOrderOfEnd.slice(this.laidCount)) if (open.has(index)) this.lay(complete, index);
     return complete;
-  }
-
-  private cuesOf(example: number): Int32Array {
-    return this.cues.subarray(example * CUE_COUNT, (example + 1) * CUE_COUNT);
   }
 
   private read(index: number): void {
     const { examples } = this;
-    const reader = new FeatureReader(this.trails, this.cases[index].visit);
-    this.firstExample.push(examples.count);
-    for (const moment of this.cases[index].moments) {
-      reader.read(moment, true, this.cuesOf(examples.count));
+    const past = caseOf(this.question, this.sample.sessions[index]);
+    const reader = new FeatureReader(this.trails, past.visit);
+    const cues = past.moments.map((moment) => {
+      const located = reader.read(moment, true, this.spareCues.pop() ?? new Int32Array(CUE_COUNT));
       examples.features.set(reader.features, examples.count * FEATURE_COUNT);
       examples.outcome[examples.count] = Number(moment.happened);
       examples.weight[examples.count++] = this.sample.weights[index];
-    }
+      return located;
+    });
+    this.open.set(index, { past, cues });
   }
 
   private lay(trails: OutcomeTrails, index: number): void {
-    const cues = this.cases[index].moments.map((_, at) => this.cuesOf(this.firstExample[index] + at));
-    trails.evaporate(HALF_LIVES / this.cases.length);
-    trails.lay(this.cases[index], cues, this.sample.weights[index]);
+    const { past, cues } = this.open.get(index)!;
+    trails.evaporate(HALF_LIVES / this.ends.length);
+    trails.lay(past, cues, this.sample.weights[index]);
   }
 }

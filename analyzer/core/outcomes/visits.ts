@@ -124,6 +124,11 @@ export interface Case {
   moments: (Moment & { happened: boolean })[];
 }
 
+export function mostMomentsOf({ traffic: { views, events } }: OutcomeQuestion, session: number): number {
+  const pages = Math.min(PAGES_A_VISIT, views.offsets[session + 1] - views.offsets[session]);
+  return pages + Math.min(EVENTS_A_PAGE * pages, events.offsets[session + 1] - events.offsets[session]);
+}
+
 export function caseOf(question: OutcomeQuestion, session: number): Case {
   const { traffic, goal } = question;
   const visit = visitOf(question, session);

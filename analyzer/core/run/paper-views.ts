@@ -1,4 +1,5 @@
 import type { PaperViews } from '../../../contract/report/index.js';
+import { sum } from '../../../support/arrays.js';
 import { Tally } from '../../../support/sparse.js';
 import type { Cluster } from '../cluster/index.js';
 import type { Training, TrainingSplit } from '../forecasters/forecaster.js';
@@ -32,7 +33,7 @@ export function paperViews(
   const { of = largestGroup, keywords } = textPreference;
   return {
     clustering: {
-      sessions: period.walks.count,
+      sessions: sum(clustering.clusters.map(({ members }) => members.length)),
       clusters: clustering.clusters.length,
       cut: clustering.cut,
       largest: clustering.clusters.slice(0, CLUSTERS_SHOWN).map((cluster) => ({

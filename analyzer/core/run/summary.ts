@@ -18,7 +18,7 @@ const iso = (time: number): string => new Date(time).toISOString();
 function samplingNotes(visits: number, views: number): string[] {
   return [
     visits > RECENT_WALKS &&
-      `Clusters, groups and the choice of journeys come from the latest ${spelled(RECENT_WALKS)} visits of two or more pages.`,
+      `Groups and the choice of journeys come from the latest ${spelled(RECENT_WALKS)} visits of two or more pages.`,
     views > TRAIL_VIEWS &&
       `The colony's trails come from about the latest ${spelled(TRAIL_VIEWS)} page views.`,
   ].filter((note) => note !== false);

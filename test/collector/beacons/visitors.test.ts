@@ -70,7 +70,9 @@ test('accounts for every event: stored, or dropped for a named reason', async ()
 
 test('names a dropped parameter in which many views differ, unless they are arrivals', async () => {
   const shop = await openShop();
-  await shop.send(Array.from({ length: 25 }, (_, index) => viewOf(`/show?plant.no=${index}&utm_id=${index}`)));
+  await shop.send(
+    Array.from({ length: 25 }, (_, index) => viewOf(`/show?plant.no=${index}&utm_id=${index}`)),
+  );
   await shop.send(Array.from({ length: 25 }, (_, index) => viewOf(`/offer?sub=${index}&gclid=${index}`)));
   expect((await shop.intake()).droppedParameters).toEqual([{ name: 'plant.no', views: 25 }]);
 });

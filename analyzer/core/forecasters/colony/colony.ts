@@ -23,7 +23,7 @@ export interface ColonyModel {
 
 export interface NextSteps {
   pages: number[];
-  chances: Float64Array;
+  chances: number[];
   leaving: number;
   /** The chance of going on to some page that is not listed. */
   elsewhere: number;
@@ -85,7 +85,7 @@ export class Colony {
     writer.beginChoice(candidates);
     for (let candidate = 0; candidate < candidates.pages.length; candidate++)
       writer.addCandidate(candidates, candidate);
-    const chances = new Float64Array(candidates.pages.length);
+    const chances = candidates.pages.map(() => 0);
     for (const network of networks) {
       network.weigh(writer, 0);
       for (let candidate = 0; candidate < chances.length; candidate++)
@@ -93,7 +93,7 @@ export class Colony {
     }
     return {
       pages: candidates.pages.slice(ELSEWHERE + 1),
-      chances: chances.subarray(ELSEWHERE + 1),
+      chances: chances.slice(ELSEWHERE + 1),
       leaving: chances[LEAVING],
       elsewhere: chances[ELSEWHERE],
     };

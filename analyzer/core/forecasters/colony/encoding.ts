@@ -1,3 +1,4 @@
+import { shared, withRoom } from '../../../../support/columns.js';
 import type { Candidates } from './candidates.js';
 import { type Family, FEATURE_COUNT, FEATURE_DEFINITIONS, Scale, STEP_FEATURE_COUNT } from './features.js';
 
@@ -20,19 +21,23 @@ export interface Examples {
 const SCALES = Uint8Array.from(FEATURE_DEFINITIONS, ([, scale]) => scale);
 const SHARE_RESOLUTION = 300;
 
-function squeeze(value: number, scale: number): number {
-  if (scale === Scale.plain) return value;
-  return Math.log(1 + (scale === Scale.share ? SHARE_RESOLUTION * value : value)) / 5;
-}
+/** A float's exponent and its first bits of mantissa tell its logarithm to a twentieth of a step. */
+const MANTISSA_DROPPED = 14;
+const float = new Float32Array([1]);
+const floatBits = new Uint32Array(float.buffer);
+const FIRST_LOGARITHM = floatBits[0] >>> MANTISSA_DROPPED;
+const STEPS_OF_LOGARITHM = new Uint16Array(16 << (23 - MANTISSA_DROPPED)).map((_, index) => {
+  floatBits[0] = ((FIRST_LOGARITHM + index) * 2 + 1) << (MANTISSA_DROPPED - 1);
+  return Math.min(VALUE_MASK, Math.round(Math.log(float[0]) / 5 / VALUE_STEP));
+});
+const { plain, share } = Scale;
 
-function withRoom<Column extends Uint32Array | Uint16Array | Float32Array>(
-  column: Column,
-  length: number,
-): Column {
-  if (length <= column.length) return column;
-  const larger = new (column.constructor as new (length: number) => Column)(2 * length);
-  larger.set(column);
-  return larger;
+/** A value as a number of steps. Shares and counts are first squeezed by a logarithm. */
+export function squeeze(value: number, scale: number): number {
+  if (scale === plain) return Math.min(VALUE_MASK, (value / VALUE_STEP + 0.5) | 0);
+  float[0] = 1 + (scale === share ? SHARE_RESOLUTION * value : value);
+  const index = (floatBits[0] >>> MANTISSA_DROPPED) - FIRST_LOGARITHM;
+  return index < STEPS_OF_LOGARITHM.length ? STEPS_OF_LOGARITHM[index] : VALUE_MASK;
 }
 
 export class ExampleWriter implements Examples {
@@ -69,12 +74,13 @@ export class ExampleWriter implements Examples {
     this.writeRow(values, candidate * STEP_FEATURE_COUNT, 0, STEP_FEATURE_COUNT);
   }
 
+  /** In shared memory, so that every fit reads the one copy. */
   finish(): Examples {
     return {
-      firstRow: this.firstRow.slice(0, this.choiceCount + 1),
-      firstValue: this.firstValue.slice(0, this.rowCount + 1),
-      values: this.values.slice(0, this.firstValue[this.rowCount]),
-      logWeight: this.logWeight.slice(0, this.rowCount),
+      firstRow: shared(this.firstRow.subarray(0, this.choiceCount + 1)),
+      firstValue: shared(this.firstValue.subarray(0, this.rowCount + 1)),
+      values: shared(this.values.subarray(0, this.firstValue[this.rowCount])),
+      logWeight: shared(this.logWeight.subarray(0, this.rowCount)),
     };
   }
 
@@ -84,7 +90,7 @@ export class ExampleWriter implements Examples {
     for (let feature = fromFeature; feature < toFeature; feature++) {
       const value = raw[base + feature];
       if (value === 0 || isOff[feature]) continue;
-      const steps = Math.min(VALUE_MASK, (squeeze(value, SCALES[feature]) / VALUE_STEP + 0.5) | 0);
+      const steps = squeeze(value, SCALES[feature]);
       if (steps > 0) values[at++] = (feature << VALUE_BITS) | steps;
     }
     this.firstValue[++this.rowCount] = at;

@@ -1,4 +1,4 @@
-import { sum } from '../../../../support/arrays.js';
+import { withRoom } from '../../../../support/columns.js';
 import { type Random, seededRandom } from '../../../../support/random.js';
 import { NO_PARENT } from '../../traffic/index.js';
 import { MEMORY } from './ant-state.js';
@@ -26,7 +26,7 @@ export interface ExamplePlan {
 }
 
 /** Of the candidates that were not taken, about this many are kept. */
-const RIVALS = 16;
+const RIVALS = 10;
 /** Some clicks are read as if their page were new, so that ants can cope with pages that are. */
 const UNTRODDEN_SHARE = 0.05;
 /** One very long visit must not outweigh many ordinary ones. */
@@ -42,20 +42,25 @@ function roughChance({ values }: Candidates, candidate: number): number {
   );
 }
 
+let roughChances = new Float64Array(0);
+
 /** The candidate taken, then some rivals. Each stands for those like it that were not kept, so the fit is unbiased. */
 function sampleCandidates(
   candidates: Candidates,
   taken: number,
   random: Random,
 ): { candidate: number; chance: number }[] {
-  const roughChances = candidates.pages.map((_, candidate) => roughChance(candidates, candidate));
-  const scale = RIVALS / sum(roughChances);
+  const count = candidates.pages.length;
+  roughChances = withRoom(roughChances, count);
+  let total = 0;
+  for (let candidate = 0; candidate < count; candidate++)
+    total += roughChances[candidate] = roughChance(candidates, candidate);
   const chanceOf = (candidate: number): number =>
-    candidate <= ELSEWHERE ? 1 : Math.min(1, roughChances[candidate] * scale);
+    candidate <= ELSEWHERE ? 1 : Math.min(1, (roughChances[candidate] * RIVALS) / total);
   const sample = [{ candidate: taken, chance: chanceOf(taken) }];
-  for (let candidate = 0; candidate < roughChances.length; candidate++) {
-    if (candidate !== taken && random() < chanceOf(candidate))
-      sample.push({ candidate, chance: chanceOf(candidate) });
+  for (let candidate = 0; candidate < count; candidate++) {
+    const chance = chanceOf(candidate);
+    if (candidate !== taken && random() < chance) sample.push({ candidate, chance });
   }
   return sample;
 }
@@ -63,11 +68,12 @@ function sampleCandidates(
 function readSlice(
   lookup: TrainingIndex,
   { from, to, share }: TimeSlice,
-  { seed, without }: ExamplePlan,
+  seed: number,
+  writer: ExampleWriter,
 ): Examples {
   const { views, parent } = lookup.data.columns;
   const extractor = new FeatureExtractor(new Trails(lookup, from));
-  const writer = new ExampleWriter(without);
+  writer.clear();
   const random = seededRandom(seed, from);
   const readStep = (step: number): void => {
     if (random() >= share) return;
@@ -96,5 +102,6 @@ function readSlice(
 
 export function extractExamples(plan: ExamplePlan): Examples[] {
   const lookup = new TrainingIndex(plan.data);
-  return plan.slices.map((slice) => readSlice(lookup, slice, plan));
+  const writer = new ExampleWriter(plan.without);
+  return plan.slices.map((slice) => readSlice(lookup, slice, plan.seed, writer));
 }

@@ -1,14 +1,10 @@
 import { type AntState, MEMORY } from './ant-state.js';
 import { Candidates } from './candidates.js';
 import { Feature } from './features.js';
+import { addKindredFeatures } from './recorded-steps.js';
 import { addAddressFeatures, addLinkFeatures, addMemoryFeatures } from './site-features.js';
 import { TextFeatures } from './text-features.js';
-import {
-  addEarlierTrailFeatures,
-  addKindredFeatures,
-  addTrailFeatures,
-  EARLIER_TRAILS,
-} from './trail-features.js';
+import { addEarlierTrailFeatures, addTrailFeatures, EARLIER_TRAILS } from './trail-features.js';
 import { NO_TRAIL, type Trail, type Trails } from './trails.js';
 import type { TrainingIndex } from './training-index.js';
 
@@ -57,7 +53,7 @@ export class FeatureExtractor {
       const rarity = Math.log(1 + totalArrivals / ((views[pages[at]] ?? 0) + 1)) / 4;
       kinship[pages[at] + 1] = rarity / Math.sqrt(pages.length - 1 - at);
     }
-    addKindredFeatures(candidates, trail, pages, this.groupChances, kinship);
+    addKindredFeatures(candidates, trail.recorded, pages, this.groupChances, kinship);
     for (const page of pages) kinship[page + 1] = 0;
     addMemoryFeatures(candidates, pages);
     addLinkFeatures(candidates, lookup, visit);
@@ -75,7 +71,9 @@ export class FeatureExtractor {
   private guessGroup(pages: readonly number[]): void {
     const { groupChances } = this;
     const { groupShare, groupLift } = this.trails.popularity;
-    const telling = [...new Set(pages.slice(-12))].filter((page) => page < this.lookup.pageCount);
+    const telling = pages
+      .slice(-12)
+      .filter((page, at, all) => page < this.lookup.pageCount && all.indexOf(page) === at);
     let total = 0;
     for (let group = 0; group < groupChances.length; group++) {
       groupChances[group] = groupShare[group];
@@ -123,8 +121,8 @@ export class FeatureExtractor {
     const place = Math.floor(addresses[addresses.length - 1].place);
     offerAll(lookup.addresses.pagesInOrder, place - FROM_ADDRESSES, place + 1 + FROM_ADDRESSES);
     offerAll(popular, 0, popular.length);
-    for (const [group, chance] of this.groupChances.entries())
-      if (chance > 0.3) offerAll(popularInGroup[group], 0, Infinity);
+    for (let group = 0; group < this.groupChances.length; group++)
+      if (this.groupChances[group] > 0.3) offerAll(popularInGroup[group], 0, Infinity);
   }
 
   private addPopularityFeatures(targets: readonly number[]): void {

@@ -18,7 +18,7 @@ export interface Fitted {
 }
 
 const BATCH = 32;
-const LEARNING_RATE = 0.012;
+const LEARNING_RATE = 0.018;
 const MOMENTUM = 0.9;
 const SCALE_MOMENTUM = 0.995;
 /** In clicks: how strongly the weights are held to where they began. It fades as a site's clicks grow. */

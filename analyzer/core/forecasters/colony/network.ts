@@ -15,7 +15,7 @@ const UNITS = 16;
 const { VALUE_BITS, VALUE_MASK, VALUE_STEP } = ENCODING;
 const BIASES = FEATURE_COUNT * UNITS;
 const OUTPUTS = BIASES + UNITS;
-const SMALL_ERROR = 0.05;
+const SMALL_ERROR = 0.12;
 export const WEIGHT_COUNT = OUTPUTS + UNITS;
 
 /** Before fitting, ants follow trails, popularity and links, which is the best guess for a site with few visits. */
@@ -154,15 +154,34 @@ export class Network {
   }
 }
 
+/** Eight units at a time, as `sumRow` goes. */
 function addRowGradient(
   { firstValue, values }: Examples,
   row: number,
   delta: Float64Array,
   gradient: Float64Array,
 ): void {
-  for (let at = firstValue[row]; at < firstValue[row + 1]; at++) {
-    const value = (values[at] & VALUE_MASK) * VALUE_STEP;
-    const weight = (values[at] >> VALUE_BITS) * UNITS;
-    for (let unit = 0; unit < UNITS; unit++) gradient[weight + unit] += value * delta[unit];
+  const end = firstValue[row + 1];
+  for (let unit = 0; unit < UNITS; unit += 8) {
+    const d0 = delta[unit],
+      d1 = delta[unit + 1],
+      d2 = delta[unit + 2],
+      d3 = delta[unit + 3],
+      d4 = delta[unit + 4],
+      d5 = delta[unit + 5],
+      d6 = delta[unit + 6],
+      d7 = delta[unit + 7];
+    for (let at = firstValue[row]; at < end; at++) {
+      const value = (values[at] & VALUE_MASK) * VALUE_STEP;
+      const weight = (values[at] >> VALUE_BITS) * UNITS + unit;
+      gradient[weight] += value * d0;
+      gradient[weight + 1] += value * d1;
+      gradient[weight + 2] += value * d2;
+      gradient[weight + 3] += value * d3;
+      gradient[weight + 4] += value * d4;
+      gradient[weight + 5] += value * d5;
+      gradient[weight + 6] += value * d6;
+      gradient[weight + 7] += value * d7;
+    }
   }
 }

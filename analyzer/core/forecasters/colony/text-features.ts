@@ -19,16 +19,16 @@ export class TextFeatures {
   add(candidates: Candidates, targets: readonly number[], visit: readonly number[]): void {
     const { read } = this;
     const { offsets, items, values } = this.text.vectors;
+    const pageCount = offsets.length - 1;
     const recalled = visit.slice(-1 - PAGES_RECALLED).reverse();
-    const forEachTerm = (change: (slot: number, weight: number) => void): void => {
-      for (const [back, page] of recalled.entries()) {
-        if (page >= offsets.length - 1) continue;
-        const fading = back === 0 ? 1 : (1 - FADING) * FADING ** (back - 1);
+    for (let back = 0, fading = 1; back < recalled.length; back++) {
+      const page = recalled[back];
+      const slot = Math.min(back, 1);
+      if (page < pageCount)
         for (let at = offsets[page]; at < offsets[page + 1]; at++)
-          change(2 * items[at] + Math.min(back, 1), fading * values[at]);
-      }
-    };
-    forEachTerm((slot, weight) => (read[slot] += weight));
+          read[2 * items[at] + slot] += fading * values[at];
+      fading *= back === 0 ? 1 - FADING : FADING;
+    }
     for (const page of targets) {
       let likeCurrent = 0;
       let likeVisit = 0;
@@ -40,6 +40,10 @@ export class TextFeatures {
       candidates.add(page, Feature.likeCurrent, Math.sqrt(likeCurrent));
       candidates.add(page, Feature.likeVisit, Math.sqrt(likeVisit));
     }
-    forEachTerm((slot) => (read[slot] = 0));
+    for (const page of recalled) {
+      if (page >= pageCount) continue;
+      for (let at = offsets[page]; at < offsets[page + 1]; at++)
+        read[2 * items[at]] = read[2 * items[at] + 1] = 0;
+    }
   }
 }

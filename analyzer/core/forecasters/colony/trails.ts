@@ -2,6 +2,7 @@ import { firstWhere, largest } from '../../../../support/arrays.js';
 import type { Sequences } from '../../../../support/sequences.js';
 import { NO_PARENT } from '../../traffic/index.js';
 import { Popularity } from './popularity.js';
+import { NO_STEPS, type RecordedSteps, StepRecorder } from './recorded-steps.js';
 import { stepInto, type TrainingIndex } from './training-index.js';
 
 /** The kinds of pheromone between one page and another. Each is a share of its kind's total from the page. */
@@ -22,12 +23,8 @@ export const Pheromone = {
   twoSteps: 8,
 } as const;
 export const PHEROMONE_KINDS = 9;
-
-/** One real step from a page: where it led, and what kind of visit took it. */
-export const RecordedStep = { target: 0, entry: 1, group: 2, before: 3 } as const;
-export const PAGES_BEFORE = 5;
-export const RECORDED_STEP_SIZE = RecordedStep.before + PAGES_BEFORE;
-export const NO_PAGE = -1;
+// A local constant is compiled into the loops; an exported one would be loaded on every turn.
+const KINDS = PHEROMONE_KINDS;
 
 /** The pheromone around one page. */
 export interface Trail {
@@ -35,15 +32,14 @@ export interface Trail {
   pages: Int32Array;
   pheromone: Float32Array;
   steps: number;
-  /** The latest steps, RECORDED_STEP_SIZE numbers for each. */
-  recorded: Int32Array;
+  recorded: RecordedSteps;
 }
 
 export const NO_TRAIL: Trail = {
   pages: new Int32Array(),
   pheromone: new Float32Array(),
   steps: 0,
-  recorded: new Int32Array(),
+  recorded: NO_STEPS,
 };
 
 // Bounds on the work for a busy page. Each keeps the latest.
@@ -64,20 +60,22 @@ export class Trails {
   private readonly stepsEnd: Uint32Array;
   private readonly viewsEnd: Uint32Array;
   private readonly laid: Float64Array;
-  private readonly totals = new Float64Array(PHEROMONE_KINDS);
+  private readonly totals = new Float64Array(KINDS);
   private readonly isTouched: Uint8Array;
   private touched: number[] = [];
+  private readonly recorder: StepRecorder;
 
   constructor(
     readonly lookup: TrainingIndex,
     sessions: number,
   ) {
+    this.recorder = new StepRecorder(lookup);
     this.popularity = new Popularity(lookup, sessions);
     this.trails = Array.from({ length: lookup.pageCount });
     const endView = lookup.data.columns.views.offsets[sessions];
     this.stepsEnd = endsBelow(lookup.stepsFromPage, stepInto(endView));
     this.viewsEnd = endsBelow(lookup.viewsOfPage, endView);
-    this.laid = new Float64Array((lookup.pageCount + 1) * PHEROMONE_KINDS);
+    this.laid = new Float64Array((lookup.pageCount + 1) * KINDS);
     this.isTouched = new Uint8Array(lookup.pageCount + 1);
   }
 
@@ -88,31 +86,32 @@ export class Trails {
   private read(page: number): Trail {
     const { lookup, laid, totals, popularity } = this;
     const steps = latest(lookup.stepsFromPage, page, this.stepsEnd, STEPS_READ);
-    for (const step of steps) {
-      const [target, session] = [lookup.targetOf(step), lookup.sessionOf(step)];
+    for (let at = 0; at < steps.length; at++) {
+      const target = lookup.targetOf(steps[at]);
+      const session = lookup.sessionOf(steps[at]);
       this.lay(target, Pheromone.step, 1);
       this.lay(target, Pheromone.slow, popularity.slowlyFaded[session]);
       this.lay(target, Pheromone.fast, popularity.quicklyFaded[session]);
     }
-    for (const view of latest(lookup.viewsOfPage, page, this.viewsEnd, VIEWS_READ)) this.layAround(view);
+    const views = latest(lookup.viewsOfPage, page, this.viewsEnd, VIEWS_READ);
+    for (let at = 0; at < views.length; at++) this.layAround(views[at]);
     this.borrowForPage(page);
 
     // One imagined visit that went elsewhere keeps a lone step from looking certain.
-    for (let kind = 0; kind < PHEROMONE_KINDS; kind++) totals[kind]++;
+    const perDeposit = totals.map((total) => 1 / (total + 1));
     const pages = largest(this.touched, PAGES_KEPT, (other) => {
-      let strength = (2 * laid[other * PHEROMONE_KINDS]) / totals[Pheromone.step];
-      for (let kind = 1; kind < PHEROMONE_KINDS; kind++)
-        strength += laid[other * PHEROMONE_KINDS + kind] / totals[kind];
+      let strength = 2 * laid[other * KINDS] * perDeposit[Pheromone.step];
+      for (let kind = 1; kind < KINDS; kind++) strength += laid[other * KINDS + kind] * perDeposit[kind];
       return strength;
     });
-    const pheromone = new Float32Array(pages.length * PHEROMONE_KINDS);
+    const pheromone = new Float32Array(pages.length * KINDS);
     for (let at = 0; at < pages.length; at++) {
-      for (let kind = 0; kind < PHEROMONE_KINDS; kind++)
-        pheromone[at * PHEROMONE_KINDS + kind] = laid[pages[at] * PHEROMONE_KINDS + kind] / totals[kind];
+      for (let kind = 0; kind < KINDS; kind++)
+        pheromone[at * KINDS + kind] = laid[pages[at] * KINDS + kind] * perDeposit[kind];
     }
     for (const other of this.touched) {
       this.isTouched[other] = 0;
-      for (let kind = 0; kind < PHEROMONE_KINDS; kind++) laid[other * PHEROMONE_KINDS + kind] = 0;
+      for (let kind = 0; kind < KINDS; kind++) laid[other * KINDS + kind] = 0;
     }
     this.touched = [];
     totals.fill(0);
@@ -120,14 +119,14 @@ export class Trails {
       pages: new Int32Array(pages),
       pheromone,
       steps: steps.length,
-      recorded: this.record(steps.subarray(-STEPS_RECORDED)),
+      recorded: this.recorder.record(steps.subarray(-STEPS_RECORDED)),
     };
   }
 
   private lay(page: number, kind: number, amount: number): void {
     if (!this.isTouched[page]) this.touched.push(page);
     this.isTouched[page] = 1;
-    this.laid[page * PHEROMONE_KINDS + kind] += amount;
+    this.laid[page * KINDS + kind] += amount;
     this.totals[kind] += amount;
   }
 
@@ -147,8 +146,7 @@ export class Trails {
   private borrowForPage(page: number): void {
     const { data, addresses, pageCount } = this.lookup;
     const strength = (other: number): number =>
-      this.laid[other * PHEROMONE_KINDS + Pheromone.step] +
-      this.laid[other * PHEROMONE_KINDS + Pheromone.reverse];
+      this.laid[other * KINDS + Pheromone.step] + this.laid[other * KINDS + Pheromone.reverse];
     const joined = this.touched.filter((other) => other < pageCount && strength(other) > 0);
     for (const lender of largest(joined, LENDERS, strength))
       this.borrow(lender, Pheromone.twoSteps, strength(lender) / 2);
@@ -168,23 +166,6 @@ export class Trails {
     const first = Math.max(stepsFromPage.offsets[lender], end - STEPS_BORROWED);
     const amount = (10 * weight) / (end - first + 5);
     for (let at = first; at < end; at++) this.lay(targetsFromPage[at], kind, amount);
-  }
-
-  private record(steps: Int32Array): Int32Array {
-    const { lookup } = this;
-    const { views, parent, group } = lookup.data.columns;
-    const recorded = new Int32Array(steps.length * RECORDED_STEP_SIZE).fill(NO_PAGE);
-    for (let index = 0, at = 0; index < steps.length; index++, at += RECORDED_STEP_SIZE) {
-      const session = lookup.sessionOf(steps[index]);
-      recorded[at + RecordedStep.target] = lookup.targetOf(steps[index]);
-      recorded[at + RecordedStep.entry] = views.items[views.offsets[session]];
-      recorded[at + RecordedStep.group] = group[session];
-      let view = parent[lookup.originOf(steps[index])];
-      for (let back = 0; back < PAGES_BEFORE && view !== NO_PARENT; back++, view = parent[view]) {
-        recorded[at + RecordedStep.before + back] = views.items[view];
-      }
-    }
-    return recorded;
   }
 }
 

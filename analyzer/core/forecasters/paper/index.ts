@@ -33,6 +33,7 @@ async function trainOn(
 /** The two papers as they were published, which is why it is shown even where counting beats it. */
 export const paper: Learner<PaperModel> = {
   yieldsToCounting: false,
+  trainsOnClusters: true,
 
   async train(context, { splits, text }) {
     const holdout =

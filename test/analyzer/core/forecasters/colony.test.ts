@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Candidates } from '../../../../analyzer/core/forecasters/colony/candidates.js';
-import { ExampleWriter } from '../../../../analyzer/core/forecasters/colony/encoding.js';
+import { ExampleWriter, squeeze } from '../../../../analyzer/core/forecasters/colony/encoding.js';
 import { FeatureExtractor } from '../../../../analyzer/core/forecasters/colony/extractor.js';
-import { Feature, STEP_FEATURE_COUNT } from '../../../../analyzer/core/forecasters/colony/features.js';
+import { Feature, Scale, STEP_FEATURE_COUNT } from '../../../../analyzer/core/forecasters/colony/features.js';
 import {
   initialWeights,
   Network,
@@ -97,4 +97,52 @@ test('the gradient is the slope of the loss', () => {
   for (const [weight, slope] of gradient.entries()) {
     expect(slope).toBeCloseTo((lossWith(weight, 1e-6) - lossWith(weight, -1e-6)) / 2e-6, 6);
   }
+});
+
+test('steps by like visits agree with a plain pass over the earlier visits', () => {
+  // More pages than a signature has bits, and a few that most visits share.
+  const page = fc.oneof(fc.nat(2), fc.nat(40)).map((number) => `/p${number}`);
+  const visit = fc
+    .array(page, { minLength: 1, maxLength: 8 })
+    .map((pages) => pages.filter((name, at) => name !== pages[at - 1]));
+  fc.assert(
+    fc.property(fc.array(visit, { minLength: 30, maxLength: 60 }), fc.nat(), (visits, length) => {
+      const asked = visits[0].slice(0, 1 + (length % visits[0].length));
+      const read = featuresAfter(visits, visits.length, asked);
+      const steps = visits.flatMap((pages) =>
+        pages.flatMap((name, at) =>
+          name === asked.at(-1) ? { past: pages.slice(0, at + 1), next: pages[at + 1] ?? LEAVE } : [],
+        ),
+      );
+      const endsAlike =
+        (count) =>
+        ({ past }) =>
+          String(past.slice(-count)) === String(asked.slice(-count));
+      const rules = {
+        groupTrail: () => true,
+        sameEntry: ({ past }) => past[0] === asked[0],
+        secondOrder: endsAlike(2),
+        thirdOrder: endsAlike(3),
+      };
+      for (const { next } of steps) {
+        for (const [feature, isAlike] of Object.entries(rules)) {
+          const alike = steps.filter(isAlike);
+          expect(read(next, feature)).toBeCloseTo(
+            alike.filter((step) => step.next === next).length / (alike.length + 1),
+            5,
+          );
+        }
+        const isKin = (step) =>
+          step.next === next && step.past.slice(-6, -1).some((name) => asked.slice(0, -1).includes(name));
+        expect(read(next, 'kindred') > 0).toBe(steps.some(isKin));
+      }
+    }),
+    { seed: 11, numRuns: 40 },
+  );
+});
+
+test('the table of logarithms is within rounding of the real ones', () => {
+  for (let count = 1e-3; count < 20_000; count *= 1.03)
+    expect(Math.abs(squeeze(count, Scale.count) - (256 * Math.log1p(count)) / 5)).toBeLessThan(0.56);
+  expect(squeeze(1e9, Scale.count)).toBe(511);
 });

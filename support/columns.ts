@@ -1,0 +1,19 @@
+type Column = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
+
+const kindOf = <Kind extends Column>(column: Kind) =>
+  column.constructor as new (size: number | ArrayBufferLike) => Kind;
+
+/** The column itself if it is long enough, and otherwise a longer copy. */
+export function withRoom<Kind extends Column>(column: Kind, length: number): Kind {
+  if (length <= column.length) return column;
+  const larger = new (kindOf(column))(2 * length);
+  larger.set(column);
+  return larger;
+}
+
+/** A copy that other threads can read without one of their own. */
+export function shared<Kind extends Column>(column: Kind): Kind {
+  const copy = new (kindOf(column))(new SharedArrayBuffer(column.byteLength));
+  copy.set(column);
+  return copy;
+}
