@@ -26,7 +26,7 @@ export interface ExamplePlan {
 }
 
 /** Of the candidates that were not taken, about this many are kept. */
-const RIVALS = 10;
+const RIVALS = 14;
 /** Some clicks are read as if their page were new, so that ants can cope with pages that are. */
 const UNTRODDEN_SHARE = 0.05;
 /** One very long visit must not outweigh many ordinary ones. */

@@ -9,11 +9,11 @@ import type { TrainingData } from './training-data.js';
 
 /** The weights are few, so more clicks than this only cost time. All visits still lay trails. */
 const CLICKS_FITTED = 60_000;
-const SLICES = 5;
+const SLICES = 8;
 /** The first visits find no trails to choose by. */
 const WARM_UP = 0.2;
 const FITS = 2;
-const PASSES = 2;
+const PASSES = 3;
 /** Small sites go over their clicks more often, up to this many times or clicks in all. */
 const MOST_PASSES = 10;
 const LEAST_CLICKS_SEEN = 40_000;
