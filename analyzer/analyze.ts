@@ -4,18 +4,19 @@ import type { Analysis } from '../contract/run.js';
 import type { Intake, Session, SessionEvent } from '../contract/session.js';
 import type { Snapshot } from '../contract/snapshot.js';
 import { UserError } from '../support/errors.js';
+import { LEARNERS } from './core/forecasters/index.js';
 import { runAnalysis } from './core/run/index.js';
 import type { RunInput } from './core/run/input.js';
 import { unpackModel } from './core/run/model.js';
 import { parseSettings, type SettingsInput } from './core/run/settings.js';
 import { buildTraffic } from './core/traffic/build.js';
 import { Drafts } from './core/traffic/drafts.js';
-import type { Traffic } from './core/traffic/index.js';
+
 import { type PoolOptions, withTaskRunner } from './pool.js';
 
 export interface AnalyzeInput {
-  /** In any order. */
-  sessions: Iterable<Session> | AsyncIterable<Session>;
+  /** In any order. A stream may give many at a time. */
+  sessions: Iterable<Session> | AsyncIterable<Session | Iterable<Session>>;
   /** The site's text and links. Without it, pages are known by their titles and URLs. */
   snapshot?: Snapshot;
   site?: Partial<Report['site']> & { keepParameters?: readonly string[] };
@@ -29,6 +30,9 @@ export interface AnalyzeInput {
 }
 
 export type AnalyzeOptions = SettingsInput & PoolOptions;
+
+/** With fewer, the work is done before another thread would be of use. */
+const FEWEST_VIEWS_FOR_THREADS = 4000;
 
 function checked(session: Session): Session {
   const isSound = ({ name, time, value = 0 }: SessionEvent) =>
@@ -63,14 +67,11 @@ function openPrevious(stored: AnalyzeInput['previous']): { previous?: RunInput['
   }
 }
 
-async function readTraffic(
-  { sessions, now = Date.now(), snapshot }: AnalyzeInput,
-  sections: readonly string[],
-): Promise<Traffic> {
+async function readDrafts({ sessions }: AnalyzeInput): Promise<Drafts> {
   const drafts = new Drafts();
-  if (Symbol.iterator in sessions) for (const session of sessions) drafts.add(checked(session));
-  else for await (const session of sessions) drafts.add(checked(session));
-  return buildTraffic(drafts, { now, snapshot, sections });
+  for await (const some of Symbol.iterator in sessions ? [sessions] : sessions)
+    for (const session of Symbol.iterator in some ? some : [some]) drafts.add(checked(session));
+  return drafts;
 }
 
 /** Clusters the sessions, trains on them, and scores the result on the latest of them. */
@@ -78,23 +79,35 @@ export async function analyze(input: AnalyzeInput, options: AnalyzeOptions = {})
   const settings = parseSettings(options);
   const { name = 'site', origins = [], timeZone = 'UTC', simulated = false } = input.site ?? {};
   const { previous, note } = openPrevious(input.previous);
-  // The threads start while the sessions are being read.
-  const analysis = await withTaskRunner(options, async (runner) => {
-    return runAnalysis(
-      {
-        traffic: await readTraffic(input, settings.sections),
+  let drafts: Drafts | undefined = await readDrafts(input);
+  const isSlight =
+    drafts.page.length < FEWEST_VIEWS_FOR_THREADS && !LEARNERS[settings.method].trainsOnClusters;
+  const analysis = await withTaskRunner(
+    { ...options, workers: options.workers ?? (isSlight ? 0 : undefined) },
+    (runner) => {
+      const traffic = buildTraffic(drafts!, {
+        now: input.now ?? Date.now(),
         snapshot: input.snapshot,
-        site: { name, origins, timeZone, simulated },
-        keepParameters: input.site?.keepParameters ?? [],
-        intake: input.intake,
-        previous,
-        createdAt: input.now ?? Date.now(),
-        completeUntil: input.imported ? undefined : input.now,
-      },
-      settings,
-      runner,
-    );
-  });
+        sections: settings.sections,
+      });
+      // They take as much memory as all that follows.
+      drafts = undefined;
+      return runAnalysis(
+        {
+          traffic,
+          snapshot: input.snapshot,
+          site: { name, origins, timeZone, simulated },
+          keepParameters: input.site?.keepParameters ?? [],
+          intake: input.intake,
+          previous,
+          createdAt: input.now ?? Date.now(),
+          completeUntil: input.imported ? undefined : input.now,
+        },
+        settings,
+        runner,
+      );
+    },
+  );
   if (note) analysis.report.data.notes.push(note);
   return analysis;
 }

@@ -7,7 +7,7 @@ import { type Progress, type RunTask, TaskRunner } from './core/run/task-runner.
 import { runTask } from './core/run/tasks.js';
 
 export interface PoolOptions {
-  /** Worker threads, beside this one. The default is one for each further core, up to 7. */
+  /** Threads to work on, of which this is one. The default is one for each core, up to 8. */
   workers?: number;
   onProgress?: (progress: Progress) => void;
 }
@@ -50,11 +50,12 @@ function sharingWith(pool: Piscina | undefined, workers: number): RunTask {
 
 /** Lends worker threads for as long as the work lasts. */
 export async function withTaskRunner<Result>(
-  { workers = Math.min(8, availableParallelism()) - 1, onProgress }: PoolOptions,
+  { workers: threads = Math.min(8, availableParallelism()), onProgress }: PoolOptions,
   work: (runner: TaskRunner) => Promise<Result>,
 ): Promise<Result> {
+  const workers = Math.max(0, checkWholeNumber('workers', threads, 0, 256) - 1);
   const pool =
-    checkWholeNumber('workers', workers, 0, 256) === 0
+    workers === 0
       ? undefined
       : new (await import('piscina')).Piscina({
           filename: createRequire(import.meta.url).resolve('#dist/analyzer/worker.js'),

@@ -7,12 +7,9 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { connectDatabase } from '../cli/database.js';
 import { addSite } from '../store/sites/index.js';
+import { timeCommand } from './command.js';
 import { writeAccessLog } from './import/access-log.js';
 import { interleave, rounded } from './measure.js';
-
-const CLI = join(import.meta.dirname, '../dist/cli/main.js');
-const REPORT_MEMORY =
-  'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
 
 function timed(command: string, args: string[]): { seconds: number; stdout: string } {
   const started = performance.now();
@@ -22,22 +19,14 @@ function timed(command: string, args: string[]): { seconds: number; stdout: stri
 }
 
 function trailcastImport(args: string[]) {
-  const { seconds, stdout } = timed(process.execPath, [
-    '--import',
-    REPORT_MEMORY,
-    CLI,
-    'import',
-    '--json',
-    ...args,
-  ]);
-  const [summary, kilobytes] = stdout.trim().split('\n');
-  const { lines, views, sessions } = JSON.parse(summary);
+  const { seconds, megabytes, stdout } = timeCommand(['import', '--json', ...args]);
+  const { lines, views, sessions } = JSON.parse(stdout);
   return {
     lines,
     views,
     sessions,
     seconds: rounded(seconds),
-    residentMegabytes: Math.round(Number(kilobytes) / 1024),
+    residentMegabytes: megabytes,
   };
 }
 

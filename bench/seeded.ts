@@ -7,8 +7,10 @@ import { writeSessions } from '../store/sessions/index.js';
 import { addSite } from '../store/sites/index.js';
 import { saveCrawl } from '../store/snapshots/index.js';
 
-/** Lends a local mongod that holds one simulated site, with its snapshot and so many sessions up to now. */
-export async function withSeededSite({ sessions, pages }, work) {
+/**
+ * Lends a local mongod that holds one simulated site, with its snapshot and so many sessions up to now.
+ * Those of the last `heldBack` milliseconds wait for `addRest`. */
+export async function withSeededSite({ sessions, pages, heldBack = 0 }, work) {
   const dataDir = mkdtempSync(join(tmpdir(), 'trailcast-bench-'));
   try {
     return await withDatabase({ dataDir }, async (database) => {
@@ -19,12 +21,17 @@ export async function withSeededSite({ sessions, pages }, work) {
       });
       const simulated = generateSite({ pages, seed: 1 });
       await saveCrawl(database, site.name, { snapshot: snapshotOf(simulated), memory: [] });
-      const { views } = await writeSessions(
-        database,
-        site.name,
-        simulate(simulated, { sessions, end: Date.now() }),
-      );
-      return work({ database, site, views, dataDir });
+      const end = Date.now();
+      const rest = [];
+      function* earlier() {
+        for (const session of simulate(simulated, { sessions, end })) {
+          if (heldBack > 0 && session.views[0].time > end - heldBack) rest.push(session);
+          else yield session;
+        }
+      }
+      const { views } = await writeSessions(database, site.name, earlier());
+      const addRest = async () => (await writeSessions(database, site.name, rest)).views;
+      return work({ database, site, views, dataDir, addRest });
     });
   } finally {
     rmSync(dataDir, { recursive: true });

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { performRun } from '../analyzer/nightly/perform.js';
+import { JobProcesses } from '../analyzer/nightly/processes.js';
 import type { RunRecord } from '../contract/run.js';
 import type { Database } from '../store/database.js';
 import { eraseRuns } from '../store/runs/index.js';
@@ -28,6 +29,7 @@ export interface Worker {
 export function startWorker({ database, logger, workers, onRunEnd }: WorkerOptions): Worker {
   const stopping = new AbortController();
   const { signal } = stopping;
+  const processes = new JobProcesses(true);
   const queuedNights = new Map<string, string>();
 
   function announce(run: RunRecord, stack?: string): void {
@@ -58,7 +60,7 @@ export function startWorker({ database, logger, workers, onRunEnd }: WorkerOptio
       }
       const facts = { site: site.name, run: claim.runId };
       logger.info(facts, 'run started');
-      const { run, failure } = await performRun(database, claim, site, { workers, signal, background: true });
+      const { run, failure } = await performRun(database, claim, site, { workers, signal, processes });
       if (run) announce(run, failure?.stack);
       else logger.warn({ ...facts, error: failure?.message }, 'run broken off');
     }
@@ -73,7 +75,10 @@ export function startWorker({ database, logger, workers, onRunEnd }: WorkerOptio
     }
   }
 
-  const loops = Promise.all([repeat(schedule, 5 * SECOND), repeat(emptyQueue, SECOND)]);
+  const loops = Promise.all([
+    repeat(schedule, 5 * SECOND),
+    repeat(() => emptyQueue().finally(() => processes.close()), SECOND),
+  ]);
   return {
     async stop() {
       stopping.abort();

@@ -17,3 +17,7 @@ export function shared<Kind extends Column>(column: Kind): Kind {
   copy.set(column);
   return copy;
 }
+
+/** An empty list for each column that is yet to be filled. */
+export const lists = <Name extends string>(...names: Name[]) =>
+  Object.fromEntries(names.map((name) => [name, [] as number[]])) as Record<Name, number[]>;

@@ -33,10 +33,18 @@ export function unpack(packed: Uint8Array): unknown {
   const headerLength = new DataView(packed.buffer, packed.byteOffset, packed.length).getUint32(0, true);
   const json = new TextDecoder().decode(packed.subarray(LENGTH_BYTES, LENGTH_BYTES + headerLength));
   const body = aligned(LENGTH_BYTES + headerLength);
-  return JSON.parse(json, (_key, item: unknown) => {
-    if (typeof item !== 'object' || item === null || !('$array' in item)) return item;
+  // A reviver would be called for each of a model's many names, and takes several times as long.
+  const revive = (item: unknown): unknown => {
+    if (typeof item !== 'object' || item === null) return item;
+    if (!('$array' in item)) {
+      const holder = item as Record<string | number, unknown>;
+      for (const key of Array.isArray(item) ? item.keys() : Object.keys(item))
+        if (typeof holder[key] === 'object') holder[key] = revive(holder[key]);
+      return item;
+    }
     const { $array, at, bytes } = item as ArrayReference;
     if (body + at + bytes > packed.length) throw new RangeError('The data is cut short.');
     return new ARRAY_TYPES[$array](new Uint8Array(packed.subarray(body + at, body + at + bytes)).buffer);
-  });
+  };
+  return revive(JSON.parse(json));
 }

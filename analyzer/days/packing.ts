@@ -79,6 +79,16 @@ export async function markChanges(
   return marked.length > 0;
 }
 
+/** The site's ledger, once it has been told of all that beacons have changed. */
+export async function checkedLedger(database: Database, site: string): Promise<ListedLedger> {
+  const now = Date.now();
+  const ledger = await openLedger(database, site);
+  const changes = await changedByBeacons(database, site, { since: ledger.checkedAt - LONGEST_DELAY }, 0);
+  await markChanges(database, ledger, changes);
+  await noteInLedger(database, site, { checkedAt: now });
+  return openLedger(database, site);
+}
+
 /** The last guard, against a writer that was killed at the wrong moment and against changes made by hand. */
 async function recount(database: Database, ledger: Ledger, now: number): Promise<void> {
   const site = ledger._id;
@@ -96,11 +106,8 @@ async function recount(database: Database, ledger: Ledger, now: number): Promise
 /** Brings a site's packed days up to date, newest first, so that no question has to. */
 export async function packDays(database: Database, site: string): Promise<void> {
   const now = Date.now();
-  let ledger = await openLedger(database, site);
-  const changes = await changedByBeacons(database, site, { since: ledger.checkedAt - LONGEST_DELAY }, 0);
-  await markChanges(database, ledger, changes);
-  await noteInLedger(database, site, { checkedAt: now });
-  if (now - (ledger.countedAt ?? 0) > DAY) await recount(database, await openLedger(database, site), now);
+  let ledger = await checkedLedger(database, site);
+  if (now - (ledger.countedAt ?? 0) > DAY) await recount(database, ledger, now);
   ledger = await openLedger(database, site);
   for (const day of daysIn(ledger).reverse()) {
     if (ledger.days[day]!.blob || !isFinished(day, now)) continue;

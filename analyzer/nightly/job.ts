@@ -9,7 +9,7 @@ import { endsWithImport } from '../../store/imports/index.js';
 import { readIntake } from '../../store/intake/index.js';
 import { latestRun, readModel } from '../../store/runs/index.js';
 import { readJsonPart } from '../../store/runs/parts.js';
-import { countSessions, latestViewTime, pruneSessions, readSessions } from '../../store/sessions/index.js';
+import { countSessions, latestViewTime, pruneSessions } from '../../store/sessions/index.js';
 import { newestStarts, startOfNewest } from '../../store/sessions/window.js';
 import { latestSnapshot } from '../../store/snapshots/index.js';
 import { messageOf } from '../../support/errors.js';
@@ -17,6 +17,7 @@ import { DAY } from '../../support/time.js';
 import { analyze, type AnalyzeOptions } from '../analyze.js';
 import { datedWithTheRest } from '../core/traffic/strays.js';
 import { crawlAndStore } from '../crawl/stored.js';
+import { readWindow } from '../days/window.js';
 
 /** A run holds its sessions in memory, so this bounds it however busy the site is. */
 const MOST_SESSIONS = 2_000_000;
@@ -61,9 +62,12 @@ async function previousRun(database: Database, site: Site, now?: number) {
   return report && model && { report, model };
 }
 
-async function* asSeenAt(now: number, sessions: AsyncIterable<Session>): AsyncGenerator<Session> {
-  for await (const session of sessions)
-    yield { ...session, views: session.views.filter(({ time }) => time < now) };
+async function* asSeenAt(now: number, batches: AsyncIterable<Iterable<Session>>): AsyncGenerator<Session[]> {
+  for await (const batch of batches)
+    yield Array.from(batch, (session) => ({
+      ...session,
+      views: session.views.filter(({ time }) => time < now),
+    }));
 }
 
 /** The time of the last view, leaving out any stray sessions long after the rest. */
@@ -89,7 +93,7 @@ export async function analyzeSite(
   const window = { from: end - site.windowDays * DAY, to: now };
   const shortened = await startOfNewest(database, site.name, window, mostSessions);
   window.from = shortened ?? window.from;
-  const sessions = readSessions(database, site.name, window);
+  const sessions = readWindow(database, site.name, window);
 
   const analysis = await analyze(
     {

@@ -18,4 +18,5 @@ export interface Failure {
   passing: boolean;
 }
 
-export type JobMessage = { progress: RunProgress } | { failure: Failure };
+/** `isReady` says that the run is published, and that the process can take another. */
+export type JobMessage = { progress: RunProgress } | { failure: Failure } | { isReady: true };

@@ -1,7 +1,3 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
-import { createRequire } from 'node:module';
-import { constants, getPriority, setPriority } from 'node:os';
 import type { RunProgress, RunRecord } from '../../contract/run.js';
 import type { Site } from '../../contract/site/index.js';
 import { addressOf, type Database } from '../../store/database.js';
@@ -10,17 +6,16 @@ import { type Claim, failRun, LEASE, renew, retryRun } from '../../store/runs/qu
 import { HOUR } from '../../support/time.js';
 import type { JobOptions } from './job.js';
 import type { Failure, JobMessage, JobRequest } from './messages.js';
+import { JobProcesses } from './processes.js';
 
-/** Enough to put the collector first, and not so much that a busy one starves the job. */
-const NICENESS = 5;
 /** A job that hangs would otherwise hold up every other site for good. */
 const HOURS_ALLOWED = 12;
 
 export interface PerformOptions extends JobOptions {
   /** Breaks the run off. */
   signal?: AbortSignal;
-  /** Yields the processor to the collector. */
-  background?: boolean;
+  /** For a caller with several runs to make. Without it, the run has a process to itself. */
+  processes?: JobProcesses;
 }
 
 export interface Ending {
@@ -33,18 +28,24 @@ async function runProcess(
   database: Database,
   claim: Claim,
   site: Site,
-  { signal, background, onProgress, ...options }: PerformOptions,
+  { signal, processes, onProgress, ...options }: PerformOptions,
 ): Promise<Failure | undefined> {
-  const entry = createRequire(import.meta.url).resolve('#dist/analyzer/nightly/process.js');
-  const child = fork(entry, { execArgv: [], stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+  const child = await (processes ?? new JobProcesses()).take();
   let failure: Failure | undefined;
   let progress: RunProgress | undefined;
-  child.on('message', (message: JobMessage) => {
-    if ('failure' in message) failure = message.failure;
-    else {
-      progress = message.progress;
-      onProgress?.(progress);
-    }
+  let isReady = false;
+  const ending = new Promise<[code?: number | null, ender?: string | null]>((resolve) => {
+    child.on('close', (...cause) => resolve(cause));
+    child.on('message', (message: JobMessage) => {
+      if ('failure' in message) failure = message.failure;
+      else if ('progress' in message) {
+        progress = message.progress;
+        onProgress?.(progress);
+      } else {
+        isReady = true;
+        resolve([0]);
+      }
+    });
   });
   const kill = () => child.kill('SIGKILL');
   // A renewal that fails is simply made again; the claim is checked once more on publishing.
@@ -61,13 +62,10 @@ async function runProcess(
   }, HOURS_ALLOWED * HOUR);
   signal?.addEventListener('abort', kill);
   try {
-    await once(child, 'spawn');
-    if (background)
-      setPriority(child.pid!, Math.min(getPriority() + NICENESS, constants.priority.PRIORITY_LOW));
     if (signal?.aborted) kill();
     // If the process is dead already, its ending tells why.
     child.send({ address: addressOf(database), claim, site, options } satisfies JobRequest, () => {});
-    const [code, ender] = (await once(child, 'close')) as [number | null, string | null];
+    const [code, ender] = await ending;
     if (code === 0 || failure) return failure;
     const message =
       signal?.aborted || ender === 'SIGINT' || ender === 'SIGTERM'
@@ -75,7 +73,9 @@ async function runProcess(
         : `The analysis ended abruptly (${ender ?? `exit code ${code}`}); if memory ran out, shorten the site's window.`;
     return { message, passing: true };
   } finally {
-    kill();
+    child.removeAllListeners('message').removeAllListeners('close');
+    if (isReady && processes) processes.keep(child);
+    else kill();
     clearInterval(heartbeat);
     clearTimeout(deadline);
     signal?.removeEventListener('abort', kill);

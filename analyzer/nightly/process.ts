@@ -1,5 +1,5 @@
 // The entry of a job's own process. Whatever memory or time the job takes, the collector keeps answering.
-import { openDatabase } from '../../store/database.js';
+import { closeDatabase, openDatabase } from '../../store/database.js';
 import { inPlainWords, isOutage } from '../../store/errors.js';
 import { publishRun } from '../../store/runs/queue.js';
 import { whileAnswering } from '../../store/silence.js';
@@ -8,6 +8,8 @@ import { MINUTE } from '../../support/time.js';
 import { keepHeapSmall } from '../heap.js';
 import { analyzeSite } from './job.js';
 import type { JobMessage, JobRequest } from './messages.js';
+
+const MOST_BYTES_KEPT = 300 << 20;
 
 const tellParent = (message: JobMessage, then?: () => void) =>
   void process.send!(message, undefined, undefined, then);
@@ -25,7 +27,10 @@ async function carryOut({ address, claim, site, options }: JobRequest): Promise<
       });
       await publishRun(database, claim, analysis, new Date((options.now ?? started) + Date.now() - started));
     });
-    process.exit(0);
+    // Only an ending gives a large run's memory back.
+    if (process.memoryUsage.rss() > MOST_BYTES_KEPT) process.exit(0);
+    await closeDatabase(database);
+    tellParent({ isReady: true });
   } catch (error) {
     const stack = error instanceof Error ? error.stack : undefined;
     tellParent(
@@ -36,5 +41,5 @@ async function carryOut({ address, claim, site, options }: JobRequest): Promise<
 }
 
 keepHeapSmall();
-process.once('message', (request: JobRequest) => void carryOut(request));
+process.on('message', (request: JobRequest) => void carryOut(request));
 process.once('disconnect', () => process.exit(1));

@@ -69,14 +69,14 @@ async function run(files: string[], options: Options): Promise<void> {
     status.clear();
     console.error(`${(lastStage = stage)}...`);
   };
-  // The thread that reads the files is one of them.
+
   const settings = {
     method,
     goals,
     sections,
     journeys,
     seed,
-    workers: workers && workers - 1,
+    workers,
     parameters,
     onProgress,
   };

@@ -15,6 +15,8 @@ export interface DayEntry {
   /** Both are absent until it is packed. */
   blob?: string;
   sessions?: number;
+  /** The blob of its whole sessions, once a run has read them. */
+  sessionCopy?: string;
 }
 
 export interface Ledger {
@@ -92,34 +94,74 @@ export async function readPackedDay(database: Database, { blob }: DayEntry): Pro
   return blob === undefined ? undefined : readBlob(database, blob);
 }
 
-/** Stores a day unless it has changed since `ticket` was read. A day with no session leaves the ledger. */
+interface DayRead {
+  day: number;
+  /** The day's, from before its sessions were read. */
+  ticket: string;
+}
+
+/** Stores nothing if the day has changed since it was read. */
+async function writeBlobOfDay(
+  database: Database,
+  site: string,
+  { day, ticket }: DayRead,
+  field: 'blob' | 'sessionCopy',
+  bytes: Uint8Array,
+  also: Partial<DayEntry> = {},
+): Promise<void> {
+  const entry = `days.${day}`;
+  const path = `${folderOf(site)}${day}/${randomUUID()}`;
+  await pipeline([bytes], blobWriter(database, path));
+  const fields = Object.entries({ ...also, [field]: path }).map(([name, value]) => [
+    `${entry}.${name}`,
+    value,
+  ]);
+  const before = await ledgers(database).findOneAndUpdate(
+    { _id: site, [`${entry}.ticket`]: ticket },
+    { $set: Object.fromEntries(fields) as Record<string, string | number> },
+    { projection: { [entry]: 1 } },
+  );
+  const unused = before ? before.days[day]![field] : path;
+  if (unused) await removeBlobs(database, [unused]);
+}
+
+/** A day with no session leaves the ledger. */
 export async function writePackedDay(
   database: Database,
   site: string,
-  { day, ticket, sessions }: { day: number; ticket: string; sessions: number },
+  { day, ticket, sessions }: DayRead & { sessions: number },
   bytes: Uint8Array,
 ): Promise<void> {
-  const entry = `days.${day}`;
-  const unchanged = { _id: site, [`${entry}.ticket`]: ticket };
-  if (sessions === 0) {
-    await ledgers(database).updateOne(unchanged, { $unset: { [entry]: 1 } });
-    return;
-  }
-  const blob = `${folderOf(site)}${day}/${randomUUID()}`;
-  await pipeline([bytes], blobWriter(database, blob));
-  const before = await ledgers(database).findOneAndUpdate(
-    unchanged,
-    { $set: { [entry]: { ticket, blob, sessions } } },
-    { projection: { [entry]: 1 } },
+  if (sessions > 0) return writeBlobOfDay(database, site, { day, ticket }, 'blob', bytes, { sessions });
+  await ledgers(database).updateOne(
+    { _id: site, [`days.${day}.ticket`]: ticket },
+    { $unset: { [`days.${day}`]: 1 } },
   );
-  const unused = before ? before.days[day]!.blob : blob;
-  if (unused) await removeBlobs(database, [unused]);
 }
+
+export async function readSessionCopy(
+  database: Database,
+  { sessionCopy }: DayEntry,
+): Promise<Uint8Array | undefined> {
+  return sessionCopy === undefined ? undefined : readBlob(database, sessionCopy);
+}
+
+export const writeSessionCopy = (
+  database: Database,
+  site: string,
+  read: DayRead,
+  bytes: Uint8Array,
+): Promise<void> => writeBlobOfDay(database, site, read, 'sessionCopy', bytes);
 
 /** Removes what packers left when they were killed. */
 export async function sweepPackedDays(database: Database, site: string): Promise<void> {
   const paths = await allBlobs(database, folderOf(site));
-  const used = new Set(Object.values((await findLedger(database, site))?.days ?? {}).map((day) => day!.blob));
+  const used = new Set(
+    Object.values((await findLedger(database, site))?.days ?? {}).flatMap((day) => [
+      day!.blob,
+      day!.sessionCopy,
+    ]),
+  );
   const unused = paths.filter((path) => !used.has(path));
   if (unused.length > 0) await removeBlobs(database, unused);
 }

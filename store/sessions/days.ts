@@ -2,7 +2,7 @@
 // through `openUntil`. Every other writer goes through `changingDays`.
 import type { Filter, FindOptions } from 'mongodb';
 import type { Session } from '../../contract/session.js';
-import { DAY } from '../../support/time.js';
+import { DAY, type TimeRange } from '../../support/time.js';
 import type { Database } from '../database.js';
 import { forgetDays } from '../days/ledger.js';
 import { type SessionDocument, sessionsOf, toSession } from './document.js';
@@ -127,11 +127,15 @@ export const countSessionsOfDay = (database: Database, site: string, day: number
   sessionsOf(database).countDocuments(startingOn(site, day));
 
 /** It hops through the index, so its cost goes by days and not by sessions. */
-export async function daysWithSessions(database: Database, site: string): Promise<number[]> {
+export async function daysWithSessions(
+  database: Database,
+  site: string,
+  range: TimeRange = {},
+): Promise<number[]> {
   const days: number[] = [];
-  for (let from = -Infinity; ; from = (days.at(-1)! + 1) * DAY) {
+  for (let { from = -Infinity } = range; ; from = (days.at(-1)! + 1) * DAY) {
     const next = await sessionsOf(database).findOne(
-      { site, start: { $gte: from } },
+      { site, start: { $gte: from, $lt: range.to ?? Infinity } },
       { sort: { start: 1 }, projection: { _id: 0, start: 1 } },
     );
     if (!next) return days;

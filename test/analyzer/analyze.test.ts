@@ -228,3 +228,18 @@ test('the library clusters visits by name', () => {
     { members: [1], medoid: ['/x', '/y'] },
   ]);
 });
+
+test("a large site goes on from the last run's weights, but never from any that have seen its holdout", async () => {
+  const visits = [...simulate(site, { sessions: 9000, days: 15 })];
+  const night = async (sessions, previous) => {
+    const analysis = await analyze({ sessions, previous, now: DEFAULT_END }, { goals: ['none=/nowhere'] });
+    return { ...analysis, ...unpackModel(analysis.model).learned.headStart };
+  };
+  const first = await night(visits.slice(0, 8500));
+  const second = await night(visits, first);
+  expect([first.runs, second.runs]).toEqual([0, 1]);
+  expect(first.before).toBeLessThanOrEqual(Date.parse(second.report.accuracy.scoreboard.from));
+  expect(second.report.accuracy.scoreboard.verdict.nextPage).toBe('better');
+  // With fewer visits, the holdout starts earlier than the last one did.
+  expect((await night(visits.slice(0, 8500), second)).runs).toBe(0);
+});

@@ -1,5 +1,5 @@
 import type { Forecast, Journey } from '../../../contract/report/index.js';
-import { firstWhere, indices, largest } from '../../../support/arrays.js';
+import { indices, largest } from '../../../support/arrays.js';
 import { Tally } from '../../../support/sparse.js';
 import type { AnalysisContext } from '../run/context.js';
 import type { Movement } from '../traffic/fold.js';
@@ -62,6 +62,8 @@ export function describeJourneys(
   groups: Membership,
 ): Pick<Forecast, 'journeys' | 'sectionJourneys'> {
   const visits = multiPageSessions(traffic, 0, period.sessions);
+  const visitOfSession = new Int32Array(period.sessions);
+  for (let visit = 0; visit < visits.length; visit++) visitOfSession[visits[visit]] = visit;
   const tally = new Tally(groups.ids.length);
   const commonestGroup = (sessions: readonly number[]): string => {
     for (const session of sessions) tally.add(groups.ofSession[session], 1);
@@ -69,9 +71,7 @@ export function describeJourneys(
   };
   const describe = (movement: Movement, { routes, variety }: Picked): Journey[] => {
     const sessions = takersOfEach(movement, routes, period.sessions);
-    const takers = sessions.map((some) =>
-      some.map((session) => firstWhere(visits.length, (visit) => visits[visit] >= session)),
-    );
+    const takers = sessions.map((some) => some.map((session) => visitOfSession[session]));
     const byShare = (from: number, to?: number) => {
       // Each part has its shares by itself, so that asking for more journeys does not move the leading ones.
       const shares = journeyShares(takers.slice(from, to), visits.length, variety);

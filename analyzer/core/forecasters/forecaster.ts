@@ -52,7 +52,8 @@ export interface Forecaster<Learned = unknown> {
 
 /** A forecaster that needs training, and that a site can choose as its method. */
 export interface Learner<Learned = unknown> extends Forecaster<Learned> {
-  train(context: AnalysisContext, prepared: Prepared): Promise<Training<Learned>>;
+  /** `last` is what it learned in the run before, which it may go on from. */
+  train(context: AnalysisContext, prepared: Prepared, last?: Learned): Promise<Training<Learned>>;
   /** Counting is published in its place where that clearly won on the holdout. */
   yieldsToCounting: boolean;
   /** It needs all of a period's recent visits clustered. */

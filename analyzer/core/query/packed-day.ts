@@ -1,12 +1,13 @@
 // A day as it is stored. It keeps names as the sessions do, so that it outlasts any change to how they are shown.
 import { channelOf, sourceName } from '../../../contract/channel.js';
+import { impliedView } from '../../../contract/event.js';
 import type { Attribution, Session, View } from '../../../contract/session.js';
 import { firstWhere } from '../../../support/arrays.js';
+import { lists } from '../../../support/columns.js';
 import { hashOf } from '../../../support/hash.js';
 import { Interner } from '../../../support/interner.js';
 import { pack, unpack } from '../../../support/packing.js';
 import { NO_CAMPAIGN } from '../traffic/index.js';
-import { impliedView } from '../../../contract/event.js';
 import type { DayColumns } from './day.js';
 import { type IdColumn, narrow, toDwell } from './paths.js';
 import type { Catalog } from './select.js';
@@ -43,9 +44,6 @@ class Combinations<Item> {
     return id;
   }
 }
-
-const lists = <Name extends string>(...names: Name[]) =>
-  Object.fromEntries(names.map((name) => [name, [] as number[]])) as Record<Name, number[]>;
 
 /** Takes a day's sessions, oldest first. One that met nothing but missing pages, and sent no event, is no visit. */
 export class DayPacker {

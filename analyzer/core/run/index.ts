@@ -58,7 +58,7 @@ export async function runAnalysis(
   const titles = new Map(texts.filter(({ title }) => title).map(({ page, title }) => [page, title]));
   const titleOf = (page: number): string => texts[page].title || texts[page].page;
   const trainedAndChecked = Promise.all([
-    train(context, prepared),
+    train(context, prepared, previous?.model),
     previous?.model && checkLastForecast(context, text, previous.report, previous.model),
     trainOutcomes(context, text, holdout?.period.sessions),
   ]);

@@ -29,6 +29,7 @@ export function publicNextPages(
   { traffic: { views, network }, graph }: AnalysisContext,
   predictor: Predictor,
 ): Analysis['nextPages'] {
+  if (!graph.crawled.includes(1)) return {};
   const visits = new Uint32Array(graph.names.length);
   const senders = Array.from(visits, () => new Set<number>());
   const lastVisitor = new Int32Array(graph.names.length).fill(-1);

@@ -6,14 +6,14 @@ import type { SiteGraph } from './site-graph.js';
 
 /** By page: how often each other page was opened from it in the first `sessions`, commonest first. */
 export function countSteps({ views, parent }: Traffic, sessions: number, pageCount: number): SparseRows {
-  const from = parent
-    .slice(0, views.offsets[sessions])
-    .map((view) => (view === NO_PARENT ? -1 : views.items[view]));
-  const viewsByFrom = positionsByKey(from, pageCount);
+  const from = new Int32Array(views.offsets[sessions]);
+  for (let view = 0; view < from.length; view++)
+    from[view] = parent[view] === NO_PARENT ? -1 : views.items[parent[view]];
+  const { offsets, items } = positionsByKey(from, pageCount);
   const tally = new Tally(pageCount);
   return sparseRows(
     indices(pageCount).map((page) => {
-      for (const view of viewsByFrom.at(page)) tally.add(views.items[view], 1);
+      for (let at = offsets[page]; at < offsets[page + 1]; at++) tally.add(views.items[items[at]], 1);
       return tally.drain();
     }),
   );

@@ -19,6 +19,18 @@ export interface ColonyModel {
   /** The features that the rows of the weights belong to. */
   features: readonly string[];
   without: readonly Family[];
+  /** What the next run may go on from. Older models have none. */
+  headStart?: HeadStart;
+}
+
+/** The weights as they were before the holdout. The final ones have seen visits that the next holdout may hold too. */
+export interface HeadStart {
+  weights: Float64Array[];
+  /** They know no visit that began at this time or later. */
+  before: number;
+  seed: number;
+  /** How many runs in a row have gone on from the one before. */
+  runs: number;
 }
 
 export interface NextSteps {

@@ -12,7 +12,7 @@ export const TRAIL_VIEWS = 1_500_000;
 export const colony: Learner<ColonyModel> = {
   yieldsToCounting: true,
 
-  async train({ traffic, graph, runner, settings }, { splits, text, findings }) {
+  async train({ traffic, graph, runner, settings }, { splits, text, findings }, last) {
     const { groupOfSession, interests } = findings;
     const { offsets } = traffic.views;
     const holdoutStart = (splits.holdout ?? splits.final).period.sessions;
@@ -31,7 +31,7 @@ export const colony: Learner<ColonyModel> = {
       columns: sessionColumnsOf(traffic, groupOfSession, first),
       appeal: interests.map(({ appeal }) => appeal),
     };
-    const { holdout, final, loss } = await trainColony(data, holdoutStart - first, settings, runner);
+    const { holdout, final, loss } = await trainColony(data, holdoutStart - first, settings, runner, last);
     const [{ confirmed, terms }] = interests;
     const keywords = terms.map(({ term, weight }) => ({ word: text.words[term], before: 0, after: weight }));
     return {
@@ -51,6 +51,8 @@ export const colony: Learner<ColonyModel> = {
     ...learned,
     weights: learned.weights.map((fit) => alignWeights(fit, learned.features)),
     features: FEATURE_NAMES,
+    // Weights that lack a feature are a poor start for it.
+    headStart: String(learned.features) === String(FEATURE_NAMES) ? learned.headStart : undefined,
   }),
 
   colonyOf: (learned) => learned,

@@ -86,8 +86,8 @@ export class Trails {
   private read(page: number): Trail {
     const { lookup, laid, totals, popularity } = this;
     const steps = latest(lookup.stepsFromPage, page, this.stepsEnd, STEPS_READ);
-    for (let at = 0; at < steps.length; at++) {
-      const target = lookup.targetOf(steps[at]);
+    for (let at = 0, first = this.stepsEnd[page] - steps.length; at < steps.length; at++) {
+      const target = lookup.targetsFromPage[first + at];
       const session = lookup.sessionOf(steps[at]);
       this.lay(target, Pheromone.step, 1);
       this.lay(target, Pheromone.slow, popularity.slowlyFaded[session]);
