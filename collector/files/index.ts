@@ -7,7 +7,7 @@ import { counted } from '../../support/spelling.js';
 import { Sightings } from '../sightings.js';
 import { Packed } from './bytes.js';
 import { detect, LINES_TO_DETECT, UnknownFormat } from './detect.js';
-import { HitsByVisitor, type Visitor } from './hits.js';
+import type { Visitor } from './hits.js';
 import { type InputFile, listInputs } from './inputs.js';
 import { DAMAGED, LAYOUT, LineCounts } from './line-counts.js';
 import { readLines } from './lines.js';
@@ -15,6 +15,7 @@ import { putInOrder } from './order.js';
 import { withoutPrefetches } from './prefetches.js';
 import type { FileContext, FormatOptions, LineReader } from './reader.js';
 import { SessionMaker, type SessionOptions, type VisitorSessions } from './sessions.js';
+import { HitsByVisitor } from './visitors.js';
 
 /** What the files leave unsaid is learned from whole visitors, up to about this many hits. */
 const SAMPLE_HITS = 100_000;

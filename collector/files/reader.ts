@@ -1,6 +1,6 @@
-import type { HitsByVisitor } from './hits.js';
 import type { LineCounts } from './line-counts.js';
 import type { DateOrder } from './times.js';
+import type { HitsByVisitor } from './visitors.js';
 
 /** What a user may say about files that do not speak for themselves. */
 export interface FormatOptions {

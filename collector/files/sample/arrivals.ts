@@ -15,6 +15,7 @@ export function arrivalTags(sample: Visitor[], ownSites: ReadonlySet<string>): S
   for (const { hits } of sample) {
     for (const [index, { url, time, referrer, details }] of hits.entries()) {
       const before = time - hits[index - 1]?.time < SESSION_IDLE ? hits[index - 1] : undefined;
+      if (hasClicks && !url.includes('?')) continue;
       const isReferred = referrer !== undefined && !referrer.startsWith('/');
       const isFromOutside =
         (isReferred && !ownSites.has(referringSite(referrer))) || readTags(url) !== undefined;

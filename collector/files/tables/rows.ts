@@ -6,11 +6,12 @@ import { readAmount } from '../../amounts.js';
 import { cleanTag } from '../../campaigns.js';
 import { cleanHost } from '../../text.js';
 import { readUserAgent } from '../../user-agent.js';
-import { detached, type HitDetails, type HitEvent, type HitsByVisitor, type Visitor } from '../hits.js';
+import { detached, type HitDetails, type HitEvent, type Visitor } from '../hits.js';
 import { NO_ID } from '../line-counts.js';
 import { excerpt } from '../lines.js';
 import { toLocation } from '../locations.js';
 import type { FileContext } from '../reader.js';
+import type { HitsByVisitor } from '../visitors.js';
 import { ESCAPED_FORMULA } from './cells.js';
 import type { Columns, Layout } from './columns.js';
 
