@@ -25,14 +25,20 @@ async function* readDay(
   day: number,
   entry?: DayEntry,
 ): AsyncGenerator<Iterable<DatedSession>> {
-  if (!entry || !isFinished(day, Date.now())) return yield* sessionsOfDay(database, site, day);
+  if (!entry || !isFinished(day, Date.now())) {
+    yield* sessionsOfDay(database, site, day);
+    return;
+  }
   // The count guards against a writer that was killed at the wrong moment, and against changes made by hand.
   const [bytes, count] = await Promise.all([
     readSessionCopy(database, entry),
     countSessionsOfDay(database, site, day),
   ]);
   const copied = bytes && openSessionCopy(bytes, count);
-  if (copied) return yield copied;
+  if (copied) {
+    yield copied;
+    return;
+  }
   const copier = new SessionCopier();
   for await (const batch of sessionsOfDay(database, site, day)) {
     for (const dated of batch) copier.add(dated);
