@@ -8,9 +8,9 @@ import { LEARNERS } from './core/forecasters/index.js';
 import { runAnalysis } from './core/run/index.js';
 import type { RunInput } from './core/run/input.js';
 import { unpackModel } from './core/run/model.js';
+import type { AnalysisSettings } from './core/run/settings.js';
 import { parseSettings, type SettingsInput } from './core/run/settings.js';
-import { buildTraffic } from './core/traffic/build.js';
-import { Drafts } from './core/traffic/drafts.js';
+import { Sampler } from './core/traffic/sample.js';
 
 import { type PoolOptions, withTaskRunner } from './pool.js';
 
@@ -67,11 +67,12 @@ function openPrevious(stored: AnalyzeInput['previous']): { previous?: RunInput['
   }
 }
 
-async function readDrafts({ sessions }: AnalyzeInput): Promise<Drafts> {
-  const drafts = new Drafts();
+async function readSample(input: AnalyzeInput, settings: AnalysisSettings): Promise<Sampler> {
+  const { sessions, snapshot, now = Date.now() } = input;
+  const sampler = new Sampler(settings.largestSample, { now, snapshot, sections: settings.sections });
   for await (const some of Symbol.iterator in sessions ? [sessions] : sessions)
-    for (const session of Symbol.iterator in some ? some : [some]) drafts.add(checked(session));
-  return drafts;
+    for (const session of Symbol.iterator in some ? some : [some]) sampler.add(checked(session));
+  return sampler;
 }
 
 /** Clusters the sessions, trains on them, and scores the result on the latest of them. */
@@ -79,22 +80,14 @@ export async function analyze(input: AnalyzeInput, options: AnalyzeOptions = {})
   const settings = parseSettings(options);
   const { name = 'site', origins = [], timeZone = 'UTC', simulated = false } = input.site ?? {};
   const { previous, note } = openPrevious(input.previous);
-  let drafts: Drafts | undefined = await readDrafts(input);
-  const isSlight =
-    drafts.page.length < FEWEST_VIEWS_FOR_THREADS && !LEARNERS[settings.method].trainsOnClusters;
+  const sampler = await readSample(input, settings);
+  const isSlight = sampler.views < FEWEST_VIEWS_FOR_THREADS && !LEARNERS[settings.method].trainsOnClusters;
   const analysis = await withTaskRunner(
     { ...options, workers: options.workers ?? (isSlight ? 0 : undefined) },
-    (runner) => {
-      const traffic = buildTraffic(drafts!, {
-        now: input.now ?? Date.now(),
-        snapshot: input.snapshot,
-        sections: settings.sections,
-      });
-      // They take as much memory as all that follows.
-      drafts = undefined;
-      return runAnalysis(
+    (runner) =>
+      runAnalysis(
         {
-          traffic,
+          ...sampler.finish(),
           snapshot: input.snapshot,
           site: { name, origins, timeZone, simulated },
           keepParameters: input.site?.keepParameters ?? [],
@@ -105,8 +98,7 @@ export async function analyze(input: AnalyzeInput, options: AnalyzeOptions = {})
         },
         settings,
         runner,
-      );
-    },
+      ),
   );
   if (note) analysis.report.data.notes.push(note);
   return analysis;

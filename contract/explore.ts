@@ -56,6 +56,8 @@ export interface TrailStep {
 export interface Exploration {
   /** Visits that pass the filters. */
   sessions: number;
+  /** Set where a run kept only a sample of one visit in so many. */
+  oneIn?: number;
   /** It ends before a section that is not folded. */
   trail: TrailStep[];
   /** One more than the trail has steps. */

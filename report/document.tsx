@@ -5,7 +5,7 @@ import { upgradeReport } from '../contract/report/upgrade.js';
 import { type Frame, ReportContext, reportViewOf, useReport } from './context.js';
 import { date, dateRange } from './format.js';
 import { ICON, LOGO_PATH } from './logo.js';
-import { Download } from './parts.js';
+import { Download, SampleBadge } from './parts.js';
 import { AccuracyCards } from './sections/accuracy.js';
 import { EntriesAndSources } from './sections/arrivals.js';
 import { Data } from './sections/data.js';
@@ -138,7 +138,10 @@ function Body(): VNode {
         {PARTS.map(({ id, title, about, table, body }) => (
           <section id={id} class="stack part" aria-labelledby={`${id}-title`}>
             <div class="heading">
-              <h2 id={`${id}-title`}>{title}</h2>
+              <h2 id={`${id}-title`}>
+                {title}
+                <SampleBadge source={table && { name: table, where: {} }} />
+              </h2>
               <Download source={table && { name: table, where: {} }} />
               {about && <p class="muted">{about}</p>}
             </div>

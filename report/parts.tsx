@@ -7,6 +7,7 @@ import { forecastLabels } from './coverage.js';
 import { between, count, roughly } from './format.js';
 import { addressOnSite, clipped } from './names.js';
 import type { Sentence } from './sentence.js';
+import { countsSample } from './tables/index.js';
 
 const LONGEST_TRAIL = 8;
 
@@ -105,6 +106,18 @@ export function Download({ source }: { source?: Named }): VNode | null {
   );
 }
 
+/** Follows the title of a table whose visits are counted in a sample. */
+export function SampleBadge({ source }: { source?: Named }): VNode | null {
+  const { report } = useReport();
+  if (!source || !countsSample(report, source.name, source.where)) return null;
+  return (
+    <>
+      {' '}
+      <span class="badge">Sample: 1 visit in {count(report.data.sample!.oneIn)}</span>
+    </>
+  );
+}
+
 interface CardProps {
   /** A further class. */
   kind?: string;
@@ -118,7 +131,10 @@ export function Card({ kind, title, about, source, children }: CardProps): VNode
   return (
     <div class={kind ? `card ${kind}` : 'card'}>
       <div class="heading">
-        <h3>{title}</h3>
+        <h3>
+          {title}
+          <SampleBadge source={source} />
+        </h3>
         <Download source={source} />
         {about && <p class="muted small">{about}</p>}
       </div>

@@ -3,6 +3,7 @@ import { contrastSentence, onePageSentence, sharpestContrasts } from './arrivals
 import { changeSentence, comparisonSentence } from './changes.js';
 import { coverageNotices } from './coverage.js';
 import { editAction, editReason, EDITS_SHOWN, noEditsSentence } from './edits.js';
+import { count } from './format.js';
 import { goalSentences } from './goals.js';
 import { pageNamer } from './names.js';
 import { plainText, type Sentence } from './sentence.js';
@@ -27,11 +28,19 @@ function shellNotices({ data: { crawl } }: Report): string[] {
   ];
 }
 
+function sampleNotices({ data: { sample, sessions } }: Report): string[] {
+  if (!sample) return [];
+  return [
+    `All ${count(sessions)} visits are counted. Edits, leaks, routes, groups and trouble spots come from a sample of 1 visit in ${count(sample.oneIn)}, and their figures count only those ${count(sample.sessions)}.`,
+  ];
+}
+
 /** What a reader must know before any figure. */
 export const noticesOf = (report: Report): string[] => [
   ...coverageNotices(report),
   ...report.data.warnings,
   ...shellNotices(report),
+  ...sampleNotices(report),
 ];
 
 /** The report's first screen in plain text, for mail. Titles in it are the site's own words, unescaped. */

@@ -84,3 +84,10 @@ export function firstWhere(count: number, isPast: (index: number) => boolean): n
   }
   return low;
 }
+
+/** For how many of the indexes from `first` up to `end` it holds. */
+export function countWhere(holds: (index: number) => boolean, first: number, end: number): number {
+  let count = 0;
+  for (let index = first; index < end; index++) if (holds(index)) count++;
+  return count;
+}

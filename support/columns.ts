@@ -21,3 +21,13 @@ export function shared<Kind extends Column>(column: Kind): Kind {
 /** An empty list for each column that is yet to be filled. */
 export const lists = <Name extends string>(...names: Name[]) =>
   Object.fromEntries(names.map((name) => [name, [] as number[]])) as Record<Name, number[]>;
+
+export type IdColumn = Uint8Array | Uint16Array | Uint32Array;
+
+/** The same whole numbers, in as few bytes each as the largest takes. */
+export function narrow(values: Int32Array | Uint32Array): IdColumn {
+  let largest = 0;
+  for (let index = 0; index < values.length; index++) if (values[index] > largest) largest = values[index];
+  if (largest < 2 ** 8) return new Uint8Array(values);
+  return largest < 2 ** 16 ? new Uint16Array(values) : new Uint32Array(values);
+}

@@ -1,10 +1,9 @@
 // A day's sessions with nothing left out, in columns. Opening these takes a tenth of the time of reading documents.
 import type { Device, Session, SessionEvent, View } from '../../contract/session.js';
 import type { DatedSession } from '../../store/sessions/days.js';
-import { lists } from '../../support/columns.js';
+import { type IdColumn, lists, narrow } from '../../support/columns.js';
 import { Interner } from '../../support/interner.js';
 import { pack, unpack } from '../../support/packing.js';
-import { type IdColumn, narrow } from '../core/query/paths.js';
 
 /** A copy of another format is made again, so a change here needs only a new number. */
 const FORMAT = 1;

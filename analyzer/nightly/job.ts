@@ -19,8 +19,8 @@ import { datedWithTheRest } from '../core/traffic/strays.js';
 import { crawlAndStore } from '../crawl/stored.js';
 import { readWindow } from '../days/window.js';
 
-/** A run holds its sessions in memory, so this bounds it however busy the site is. */
-const MOST_SESSIONS = 2_000_000;
+/** A run takes memory for each session that it counts, so this bounds it however busy the site is. */
+const MOST_SESSIONS = 25_000_000;
 const STARTS_JUDGED = 5000;
 
 export interface JobOptions extends AnalyzeOptions {

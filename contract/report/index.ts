@@ -29,6 +29,8 @@ export interface DataSummary extends Intake, CoverageSummary {
   sessionsNeeded: number;
   views: number;
   pages: number;
+  /** Set where the window has too many visits to study them all. docs/report.md says which figures count only these. */
+  sample?: { oneIn: number; sessions: number };
   /** Absent where there was no crawl and no pages file. */
   crawl?: {
     takenAt: string;

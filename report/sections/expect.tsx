@@ -114,7 +114,7 @@ export function Expect(): VNode {
         <Card
           title="How visits flow"
           source={{ name: 'flow', where: {} }}
-          about={`The first pages of every visit so far. A thicker band is more visits.${report.sections.some(({ isFolded }) => isFolded) ? ' Pages in a row within a folded section count as one.' : ''}`}
+          about={`The first pages of the visits so far. A thicker band is more visits.${report.sections.some(({ isFolded }) => isFolded) ? ' Pages in a row within a folded section count as one.' : ''}`}
         >
           <FlowChart flow={flow} />
         </Card>

@@ -13,7 +13,7 @@ import {
   shortfallSentence,
   stepSentence,
 } from '../goals.js';
-import { About, Count, Download, Empty, Expected, Stat, Words } from '../parts.js';
+import { About, Count, Download, Empty, Expected, SampleBadge, Stat, Words } from '../parts.js';
 
 import { Funnel, Leaks } from './funnel.js';
 import { GoalRates } from './goal-rates.js';
@@ -79,6 +79,7 @@ export function GoalHeadline({ goal }: { goal: GoalReport }): VNode {
           <About source={leaks} row={leak}>
             <Words sentence={leakSentence(leak)} />
           </About>
+          <SampleBadge source={leaks} />
         </p>
       )}
       {!leak && goal.conversionsNeeded === 0 && (

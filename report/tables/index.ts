@@ -20,6 +20,28 @@ export const isTableName = (name: string): name is TableName => Object.hasOwn(TA
 /** Keeps a table to the rows whose fields have these values. */
 export type Where = Record<string, string>;
 
+/** These need each visit's every step, so on a large site they count a sample. */
+const OF_THE_SAMPLE: readonly TableName[] = [
+  'edits',
+  'leaks',
+  'journeys',
+  'section-journeys',
+  'flow',
+  'pages',
+  'trails',
+  'groups',
+  'detours',
+  'back-and-forth',
+  'dead-ends',
+  'broken-links',
+  'suggestions',
+  'adopted',
+  'clusters',
+];
+
+export const countsSample = ({ data }: Report, name: TableName, where: Where = {}): boolean =>
+  data.sample !== undefined && (OF_THE_SAMPLE.includes(name) || where.by === 'group');
+
 export function rowsOf<Name extends TableName>(report: Report, name: Name, where: Where = {}): RowOf<Name>[] {
   const wanted = Object.entries(where);
   return TABLES[name]

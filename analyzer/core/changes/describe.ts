@@ -1,8 +1,9 @@
 import type { Change, CountedDays } from '../../../contract/report/index.js';
+import { countWhere } from '../../../support/arrays.js';
 import { isoDay } from '../../../support/zones.js';
 import type { WholeDay } from '../insights/calendar.js';
 import { type Finding, sumOn, usualOn } from './detect.js';
-import { countWhere, type Series } from './series.js';
+import type { Series } from './series.js';
 
 /** It takes in the visits of any partly known day between them, as a filter by dates does. */
 function countedDays(

@@ -1,11 +1,11 @@
 import type { ChangeCause } from '../../../contract/report/index.js';
-import { largest } from '../../../support/arrays.js';
+import { countWhere, largest } from '../../../support/arrays.js';
 import type { WholeDay } from '../insights/calendar.js';
 import { deviance, type Sample } from '../insights/significance.js';
 import { placeOf } from '../traffic/fold.js';
-import type { Traffic } from '../traffic/index.js';
+import type { Census } from '../traffic/index.js';
 import type { Finding } from './detect.js';
-import { countWhere, type SessionTest } from './series.js';
+import { type SessionTest } from './series.js';
 
 /** Some visits account for a change if, without them, no more than this share of it is left. */
 const LEFT_OVER = 0.4;
@@ -97,7 +97,7 @@ export class Evidence {
 
 /** The source, entry and device that account for a change, and the test of a session for them. */
 export function findCause(
-  traffic: Traffic,
+  traffic: Census,
   evidence: Evidence,
   calendar: WholeDay[],
   trustsSources: boolean,

@@ -2,7 +2,7 @@ import type { Changes, GoalReport } from '../../../contract/report/index.js';
 import { indices, largest } from '../../../support/arrays.js';
 import { WEEK } from '../forecast/daily.js';
 import type { WholeDay } from '../insights/calendar.js';
-import type { AnalysisContext } from '../run/context.js';
+import type { Whole } from '../run/context.js';
 import {
   alongside,
   BASELINE,
@@ -37,7 +37,7 @@ function datedBy(calendar: WholeDay[], total: Finding, source?: Finding): Findin
 
 /** The changes that held on the last whole day, each with the day on which it began. */
 export function findChanges(
-  { traffic, goals }: Pick<AnalysisContext, 'traffic' | 'goals'>,
+  { traffic, goals }: Whole,
   reports: readonly GoalReport[],
   wholeDays: WholeDay[],
 ): Changes {

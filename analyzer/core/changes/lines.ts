@@ -1,7 +1,7 @@
 import type { Change } from '../../../contract/report/index.js';
 import { largest } from '../../../support/arrays.js';
 import type { WholeDay } from '../insights/calendar.js';
-import type { Traffic } from '../traffic/index.js';
+import type { Census } from '../traffic/index.js';
 import { describeFinding } from './describe.js';
 import { alongside, dailyExcess, differsMuch, type Finding } from './detect.js';
 import { Evidence, findCause } from './evidence.js';
@@ -45,7 +45,7 @@ export class ChangeLines {
   private readonly lines: Line[] = [];
 
   constructor(
-    private readonly traffic: Traffic,
+    private readonly traffic: Census,
     private readonly calendar: WholeDay[],
     private readonly total: Series,
     private readonly direct: Series | undefined,

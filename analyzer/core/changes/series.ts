@@ -1,11 +1,11 @@
 import type { ChangeSubject, GoalReport } from '../../../contract/report/index.js';
-import { firstWhere, indices, largest } from '../../../support/arrays.js';
+import { countWhere, firstWhere, indices, largest } from '../../../support/arrays.js';
 import { followFunnel } from '../goals/funnel.js';
 import { NEVER, type RunGoal } from '../goals/reach.js';
 import { passageOf, stepOf } from '../goals/steps.js';
 import type { WholeDay } from '../insights/calendar.js';
+import { type Census, OTHER_PAGES } from '../traffic/index.js';
 import { NO_SECTION } from '../traffic/sections.js';
-import { OTHER_PAGES, type Traffic } from '../traffic/index.js';
 
 /** Of each kind, so many are followed: those with the busiest days, which must have the `FEWEST_SESSIONS`. */
 const MOST_FOLLOWED = 150;
@@ -24,12 +24,6 @@ export interface Series {
   of?: { has: SessionTest; counts: number[] };
   /** Counts in place of `has`, where not all of the visits are sessions of the traffic. */
   countBetween?: (from: number, to: number) => number;
-}
-
-export function countWhere(has: SessionTest, first: number, end: number): number {
-  let count = 0;
-  for (let session = first; session < end; session++) if (has(session)) count++;
-  return count;
 }
 
 const counted = (days: WholeDay[], has: SessionTest) => ({
@@ -60,7 +54,7 @@ export const totalSeries = (days: WholeDay[]): Series => ({
   counts: days.map(({ first, end }) => end - first),
 });
 
-export function sourceSeries({ source, labels }: Traffic, days: WholeDay[]): Series[] {
+export function sourceSeries({ source, labels }: Census, days: WholeDay[]): Series[] {
   return busiestByDay(days, labels.size, ({ first, end }, counts) => {
     for (let session = first; session < end; session++) counts[source[session]]++;
   }).map(({ key, counts }) => ({
@@ -71,7 +65,7 @@ export function sourceSeries({ source, labels }: Traffic, days: WholeDay[]): Ser
 }
 
 /** Visits to each section and to each page outside the folded ones, and the rate at which they end there. */
-export function pageSeries({ pages, sections, views }: Traffic, days: WholeDay[]): Series[] {
+export function pageSeries({ pages, sections, views }: Census, days: WholeDay[]): Series[] {
   const { offsets, items } = views;
   // A key is a page's id, or a section's after all of those.
   const names = [...pages.names, ...sections.names];
@@ -120,7 +114,7 @@ export function pageSeries({ pages, sections, views }: Traffic, days: WholeDay[]
   });
 }
 
-export function brokenSeries({ broken, start }: Traffic, days: WholeDay[]): Series[] {
+export function brokenSeries({ broken, start }: Census, days: WholeDay[]): Series[] {
   const startsByPage = new Map<string, Map<number, number>>();
   for (const { page, session, time } of broken) {
     const starts = startsByPage.get(page) ?? new Map<number, number>();
@@ -141,7 +135,7 @@ export function brokenSeries({ broken, start }: Traffic, days: WholeDay[]): Seri
 }
 
 /** A goal's conversions, and the loss at each step of its funnel. */
-export function goalSeries(traffic: Traffic, days: WholeDay[], goal: RunGoal, report?: GoalReport): Series[] {
+export function goalSeries(traffic: Census, days: WholeDay[], goal: RunGoal, report?: GoalReport): Series[] {
   const passages = report?.funnel.map(({ step }) => passageOf(traffic, goal, stepOf(traffic, step))) ?? [];
   const among = (sessions: number[]): SessionTest => {
     const isAmong = new Uint8Array(traffic.views.count);

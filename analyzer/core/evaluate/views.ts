@@ -8,7 +8,10 @@ import type { AnalysisContext } from '../run/context.js';
 import { isCovered } from '../traffic/coverage.js';
 
 /** Whether each range for page views held, of those whose time has passed and is covered. */
-export function checkViews({ traffic, coverage }: AnalysisContext, views: Forecast['views']): boolean[] {
+export function checkViews(
+  { whole: { traffic }, coverage }: AnalysisContext,
+  views: Forecast['views'],
+): boolean[] {
   if (!views) return [];
   const from = Date.parse(views.from);
   return (['day', 'week'] as const).flatMap((span) => {

@@ -2,7 +2,7 @@ import type { Forecast, ViewForecast } from '../../../contract/report/index.js';
 import { indices, largest, sum } from '../../../support/arrays.js';
 import { DAY } from '../../../support/time.js';
 import type { AnalysisContext } from '../run/context.js';
-import type { Traffic } from '../traffic/index.js';
+import type { Census } from '../traffic/index.js';
 import { NO_SECTION } from '../traffic/sections.js';
 import { sessionAt } from '../traffic/usual.js';
 import { dayOfShift, daysBefore, forecastSpan, SHARE_MEMORY, WEEK } from './daily.js';
@@ -13,7 +13,7 @@ const LEAST_SHARE = 0.005;
 
 /** Views by page in the sessions that start from `from` up to `to`. */
 export function viewsBetween(
-  { views, start, implied, pages }: Traffic,
+  { views, start, implied, pages }: Census,
   from: number,
   to: number,
 ): Float64Array {
@@ -27,15 +27,16 @@ export function viewsBetween(
 
 /** Views in the day and the week after `from`, going by the 24-hour days before it. */
 export function forecastViews(
-  { traffic, graph, coverage }: Pick<AnalysisContext, 'traffic' | 'graph' | 'coverage'>,
+  { whole: { traffic }, graph, coverage }: Pick<AnalysisContext, 'whole' | 'graph' | 'coverage'>,
   from: number,
   shiftedAt?: number,
 ): Forecast['views'] {
   const recent = viewsBetween(traffic, Math.min(from, traffic.end) - 4 * WEEK * DAY, from);
   const { names, ofPage, isFolded } = traffic.sections;
   const least = LEAST_SHARE * sum(recent);
+  const gone = new Set(graph.names.filter((_, page) => graph.gone[page]));
   const seen = indices(recent.length).filter(
-    (page) => recent[page] > (isFolded[ofPage[page]] ? least : 0) && !graph.gone[page],
+    (page) => recent[page] > (isFolded[ofPage[page]] ? least : 0) && !gone.has(traffic.pages.names[page]),
   );
   const folded = indices(names.length).filter((section) => isFolded[section]);
   const pages = largest(seen, PAGES_FORECAST, (page) => recent[page]);
@@ -55,7 +56,7 @@ export function forecastViews(
     from: new Date(from).toISOString(),
     total: forecastOf(0),
     pages: pages
-      .map((page, index) => ({ page: graph.names[page], ...forecastOf(index + 1) }))
+      .map((page, index) => ({ page: traffic.pages.names[page], ...forecastOf(index + 1) }))
       .sort((a, b) => b.week.expected - a.week.expected),
     sections: folded.map((section, index) => ({
       page: names[section],

@@ -1,5 +1,5 @@
 import { eventMatcher, eventTarget } from '../../../contract/goal.js';
-import { largest } from '../../../support/arrays.js';
+import { countWhere, largest } from '../../../support/arrays.js';
 import { Counter } from '../../../support/counter.js';
 import type { Traffic } from '../traffic/index.js';
 import { isThankYouPage } from './guess.js';
@@ -59,28 +59,23 @@ function commonSteps(traffic: SectionedActions, goal: RunGoal, converting: numbe
   ];
 }
 
-function countWhere(count: number, holds: (session: number) => boolean): number {
-  let found = 0;
-  for (let session = 0; session < count; session++) if (holds(session)) found++;
-  return found;
-}
-
 /** The steps that lead to a goal, in the order in which converting visits mostly take them. */
 export function findSteps(traffic: SectionedActions, goal: RunGoal): Passage[] {
   // Whoever lands on the goal took no way to it.
   const converting = sessionsReaching(goal).filter(
     (session) => goal.from[session] > traffic.views.offsets[session],
   );
-  const sessions = traffic.views.count;
+  const shareOf = (holds: (session: number) => boolean): number =>
+    countWhere(holds, 0, traffic.views.count) / traffic.views.count;
   const candidates = commonSteps(traffic, goal, converting)
     .map((step) => {
       const passage = passageOf(traffic, goal, step);
       const support =
-        converting.filter((session) => passage.first[session] !== NEVER).length / converting.length;
+        converting.filter((session) => passage.first(session) !== NEVER).length / converting.length;
       return {
         passage,
         support,
-        reach: countWhere(sessions, (session) => passage.first[session] !== NEVER) / sessions,
+        reach: shareOf((session) => passage.first(session) !== NEVER),
       };
     })
     .filter(
@@ -90,20 +85,19 @@ export function findSteps(traffic: SectionedActions, goal: RunGoal): Passage[] {
 
   const areTwins = (a: Passage, b: Passage): boolean =>
     !a.isEvent !== !b.isEvent &&
-    countWhere(
-      sessions,
+    shareOf(
       (session) =>
-        a.first[session] !== NEVER &&
-        b.first[session] !== NEVER &&
-        Math.abs(a.first[session] - b.first[session]) < 1,
+        a.first(session) !== NEVER &&
+        b.first(session) !== NEVER &&
+        Math.abs(a.first(session) - b.first(session)) < 1,
     ) >=
-      TWINS * countWhere(sessions, (session) => a.first[session] !== NEVER || b.first[session] !== NEVER);
+      TWINS * shareOf((session) => a.first(session) !== NEVER || b.first(session) !== NEVER);
   const steps: Passage[] = [];
   for (const { passage } of largest(candidates, Infinity, ({ support }) => support)) {
     if (steps.length < MOST_STEPS && !steps.some((other) => areTwins(other, passage))) steps.push(passage);
   }
   const comesFirst = (a: Passage, b: Passage): number =>
-    converting.filter((session) => a.first[session] !== NEVER && a.first[session] < b.first[session]).length;
+    converting.filter((session) => a.first(session) !== NEVER && a.first(session) < b.first(session)).length;
   return largest(
     steps,
     Infinity,

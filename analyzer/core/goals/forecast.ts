@@ -4,7 +4,7 @@ import { DAY } from '../../../support/time.js';
 import { type Day, dayOfShift, daysBefore, EARLINESS, forecastSpan, WEEK } from '../forecast/daily.js';
 import { countRange, DEVIATIONS_80, holds } from '../forecast/ranges.js';
 import { type Coverage, isCovered } from '../traffic/coverage.js';
-import type { Traffic } from '../traffic/index.js';
+import type { Census } from '../traffic/index.js';
 import { sessionAt } from '../traffic/usual.js';
 import { NEVER, type Reach, type RunGoal, sessionsReaching } from './reach.js';
 
@@ -15,7 +15,7 @@ const CHECKS_KEPT = 90;
 const SPANS = { day: 1, week: WEEK };
 
 /** Visits, conversions and their value, in the sessions that start from `from` up to `to`. */
-export function totalsBetween({ start }: Traffic, goal: Reach, from: number, to: number) {
+export function totalsBetween({ start }: Census, goal: Reach, from: number, to: number) {
   const [first, end] = [sessionAt(start, from), sessionAt(start, to)];
   let [reached, value] = [0, 0];
   for (let session = first; session < end; session++) {
@@ -49,7 +49,7 @@ type Forecasts = Pick<GoalReport, 'forecast' | 'pending' | 'checks' | 'rehearsed
 
 /** Forecasts a goal from where the records end, and checks its earlier forecasts whose time has passed and is covered. */
 export function forecastGoal(
-  traffic: Traffic,
+  traffic: Census,
   goal: RunGoal,
   coverage: Coverage,
   previous?: Forecasts,

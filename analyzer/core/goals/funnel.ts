@@ -20,9 +20,9 @@ export function followFunnel(goal: Reach, passages: readonly Passage[]): StepSes
     const later = passages.slice(index + 1);
     const took: number[] = [];
     for (let session = 0; session < goal.from.length; session++)
-      if (passage.first[session] !== NEVER) took.push(session);
+      if (passage.first(session) !== NEVER) took.push(session);
     const wentOn = (session: number) =>
-      goal.from[session] !== NEVER || later.some(({ last }) => last[session] > passage.first[session]);
+      goal.from[session] !== NEVER || later.some(({ last }) => last(session) > passage.first(session));
     return { passage, took, lost: took.filter((session) => !wentOn(session)) };
   });
 }
@@ -30,7 +30,7 @@ export function followFunnel(goal: Reach, passages: readonly Passage[]): StepSes
 export function describeStep({ views, pages }: Actions, { passage, took, lost }: StepSessions): FunnelStep {
   const next = new Counter();
   for (const session of lost) {
-    const view = viewAfter(passage.last[session]);
+    const view = viewAfter(passage.last(session));
     if (view < views.offsets[session + 1]) next.add(pages.names[views.items[view]]);
   }
   return {
@@ -51,7 +51,7 @@ export function alongTheWay(funnel: readonly StepSessions[]): StepSessions[] {
     const earlier = funnel.slice(0, index).map((step) => step.passage.first);
     const cameAlong = (session: number): boolean =>
       index === 0 ||
-      earlier.some((first) => first[session] !== NEVER && first[session] < passage.last[session]);
+      earlier.some((first) => first(session) !== NEVER && first(session) < passage.last(session));
     return { passage, took: took.filter(cameAlong), lost: lost.filter(cameAlong) };
   });
 }

@@ -1,4 +1,4 @@
-import type { Changes, GoalReport } from '../../../contract/report/index.js';
+import type { Changes, GoalReport, Leak } from '../../../contract/report/index.js';
 import { lastShift } from '../changes/shifts.js';
 import { calendarOf } from '../insights/calendar.js';
 import type { AnalysisContext } from '../run/context.js';
@@ -6,9 +6,9 @@ import { findSteps } from './find-steps.js';
 import { forecastGoal, totalsBetween } from './forecast.js';
 import { describeStep, followFunnel } from './funnel.js';
 import { findLeaks } from './leaks.js';
-import { breakdownsOf, rateOf } from './rates.js';
+import { breakdownsOf, rateOf, ratesByGroup } from './rates.js';
 import { CONVERSIONS_NEEDED, type RunGoal } from './reach.js';
-import { passageOf, stepOf } from './steps.js';
+import { passageOf, type Step, stepOf } from './steps.js';
 
 export interface GoalInput {
   /** By session: an index into `groups`. */
@@ -21,7 +21,21 @@ export interface GoalInput {
 const earlierOf = ({ target }: RunGoal, previous: GoalInput['previous']) =>
   previous?.find((earlier) => earlier.target === target);
 
-function describeGoal({ traffic, coverage }: AnalysisContext, goal: RunGoal, input: GoalInput): GoalReport {
+/** Leaks lie between pages, which only the sample tells. */
+function leaksOf({ traffic, goals }: AnalysisContext, index: number, steps: readonly Step[]): Leak[] {
+  const goal = goals[index];
+  const passages = steps.map(({ name, isChoice }) =>
+    passageOf(traffic, goal, { ...stepOf(traffic, name), isChoice }),
+  );
+  return findLeaks(traffic, goal, followFunnel(goal, passages));
+}
+
+function describeGoal(context: AnalysisContext, index: number, input: GoalInput): GoalReport {
+  const {
+    whole: { traffic, goals },
+    coverage,
+  } = context;
+  const goal = goals[index];
   const { name, target, steps, guessed } = goal;
   const { visits, reached, value } = totalsBetween(traffic, goal, -Infinity, Infinity);
   const conversionsNeeded = Math.max(0, CONVERSIONS_NEEDED - reached);
@@ -30,7 +44,6 @@ function describeGoal({ traffic, coverage }: AnalysisContext, goal: RunGoal, inp
   const passages =
     steps?.map((step) => passageOf(traffic, goal, stepOf(traffic, step))) ??
     (isEnough ? findSteps(traffic, goal) : []);
-  const funnel = followFunnel(goal, passages);
   return {
     name,
     target,
@@ -45,19 +58,21 @@ function describeGoal({ traffic, coverage }: AnalysisContext, goal: RunGoal, inp
       return { day, reached: totals.reached, value: totals.value };
     }),
     ...forecastGoal(traffic, goal, coverage, earlierOf(goal, input.previous)),
-    rates: isEnough ? breakdownsOf(traffic, goal, input) : {},
-    funnel: funnel.map((step) => describeStep(traffic, step)),
-    leaks: isEnough ? findLeaks(traffic, goal, funnel) : [],
+    rates: isEnough
+      ? { ...breakdownsOf(traffic, goal), group: ratesByGroup(context.traffic, context.goals[index], input) }
+      : {},
+    funnel: followFunnel(goal, passages).map((step) => describeStep(traffic, step)),
+    leaks: isEnough ? leaksOf(context, index, passages) : [],
   };
 }
 
 export function describeGoals(context: AnalysisContext, input: GoalInput): GoalReport[] {
-  return context.goals.map((goal) => describeGoal(context, goal, input));
+  return context.goals.map((_, index) => describeGoal(context, index, input));
 }
 
 /** Forecasts anew the goals whose level has shifted, which shows only once their funnels are known. */
 export function followShifts(
-  { traffic, coverage, goals }: AnalysisContext,
+  { whole: { traffic, goals }, coverage }: AnalysisContext,
   reports: readonly GoalReport[],
   changes: Changes,
   previous: GoalInput['previous'],

@@ -141,7 +141,7 @@ function stalls({ device, labels, views }: Traffic, goal: Reach, funnel: readonl
   const shareLost = ({ count, size }: Sample): number => count / Math.max(1, size);
   const conversions = sessionsReaching(goal).filter((session) => goal.from[session] > views.offsets[session]);
   const isSkipped = ({ passage }: StepSessions): boolean =>
-    conversions.filter((session) => passage.first[session] === NEVER).length >
+    conversions.filter((session) => passage.first(session) === NEVER).length >
     MOST_SKIPPED * conversions.length;
   const isLate = (index: number): boolean =>
     index > 0 &&

@@ -1,7 +1,7 @@
 import type { ConversionRate, Estimate, GoalReport } from '../../../contract/report/index.js';
 import { indices, largest, sum } from '../../../support/arrays.js';
 import { entriesOf } from '../traffic/fold.js';
-import type { Traffic } from '../traffic/index.js';
+import type { Census, Traffic } from '../traffic/index.js';
 import { cents } from './forecast.js';
 import { isThankYouPage } from './guess.js';
 import { NEVER, pagesOfTarget, type Reach, type RunGoal } from './reach.js';
@@ -52,12 +52,8 @@ function ratesBy(
   }));
 }
 
-export function breakdownsOf(
-  traffic: Traffic,
-  goal: RunGoal,
-  { groups, groupOfSession }: { groups: readonly { name: string }[]; groupOfSession: Uint8Array },
-): GoalReport['rates'] {
-  const { labels, walks, pages } = traffic;
+export function breakdownsOf(traffic: Census, goal: RunGoal): GoalReport['rates'] {
+  const { labels, pages } = traffic;
   const entries = entriesOf(traffic);
   const isGoal = pagesOfTarget(traffic, goal.target);
   const isEnd = ({ name }: ConversionRate): number =>
@@ -72,10 +68,17 @@ export function breakdownsOf(
       (a, b) => isEnd(a) - isEnd(b),
     ),
     device: byLabel(traffic.device),
-    group: ratesBy(
-      goal,
-      groups.map(({ name }) => name),
-      (session) => (walks.lengthOf(session) > 1 ? groupOfSession[session] : undefined),
-    ),
   };
+}
+
+export function ratesByGroup(
+  { walks }: Traffic,
+  goal: Reach,
+  { groups, groupOfSession }: { groups: readonly { name: string }[]; groupOfSession: Uint8Array },
+): ConversionRate[] {
+  return ratesBy(
+    goal,
+    groups.map(({ name }) => name),
+    (session) => (walks.lengthOf(session) > 1 ? groupOfSession[session] : undefined),
+  );
 }

@@ -18,8 +18,8 @@ export interface Step {
  * a view's place is just after that of the events which came before it.
  */
 export interface Passage extends Step {
-  first: Float64Array;
-  last: Float64Array;
+  first: (session: number) => number;
+  last: (session: number) => number;
 }
 
 const placeOfView = (view: number): number => view + 0.5;
@@ -54,25 +54,29 @@ export function passageOf(traffic: Actions, goal: RunGoal, step: Step): Passage 
   const isGoalPage = pagesOfTarget(traffic, goal.target);
   const isPage = step.isPage?.map((takes, page) => takes & ~isGoalPage[page]);
   const isGoal = eventsOfTarget(traffic, goal.target);
-  const [first, last] = [
-    new Float64Array(views.count).fill(NEVER),
-    new Float64Array(views.count).fill(NEVER),
-  ];
-  const take = (session: number, place: number): void => {
-    if (first[session] === NEVER) first[session] = place;
-    last[session] = place;
-  };
-  for (let session = 0; session < views.count; session++) {
+  const placeIn = (session: number, isFirst: boolean): number => {
     const end = endOfWay(traffic, goal, session);
-    for (let view = views.offsets[session]; isPage && view < end; view++)
-      if (isPage[views.items[view]]) take(session, placeOfView(view));
+    let place = NEVER;
+    for (let view = views.offsets[session]; isPage && view < end; view++) {
+      if (!isPage[views.items[view]]) continue;
+      place = placeOfView(view);
+      if (isFirst) break;
+    }
     for (let event = events.offsets[session]; isEvent && event < events.offsets[session + 1]; event++) {
       if (isGoal[events.name[event]]) break;
+      if (!isEvent[events.name[event]] || events.nextView[event] > end) continue;
       const order =
         (event - events.offsets[session]) / (events.offsets[session + 1] - events.offsets[session]);
-      if (isEvent[events.name[event]] && events.nextView[event] <= end)
-        take(session, events.nextView[event] + order / 2);
+      place = events.nextView[event] + order / 2;
+      if (isFirst) break;
     }
-  }
-  return { ...step, isPage, first, last };
+    return place;
+  };
+  // A session is short, so looking again costs less than keeping two columns for each step.
+  return {
+    ...step,
+    isPage,
+    first: (session) => placeIn(session, true),
+    last: (session) => placeIn(session, false),
+  };
 }

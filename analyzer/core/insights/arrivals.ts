@@ -1,7 +1,7 @@
 import type { Arrivals, Insights } from '../../../contract/report/insights.js';
 import { sum } from '../../../support/arrays.js';
 import { entriesOf } from '../traffic/fold.js';
-import type { Traffic } from '../traffic/index.js';
+import type { Census } from '../traffic/index.js';
 import { chanceOf, deviance } from './significance.js';
 import { busiest } from './tally.js';
 
@@ -11,7 +11,7 @@ const ODDS = 1.5;
 const FALSE_ALARMS = 0.01;
 
 function arrivalsBy(
-  { views }: Traffic,
+  { views }: Census,
   names: readonly string[],
   keys: Int32Array,
   isExempt = (_name: string) => false,
@@ -43,7 +43,7 @@ function arrivalsBy(
 }
 
 /** Which entries and sources keep their visitors. Whoever lands on a page that finishes a task is not lost there. */
-export function findArrivals(traffic: Traffic, finishes: ReadonlySet<string>): Insights['arrivals'] {
+export function findArrivals(traffic: Census, finishes: ReadonlySet<string>): Insights['arrivals'] {
   const { names, ofSession } = entriesOf(traffic);
   return {
     entries: arrivalsBy(traffic, names, ofSession, (name) => finishes.has(name)),

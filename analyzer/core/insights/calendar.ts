@@ -1,6 +1,6 @@
 import { dayAt, isoDay, startOfDay } from '../../../support/zones.js';
 import { type Coverage, isCovered } from '../traffic/coverage.js';
-import type { Traffic } from '../traffic/index.js';
+import type { Census } from '../traffic/index.js';
 import { sessionAt } from '../traffic/usual.js';
 
 const MOST_DAYS = 91;
@@ -18,7 +18,7 @@ export interface WholeDay {
 }
 
 /** The latest whole days, oldest first. Missing days are not among them, and do not count towards the limit. */
-export function calendarOf({ start }: Traffic, coverage: Coverage): WholeDay[] {
+export function calendarOf({ start }: Census, coverage: Coverage): WholeDay[] {
   const { timeZone, gaps } = coverage;
   const days: WholeDay[] = [];
   let to = startOfDay(dayAt(coverage.until, timeZone), timeZone);

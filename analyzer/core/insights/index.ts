@@ -17,16 +17,16 @@ export interface InsightsInput {
 }
 
 export function findInsights(
-  { traffic, places }: Pick<AnalysisContext, 'traffic' | 'places'>,
+  { traffic, places, whole }: Pick<AnalysisContext, 'traffic' | 'places' | 'whole'>,
   { snapshot, taskPages, brokenSteps }: InsightsInput,
 ): Omit<Insights, 'days' | 'changes'> {
   const counts = countPages(places);
   const contents = new Map(snapshot?.pages.map((content) => [content.url, content]));
   const finishes = new Set([...taskPages.finishes].map((page) => traffic.pages.names[page]));
   const skimSeconds = skimSecondsOf(traffic);
-  const { made, used } = traffic.prefetch;
+  const { made, used } = whole.traffic.prefetch;
   return {
-    arrivals: findArrivals(traffic, finishes),
+    arrivals: findArrivals(whole.traffic, finishes),
     flow: findFlow(places),
     map: findSiteMap(places, counts),
     skimSeconds,
@@ -36,7 +36,12 @@ export function findInsights(
     deadEnds: findDeadEnds(places, counts, new Set([...finishes, ...traffic.sections.names])),
     brokenLinks: findBrokenLinks(traffic, brokenSteps, snapshot),
     unreached:
-      snapshot && findUnreached(traffic, snapshot, places === traffic ? counts : countPages(traffic)),
+      snapshot &&
+      findUnreached(
+        whole.traffic,
+        snapshot,
+        places.views === whole.traffic.views ? counts : countPages(whole.traffic),
+      ),
     prefetch: { made, used, wasted: Math.max(0, made - used) },
   };
 }

@@ -6,16 +6,16 @@ import { calendarOf } from './calendar.js';
 
 /** The site's days, and what changed in them. */
 export function describeDays(
-  context: AnalysisContext,
+  { whole, coverage }: AnalysisContext,
   goals: readonly GoalReport[],
 ): Pick<Insights, 'days' | 'changes'> {
-  const { traffic, coverage } = context;
+  const { traffic } = whole;
   const calendar = calendarOf(traffic, coverage);
   return {
     days: calendar.map(({ day, first, end }) => {
       const views = traffic.views.offsets[end] - traffic.views.offsets[first];
       return { day, sessions: end - first, views: views - sum(traffic.implied.subarray(first, end)) };
     }),
-    changes: findChanges(context, goals, calendar),
+    changes: findChanges(whole, goals, calendar),
   };
 }

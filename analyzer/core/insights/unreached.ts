@@ -1,10 +1,10 @@
 import type { Ranked, UnreachedPage } from '../../../contract/report/insights.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
-import type { Traffic } from '../traffic/index.js';
+import type { Census } from '../traffic/index.js';
 import { type PageCounts, ranked } from './tally.js';
 
 export function findUnreached(
-  { pages }: Traffic,
+  { pages }: Census,
   snapshot: Snapshot,
   { seen }: PageCounts,
 ): Ranked<UnreachedPage> {

@@ -1,9 +1,10 @@
 import { sum } from '../../../support/arrays.js';
+import { type IdColumn } from '../../../support/columns.js';
 import { Interner } from '../../../support/interner.js';
 import { Sequences } from '../../../support/sequences.js';
 import { NO_PARENT } from '../traffic/index.js';
 import type { DayPart } from './day.js';
-import { type IdColumn, type Paths, toDwell } from './paths.js';
+import { type Paths, toDwell } from './paths.js';
 import { sectionOfPages } from './places.js';
 import { type Label, LABELS } from './select.js';
 import type { SiteCatalog } from './traffic-count.js';

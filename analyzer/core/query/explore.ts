@@ -128,6 +128,7 @@ export function explore(paths: Paths, query: ExploreQuery): Exploration {
   const emptyFolds = query.sections.filter((section) => !stops.folds.has(section));
   return {
     sessions: stops.views.count,
+    oneIn: paths.oneIn,
     trail: steps,
     columns,
     ...(emptyFolds.length > 0 && { emptyFolds }),

@@ -3,13 +3,13 @@ import { channelOf, sourceName } from '../../../contract/channel.js';
 import { impliedView } from '../../../contract/event.js';
 import type { Attribution, Session, View } from '../../../contract/session.js';
 import { firstWhere } from '../../../support/arrays.js';
-import { lists } from '../../../support/columns.js';
+import { type IdColumn, lists, narrow } from '../../../support/columns.js';
 import { hashOf } from '../../../support/hash.js';
 import { Interner } from '../../../support/interner.js';
 import { pack, unpack } from '../../../support/packing.js';
 import { NO_CAMPAIGN } from '../traffic/index.js';
 import type { DayColumns } from './day.js';
-import { type IdColumn, narrow, toDwell } from './paths.js';
+import { toDwell } from './paths.js';
 import type { Catalog } from './select.js';
 
 /** A day of another format is packed again, so a change here needs only a new number. */

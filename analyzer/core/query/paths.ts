@@ -1,6 +1,7 @@
 import { formatAfter, type Upgrade, upgrade } from '../../../contract/formats.js';
 import type { Goal } from '../../../contract/goal.js';
 import { firstWhere } from '../../../support/arrays.js';
+import { type IdColumn, narrow } from '../../../support/columns.js';
 import { Interner } from '../../../support/interner.js';
 import { pack, unpack } from '../../../support/packing.js';
 import { Sequences } from '../../../support/sequences.js';
@@ -9,7 +10,6 @@ import type { JudgedStep } from '../insights/broken-links.js';
 import type { Steps } from '../traffic/fold.js';
 import { type EventColumns, NO_PARENT, type Traffic } from '../traffic/index.js';
 
-export type IdColumn = Uint8Array | Uint16Array | Uint32Array;
 const LONGEST_DWELL = 255;
 
 export const toDwell = (seconds: number): number => Math.min(LONGEST_DWELL, Math.max(0, Math.ceil(seconds)));
@@ -27,6 +27,8 @@ export interface RunFindings {
   /** Each with the steps of its funnel. Without them, they are found when they are asked for. */
   goals: Goal[];
   skimSeconds: number;
+  /** Set where the visits are a sample. */
+  oneIn?: number;
   brokenSteps: readonly JudgedStep[];
 }
 
@@ -36,7 +38,7 @@ export interface Paths
     Steps,
     Pick<Traffic, 'sections' | 'events' | 'labels'>,
     Partial<Pick<Traffic, 'personalShapes' | 'caselessPages' | 'implied'>>,
-    Pick<RunFindings, 'groups' | 'goals' | 'skimSeconds'> {
+    Pick<RunFindings, 'groups' | 'goals' | 'skimSeconds' | 'oneIn'> {
   /** An earlier version's run, which kept only pages, groups, sources and devices. */
   isOlder?: true;
   /** By page id. Empty where unknown. */
@@ -80,13 +82,6 @@ const UPGRADES: readonly Upgrade[] = [
   }),
 ];
 
-export function narrow(values: Int32Array): IdColumn {
-  let largest = 0;
-  for (let index = 0; index < values.length; index++) if (values[index] > largest) largest = values[index];
-  if (largest < 2 ** 8) return new Uint8Array(values);
-  return largest < 2 ** 16 ? new Uint16Array(values) : new Uint32Array(values);
-}
-
 function daysOf({ start }: Traffic, timeZone: string): Paths['days'] {
   const days: Paths['days'] = [];
   for (let first = 0; first < start.length;) {
@@ -103,7 +98,7 @@ function daysOf({ start }: Traffic, timeZone: string): Paths['days'] {
 
 export function pathsOf(traffic: Traffic, findings: RunFindings): Paths {
   const { pages, views, parent, walks, sections, events, labels } = traffic;
-  const { timeZone, titles, groups, groupOfSession, goals, skimSeconds } = findings;
+  const { timeZone, titles, groups, groupOfSession, goals, skimSeconds, oneIn } = findings;
   const cluster = new Int32Array(views.count);
   for (const [index, sessions] of findings.clusters.entries())
     for (const session of sessions) cluster[session] = index + 1;
@@ -121,6 +116,7 @@ export function pathsOf(traffic: Traffic, findings: RunFindings): Paths {
     implied: traffic.implied,
     goals,
     skimSeconds,
+    oneIn,
     dwell,
     titles: pages.names.map((name, page) => titles.get(name) || traffic.titles.get(page) || ''),
     groups: groups.map(({ id, name }) => ({ id, name })),

@@ -32,6 +32,7 @@ export function describeTraffic(context: AnalysisContext, input: DescriptionInpu
     timeZone: coverage.timeZone,
     goals: goals.map(({ name, target, funnel }) => ({ name, target, steps: funnel.map(({ step }) => step) })),
     skimSeconds: insights.skimSeconds,
+    oneIn: context.oneIn > 1 ? context.oneIn : undefined,
     // A visit belongs to the day of its first view.
     brokenSteps: brokenSteps.map((step) => ({ ...step, time: traffic.start[step.session] ?? step.time })),
   });

@@ -128,8 +128,9 @@ function missingPageEdits(
   ]);
 }
 
-function linkEdits({ coverage }: AnalysisContext, { links }: EditInput): Edit[] {
-  const weeks = 1 / weeklyRate(coverage, 1);
+function linkEdits({ coverage, oneIn }: AnalysisContext, { links }: EditInput): Edit[] {
+  // A link's effect is for a week of the whole site, and an edit's figures are for the visits studied.
+  const weeks = 1 / weeklyRate(coverage, oneIn);
   return links.flatMap(({ from, to, evidence, effect }): Edit[] => {
     const conversions = effect.conversions === undefined ? undefined : effect.conversions * weeks;
     if ((conversions ?? 0) <= -1) return [];

@@ -3,19 +3,16 @@ import type { Analysis } from '../../../contract/run.js';
 import { lastShift } from '../changes/shifts.js';
 import { LEARNERS, predictorOf } from '../forecasters/index.js';
 import { goalAhead } from '../goals/ahead.js';
-import { goalsOfRun } from '../goals/guess.js';
 import { presentGroups } from '../groups/index.js';
 import { suggestLinks } from '../insights/suggest/index.js';
 import { weeklyRate } from '../traffic/coverage.js';
 
 import { trainOutcomes } from '../outcomes/index.js';
 import { packPaths } from '../query/index.js';
-import { coverageOf } from '../traffic/coverage.js';
-import { placesOf } from '../traffic/fold.js';
 import { describeSections } from '../traffic/sections.js';
 import { mapSite } from '../traffic/site-graph.js';
 import { checkLastForecast } from './check.js';
-import type { AnalysisContext } from './context.js';
+import { type AnalysisContext, visitContext } from './context.js';
 import { describeTraffic } from './describe.js';
 import { findEdits } from './edits.js';
 import type { RunInput } from './input.js';
@@ -37,18 +34,10 @@ export async function runAnalysis(
   settings: AnalysisSettings,
   runner: TaskRunner,
 ): Promise<Analysis> {
-  const { traffic, snapshot, site, previous } = input;
+  const { traffic, census, snapshot, site, previous } = input;
   const { graph, texts } = mapSite(traffic, snapshot);
 
-  const context: AnalysisContext = {
-    traffic,
-    places: placesOf(traffic),
-    graph,
-    goals: goalsOfRun(traffic, settings.goals),
-    coverage: coverageOf(input),
-    settings,
-    runner,
-  };
+  const context: AnalysisContext = { ...visitContext(input, settings.goals), graph, settings, runner };
   const knownGroups = previous?.model?.groups ?? [];
   const prepared = await prepare(context, texts, knownGroups);
   const { text, splits, findings } = prepared;
@@ -94,7 +83,7 @@ export async function runAnalysis(
     personalShapes: traffic.personalShapes,
     caselessPages: traffic.caselessPages,
     groups: known,
-    weeklySessions: weeklyRate(context.coverage, traffic.views.count),
+    weeklySessions: weeklyRate(context.coverage, census.views.count),
     mainGoal,
     outcomes: outcomes.model,
   };
@@ -123,7 +112,7 @@ export async function runAnalysis(
     method: settings.method,
     seed: settings.seed,
     data,
-    sections: describeSections(traffic, settings.sections),
+    sections: describeSections(census, settings.sections),
     goals,
     forecast,
     groups: groups.filter(({ sessions }) => sessions > 0).sort((a, b) => b.sessions - a.sessions),

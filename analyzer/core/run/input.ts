@@ -2,9 +2,10 @@ import type { Report } from '../../../contract/report/index.js';
 import type { Intake } from '../../../contract/session.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
 import type { CoverageInput } from '../traffic/coverage.js';
+import type { Sampled } from '../traffic/sample.js';
 import type { Model } from './model.js';
 
-export interface RunInput extends CoverageInput {
+export interface RunInput extends Sampled, Omit<CoverageInput, 'traffic'> {
   snapshot?: Snapshot;
   site: Report['site'];
   keepParameters: readonly string[];

@@ -22,6 +22,8 @@ export interface AnalysisSettings {
   parameters: PaperParameters;
   /** Families of the colony's terms to leave out, to measure what they add. */
   without: readonly Family[];
+  /** With more sessions than this, all are counted and a sample is studied. */
+  largestSample: number;
 }
 
 export type SettingsInput = Partial<Omit<AnalysisSettings, 'parameters' | 'goals'>> & {
@@ -43,6 +45,7 @@ export function parseSettings({
   seed = 1,
   parameters,
   without = [],
+  largestSample = 1_000_000,
 }: SettingsInput): AnalysisSettings {
   if (!METHODS.includes(method))
     throw new UserError(`There is no method "${method}"; give ${METHODS.join(' or ')}.`);
@@ -54,5 +57,6 @@ export function parseSettings({
     seed: checkWholeNumber('seed', seed, 0, 2 ** 32 - 1),
     parameters: parseParameters(parameters),
     without,
+    largestSample: checkWholeNumber('largestSample', largestSample, 1000, 10_000_000),
   };
 }

@@ -1,10 +1,10 @@
 import type { DataSummary, Report } from '../../../contract/report/index.js';
 import type { Intake } from '../../../contract/session.js';
-import { sum } from '../../../support/arrays.js';
+import { countWhere, sum } from '../../../support/arrays.js';
 import { counted, spelled } from '../../../support/spelling.js';
 import { TRAIL_VIEWS } from '../forecasters/colony/index.js';
 import { describeCoverage } from '../traffic/coverage.js';
-import { OTHER_PAGES, type Traffic } from '../traffic/index.js';
+import { type Census, OTHER_PAGES } from '../traffic/index.js';
 import { RECENT_WALKS } from '../traffic/period.js';
 import { multiPageSessions } from '../traffic/walks.js';
 import type { AnalysisContext } from './context.js';
@@ -27,7 +27,7 @@ function samplingNotes(visits: number, views: number): string[] {
 const visitsWere = (sessions: number): string =>
   `${counted(sessions, 'visit')} ${sessions === 1 ? 'was' : 'were'}`;
 
-function setAsideNotes({ setAside, foldedPages }: Traffic): string[] {
+function setAsideNotes({ setAside, foldedPages }: Census): string[] {
   const { 'stray-date': misdated, 'overlong-visit': overlong } = setAside;
   return [
     misdated && `${visitsWere(misdated.sessions)} set aside for being dated far from all the others.`,
@@ -38,7 +38,7 @@ function setAsideNotes({ setAside, foldedPages }: Traffic): string[] {
 }
 
 /** The intake, and on top of it what the run itself left out. */
-function withSetAside({ setAside, uncounted }: Traffic, intake: Partial<Intake> = {}): Intake {
+function withSetAside({ setAside, uncounted }: Census, intake: Partial<Intake> = {}): Intake {
   const { dropped, droppedParameters = [], warnings = [] } = intake;
   const flood = setAside['one-network'];
   const warning =
@@ -56,18 +56,25 @@ function withSetAside({ setAside, uncounted }: Traffic, intake: Partial<Intake> 
 }
 
 export function summarizeData(context: AnalysisContext, { snapshot, intake }: RunInput): DataSummary {
-  const { traffic } = context;
+  const {
+    whole: { traffic },
+    traffic: sample,
+    oneIn,
+    coverage,
+  } = context;
   const { views, pages } = traffic;
-  const visits = multiPageSessions(traffic).length;
+  const studied = multiPageSessions(sample).length;
+  const visits = oneIn > 1 ? countWhere((session) => views.lengthOf(session) > 1, 0, views.count) : studied;
   const eventsOnly = sum(traffic.implied);
   const changes = snapshot?.changes;
   return {
-    ...describeCoverage(context),
+    ...describeCoverage({ traffic, coverage }),
     sessions: views.count,
     multiPageSessions: visits,
     sessionsNeeded: Math.max(0, SESSIONS_NEEDED - visits),
     views: views.items.length - eventsOnly,
     pages: pages.size,
+    sample: oneIn > 1 ? { oneIn, sessions: sample.views.count } : undefined,
     crawl: snapshot && {
       takenAt: iso(snapshot.takenAt),
       pages: snapshot.pages.length,
@@ -90,7 +97,7 @@ export function summarizeData(context: AnalysisContext, { snapshot, intake }: Ru
             `${visitsWere(eventsOnly)} seen only by an event, with no page view, and ${eventsOnly === 1 ? 'counts' : 'count'} at that event's page.`,
           ]
         : []),
-      ...samplingNotes(visits, views.items.length),
+      ...samplingNotes(studied, sample.views.items.length),
     ],
   };
 }

@@ -5,21 +5,13 @@ import type { Snapshot } from '../../../contract/snapshot.js';
 import { indices, sum } from '../../../support/arrays.js';
 import { Interner } from '../../../support/interner.js';
 import { type Draft, Drafts, lengthOfDraft, NO_TITLE } from './drafts.js';
-import {
-  type BrokenStep,
-  type EventColumns,
-  NO_NETWORK,
-  OTHER_PAGES,
-  type SetAsideReason,
-  type Traffic,
-} from './index.js';
+import { type BrokenStep, type EventColumns, NO_NETWORK, OTHER_PAGES, type Traffic } from './index.js';
 import { layOutViews } from './lay-out.js';
-import { markUnreportedMissing } from './missing.js';
-import { excessOfNetworks, tellsNetworksApart } from './networks.js';
 import { findPersonalShapes } from './personal.js';
 import { findSections } from './sections.js';
+import { addSetAside, sift, type Sifted } from './sift.js';
 import { findCaselessPages } from './spellings.js';
-import { datedWithTheRest, longestPlausible } from './strays.js';
+import { datedWithTheRest } from './strays.js';
 import { longestBranches } from './walks.js';
 
 /** A run's memory grows with its pages and their names. Past either limit, the rarest count as one. */
@@ -33,35 +25,6 @@ export interface BuildOptions {
   /** The owner's. With none, they are found. */
   sections?: readonly string[];
   mostPages?: typeof MOST_PAGES;
-}
-
-/** The sessions that can be believed, oldest first, and a count of the others. */
-function sift(drafts: Drafts, now?: number) {
-  const setAside: Traffic['setAside'] = {};
-  let kept = drafts.all.toSorted((a, b) => a.start - b.start || (a.id < b.id ? -1 : 1));
-  const leaveOut = (reason: SetAsideReason, isLeftOut: (draft: Draft, index: number) => boolean): void => {
-    kept = kept.filter((draft, index) => {
-      if (!isLeftOut(draft, index)) return true;
-      const counts = (setAside[reason] ??= { sessions: 0, views: 0 });
-      counts.sessions++;
-      counts.views += lengthOfDraft(draft) + draft.reloads + draft.notFound;
-      return false;
-    });
-  };
-  const tellsApart = tellsNetworksApart(kept);
-  // First, since a flood can be large enough to pass for the site's usual dates and lengths.
-  if (tellsApart) {
-    const excess = excessOfNetworks(drafts, kept);
-    leaveOut('one-network', (draft) => excess.has(draft));
-  }
-  const { first, end } = datedWithTheRest(
-    kept.map(({ start }) => start),
-    now,
-  );
-  leaveOut('stray-date', (_, index) => index < first || index >= end);
-  const longest = longestPlausible(Int32Array.from(kept, lengthOfDraft));
-  leaveOut('overlong-visit', (draft) => lengthOfDraft(draft) > longest);
-  return { kept, setAside, tellsApart };
 }
 
 /** A missing page's address is the sender's own text, so it takes a second network or the crawl to confirm it. */
@@ -162,28 +125,15 @@ function eventColumnsOf(
   };
 }
 
-/** Ids follow the order of time, so the order in which sessions were added changes nothing. */
-export function buildTraffic(
+/** The sifted sessions in columns. `nameOf` gives a page the name that it has in the run. */
+export function layOutSessions(
   drafts: Drafts,
-  { now, snapshot, sections, mostPages = MOST_PAGES }: BuildOptions = {},
-): Traffic {
-  const { kept, setAside, tellsApart } = sift(drafts, now);
-  markUnreportedMissing(drafts, kept, snapshot);
-  const sessions = kept.filter((draft) => lengthOfDraft(draft) > 0);
-  const crawled = snapshot?.pages.map(({ url }) => url) ?? [];
-  const personalShapes = findPersonalShapes(drafts, sessions, { crawled, tellsApart });
-  const caselessPages = findCaselessPages(drafts, crawled);
-  const nameOf = renamer({ personalShapes, caselessPages });
+  { kept, sessions, setAside, tellsApart }: Sifted,
+  nameOf: (page: string) => string,
+  { snapshot, mostPages = MOST_PAGES }: BuildOptions,
+) {
   const { names, folded } = namesWithin(drafts, sessions, nameOf, mostPages);
-  const { pages, idOf, views, parent, dwell, elapsed, viewsBefore, repeats } = layOutViews(
-    drafts,
-    sessions,
-    names,
-  );
-  const titles = commonestTitles(drafts, sessions, idOf);
-  // The title of one address, such as "Order 12 for Jane", is not that of the many that such a page stands for.
-  for (const page of titles.keys()) if (isRedacted(pages.names[page])) titles.delete(page);
-
+  const { viewsBefore, repeats, ...columns } = layOutViews(drafts, sessions, names);
   const met = [...sessions, ...kept.filter((draft) => lengthOfDraft(draft) === 0)].flatMap(
     ({ broken: steps }, session) => (steps ? brokenStepsOf(steps, session, nameOf) : []),
   );
@@ -191,29 +141,22 @@ export function buildTraffic(
     ? confirmedOf(met, snapshot?.gone)
     : met.map((step) => ({ ...step, network: NO_NETWORK }));
   const unconfirmed = met.length - broken.length;
-  if (unconfirmed > 0) setAside['unconfirmed-404'] = { sessions: 0, views: unconfirmed };
+  if (unconfirmed > 0) addSetAside(setAside, 'unconfirmed-404', 0, unconfirmed);
 
   const labels = new Interner();
-  const labelOf = (drafted: number): number => labels.idOf(drafts.labels.names[drafted]);
+  const labelIds: number[] = [];
+  const labelOf = (drafted: number): number =>
+    (labelIds[drafted] ??= labels.idOf(drafts.labels.names[drafted]));
   return {
-    pages,
-    titles,
-    sections: findSections({ pages, views }, sections),
-    personalShapes,
-    caselessPages,
-    views,
-    parent,
-    dwell,
-    elapsed,
+    ...columns,
     events: eventColumnsOf(sessions, viewsBefore),
-    walks: longestBranches(views, parent, pages.find(OTHER_PAGES)),
-    start: Float64Array.from(sessions, ({ start }) => start),
-    implied: Uint8Array.from(sessions, ({ isImplied }) => Number(isImplied)),
-    source: Int32Array.from(sessions, ({ source }) => labelOf(source)),
-    channel: Int32Array.from(sessions, ({ channel }) => labelOf(channel)),
-    campaign: Int32Array.from(sessions, ({ campaign }) => labelOf(campaign)),
-    device: Int32Array.from(sessions, ({ device }) => labelOf(device)),
-    network: Int32Array.from(sessions, ({ network }) => (tellsApart ? network : NO_NETWORK)),
+    start: new Float64Array(sessions.map(({ start }) => start)),
+    implied: new Uint8Array(sessions.map(({ isImplied }) => Number(isImplied))),
+    source: new Int32Array(sessions.map(({ source }) => labelOf(source))),
+    channel: new Int32Array(sessions.map(({ channel }) => labelOf(channel))),
+    campaign: new Int32Array(sessions.map(({ campaign }) => labelOf(campaign))),
+    device: new Int32Array(sessions.map(({ device }) => labelOf(device))),
+    network: new Int32Array(sessions.map(({ network }) => (tellsApart ? network : NO_NETWORK))),
     labels,
     end: kept.reduce((latest, { end }) => Math.max(latest, end), 0),
     broken,
@@ -227,6 +170,30 @@ export function buildTraffic(
       reload: sum(kept.map(({ reloads }) => reloads)) + repeats,
     },
     foldedPages: folded,
+  };
+}
+
+/** Ids follow the order of time, so the order in which sessions were added changes nothing. */
+export function buildTraffic(drafts: Drafts, options: BuildOptions = {}): Traffic {
+  const { now, snapshot, sections } = options;
+  const sifted = sift(drafts, snapshot, (starts) => datedWithTheRest(starts, now));
+  const { sessions, tellsApart } = sifted;
+  const crawled = snapshot?.pages.map(({ url }) => url) ?? [];
+  const renaming = {
+    personalShapes: findPersonalShapes(drafts, sessions, { crawled, tellsApart }),
+    caselessPages: findCaselessPages(drafts, crawled),
+  };
+  const { idOf, ...columns } = layOutSessions(drafts, sifted, renamer(renaming), options);
+  const { pages, views, parent } = columns;
+  const titles = commonestTitles(drafts, sessions, idOf);
+  // The title of one address, such as "Order 12 for Jane", is not that of the many that such a page stands for.
+  for (const page of titles.keys()) if (isRedacted(pages.names[page])) titles.delete(page);
+  return {
+    ...columns,
+    ...renaming,
+    titles,
+    sections: findSections(columns, sections),
+    walks: longestBranches(views, parent, pages.find(OTHER_PAGES)),
   };
 }
 

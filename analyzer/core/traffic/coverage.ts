@@ -1,15 +1,15 @@
 import type { CoverageSummary } from '../../../contract/report/index.js';
 import { sum } from '../../../support/arrays.js';
 import { DAY } from '../../../support/time.js';
-import { findGaps, type Lull, type Interval, toMidnight } from './gaps.js';
-import type { Traffic } from './index.js';
+import { findGaps, type Interval, type Lull, toMidnight } from './gaps.js';
+import type { Census } from './index.js';
 import { UsualVisits } from './usual.js';
 
 /** A stretch may lack this share of its time. A change of the clocks moves a day by as much. */
 const TOLERANCE = 0.05;
 
 export interface CoverageInput {
-  traffic: Traffic;
+  traffic: Census;
   site: { timeZone: string };
   /** The traffic is known to be complete up to this time, as a tracked site's is. */
   completeUntil?: number;
@@ -62,7 +62,7 @@ export function weeklyRate(coverage: Coverage, count: number, from?: number): nu
 }
 
 /** What the report's `data` says of it. */
-export function describeCoverage(context: { traffic: Traffic; coverage: Coverage }): CoverageSummary {
+export function describeCoverage(context: { traffic: Census; coverage: Coverage }): CoverageSummary {
   const { traffic, coverage } = context;
   if (traffic.views.count === 0) return {};
   const iso = (time: number): string => new Date(time).toISOString();

@@ -51,7 +51,7 @@ function knowsStatus({ browser = '', system, sender, views }: Session): boolean 
 
 /** Takes sessions one at a time and in any order, so that they need not all be held as objects. */
 export class Drafts {
-  readonly all: Draft[] = [];
+  all: Draft[] = [];
   readonly pages = new Interner();
   readonly labels = new Interner();
   readonly titles = new Interner();
@@ -161,6 +161,19 @@ export class Drafts {
     draft.endView = this.page.length;
     this.all.push(draft);
     return draft;
+  }
+
+  /** Forgets the other sessions. */
+  keepOnly(isKept: (draft: Draft) => boolean): void {
+    const columns = [this.page, this.parent, this.dwell, this.elapsed, this.title];
+    let views = 0;
+    this.all = this.all.filter(isKept);
+    for (const draft of this.all) {
+      for (const column of columns) column.copyWithin(views, draft.firstView, draft.endView);
+      [draft.firstView, draft.endView] = [views, (views += lengthOfDraft(draft))];
+    }
+    for (const column of columns) column.length = views;
+    this.latestView.fill(-1);
   }
 
   timeOf(draft: Draft, view: number): number {

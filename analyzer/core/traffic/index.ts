@@ -39,28 +39,14 @@ export interface BrokenStep {
   session: number;
 }
 
-/**
- * Sessions in columns, oldest first, with reloads collapsed and broken pages set aside.
- * A session is a tree: a view's parent is the view it was opened from, so tabs invent no steps.
- */
-export interface Traffic extends Renaming {
+/** Sessions in columns, oldest first, with reloads collapsed and broken pages set aside: all that it takes to count them. */
+export interface Census {
   /** Page names by page id. */
   pages: Interner;
-  /** By page id: the title that its views carried most often. */
-  titles: Map<number, string>;
   sections: Sections;
-
   /** Each session's page ids in order of time. An index into `views.items` is a view. */
   views: Sequences;
-  /** By view: the view it came from, or NO_PARENT for an entry. */
-  parent: Int32Array;
-  /** By view: engaged time, or else time until the next view, in seconds. Zero where unknown. */
-  dwell: Float32Array;
-  /** By view: seconds from the start of its session. */
-  elapsed: Float32Array;
   events: EventColumns;
-  /** Each session's longest branch from its entry: a path that was really walked. */
-  walks: Sequences;
   /** By session: milliseconds since 1970. */
   start: Float64Array;
   /** By session: 1 where it sent only events. Its one view stands for their page, and is no page view. */
@@ -83,6 +69,23 @@ export interface Traffic extends Renaming {
   uncounted: Record<'not-found' | 'reload', number>;
   /** How many rare pages count as the one page `OTHER_PAGES`. */
   foldedPages: number;
+}
+
+/**
+ * The same, with how each session moved. A session is a tree: a view's parent is the view it was opened from, so
+ * tabs invent no steps.
+ */
+export interface Traffic extends Census, Renaming {
+  /** By page id: the title that its views carried most often. */
+  titles: Map<number, string>;
+  /** By view: the view it came from, or NO_PARENT for an entry. */
+  parent: Int32Array;
+  /** By view: engaged time, or else time until the next view, in seconds. Zero where unknown. */
+  dwell: Float32Array;
+  /** By view: seconds from the start of its session. */
+  elapsed: Float32Array;
+  /** Each session's longest branch from its entry: a path that was really walked. */
+  walks: Sequences;
   /** By session: an id of the network that sent it, or NO_NETWORK where networks tell nobody apart. */
   network: Int32Array;
 }

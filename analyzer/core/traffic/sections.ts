@@ -38,8 +38,9 @@ const FEWEST_TO_FOLD = 20;
 /** Busy pages beside the subfolders, such as a cart, are not folded away once they have this share of a folder. */
 const MOST_FOLDED_AWAY = 0.1;
 
-/** Gives a page's index in `names`, or NO_SECTION. */
-export const sectionFinder: (names: readonly string[]) => (page: string) => number = patternFinder;
+/** By page id: an index in `names`, or NO_SECTION. */
+export const sectionsOf = (pages: Interner, names: readonly string[]): Int32Array =>
+  Int32Array.from(pages.names, patternFinder(names));
 
 /** By group: the visits that saw any of its pages. */
 function visitsBy({ count, offsets, items }: Sequences, groupOf: Int32Array, groups: number): Int32Array {
@@ -147,7 +148,7 @@ function pagesBySection({ names, ofPage }: Omit<Sections, 'isFolded'>): number[]
 export function findSections(traffic: Visited, own: readonly string[] = []): Sections {
   const scale = new Scale(traffic);
   const names = own.length > 0 ? [...own] : findNames(traffic.pages.names, scale);
-  const ofPage = Int32Array.from(traffic.pages.names, sectionFinder(names));
+  const ofPage = sectionsOf(traffic.pages, names);
   const isFolded = Uint8Array.from(pagesBySection({ names, ofPage }), (pages) =>
     Number(scale.areTooRare(pages)),
   );

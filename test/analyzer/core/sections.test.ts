@@ -1,7 +1,7 @@
 import { trafficOf } from '#dist/analyzer/core/traffic/build.js';
-import { describeSections, findSections, sectionFinder } from '#dist/analyzer/core/traffic/sections.js';
+import { describeSections, findSections } from '#dist/analyzer/core/traffic/sections.js';
 import { describe, expect, test } from 'vitest';
-import { matchesPattern } from '../../../contract/page/patterns.js';
+import { matchesPattern, patternFinder } from '../../../contract/page/patterns.js';
 import { indices } from '../../../support/arrays.js';
 import { seededRandom } from '../../../support/random.js';
 import { sessionsOver } from '../../helpers/sessions.js';
@@ -107,7 +107,7 @@ test('the finder agrees with matching one pattern after another', () => {
   let matched = 0;
   for (let round = 0; round < 300; round++) {
     const names = ['', ...indices(5).map(() => text([...pieces, '*', '/*', '/*', '?id=*']))];
-    const find = sectionFinder(names);
+    const find = patternFinder(names);
     const pages = indices(20).map(() => (random() < 0.1 ? '//b.example' : '') + text(pieces));
     const expected = pages.map((page) => names.findIndex((name) => matchesPattern(page, [name])));
     expect(pages.map(find)).toEqual(expected);

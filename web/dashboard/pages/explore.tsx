@@ -151,6 +151,7 @@ async function runScope({ database, analyst }: Context, site: Site, asked: Explo
     about: (
       <>
         {from && to && `of ${periodName({ from, to })}, `}in the run of {when(run.startedAt, site)}
+        {found.oneIn && `, which kept 1 visit in ${found.oneIn}`}
         {found.groups.length < 2 && ', which found no groups'} · <a href={`?${anyDates}`}>Any dates</a>
       </>
     ),

@@ -1,6 +1,6 @@
+import { patternFinder } from '../../../../contract/page/patterns.js';
 import { firstWhere, indices } from '../../../../support/arrays.js';
 import { Interner } from '../../../../support/interner.js';
-import { sectionFinder } from '../../traffic/sections.js';
 import type { SiteGraph } from '../../traffic/site-graph.js';
 
 /** Where a page's URL puts it among the others. */
@@ -27,7 +27,7 @@ export class Addresses {
   private readonly sectionOf: (page: string) => string;
 
   constructor({ names, sections }: Pick<SiteGraph, 'names' | 'sections'>) {
-    const find = sectionFinder(sections);
+    const find = patternFinder(sections);
     this.sectionOf = (page) => sections[find(page)] ?? topFolderOf(page);
     this.sortKeys = names.map(sortKeyOf);
     this.pagesInOrder = indices(names.length).sort((a, b) => (this.sortKeys[a] < this.sortKeys[b] ? -1 : 1));

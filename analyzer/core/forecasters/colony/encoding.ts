@@ -21,23 +21,27 @@ export interface Examples {
 const SCALES = Uint8Array.from(FEATURE_DEFINITIONS, ([, scale]) => scale);
 const SHARE_RESOLUTION = 300;
 
-/** A float's exponent and its first bits of mantissa tell its logarithm to a twentieth of a step. */
-const MANTISSA_DROPPED = 14;
+/** A float's exponent and its first bits of mantissa tell its logarithm to within a step, and one comparison settles it. */
+const MANTISSA_DROPPED = 15;
 const float = new Float32Array([1]);
 const floatBits = new Uint32Array(float.buffer);
 const FIRST_LOGARITHM = floatBits[0] >>> MANTISSA_DROPPED;
-const STEPS_OF_LOGARITHM = new Uint16Array(16 << (23 - MANTISSA_DROPPED)).map((_, index) => {
-  floatBits[0] = ((FIRST_LOGARITHM + index) * 2 + 1) << (MANTISSA_DROPPED - 1);
-  return Math.min(VALUE_MASK, Math.round(Math.log(float[0]) / 5 / VALUE_STEP));
+const LEAST_STEPS = new Uint16Array(16 << (23 - MANTISSA_DROPPED)).map((_, index) => {
+  floatBits[0] = (FIRST_LOGARITHM + index) << MANTISSA_DROPPED;
+  return Math.min(VALUE_MASK, Math.floor(Math.log(float[0]) / 5 / VALUE_STEP + 0.25));
 });
+const NEXT_STEP_AT = new Float64Array(VALUE_MASK + 1).map((_, steps) =>
+  steps < VALUE_MASK ? Math.exp(5 * VALUE_STEP * (steps + 0.5)) : Infinity,
+);
 const { plain, share } = Scale;
 
 /** A value as a number of steps. Shares and counts are first squeezed by a logarithm. */
 export function squeeze(value: number, scale: number): number {
   if (scale === plain) return Math.min(VALUE_MASK, (value / VALUE_STEP + 0.5) | 0);
-  float[0] = 1 + (scale === share ? SHARE_RESOLUTION * value : value);
+  const argument = (float[0] = 1 + (scale === share ? SHARE_RESOLUTION * value : value));
   const index = (floatBits[0] >>> MANTISSA_DROPPED) - FIRST_LOGARITHM;
-  return index < STEPS_OF_LOGARITHM.length ? STEPS_OF_LOGARITHM[index] : VALUE_MASK;
+  if (index >= LEAST_STEPS.length) return VALUE_MASK;
+  return LEAST_STEPS[index] + Number(argument >= NEXT_STEP_AT[LEAST_STEPS[index]]);
 }
 
 export class ExampleWriter implements Examples {

@@ -141,8 +141,8 @@ test('steps by like visits agree with a plain pass over the earlier visits', () 
   );
 });
 
-test('the table of logarithms is within rounding of the real ones', () => {
-  for (let count = 1e-3; count < 20_000; count *= 1.03)
-    expect(Math.abs(squeeze(count, Scale.count) - (256 * Math.log1p(count)) / 5)).toBeLessThan(0.56);
+test('the table of logarithms gives the real ones, rounded', () => {
+  for (let count = 1e-3; count < 20_000; count *= 1.001)
+    expect(squeeze(count, Scale.count)).toBe(Math.round((256 * Math.log1p(count)) / 5));
   expect(squeeze(1e9, Scale.count)).toBe(511);
 });

@@ -23,7 +23,8 @@ function funnelOf(target, sections?) {
   const reopen = (name) => passageOf(traffic, goal, stepOf(traffic, name));
   return { found: findSteps(traffic, goal), reopen };
 }
-const visitsIn = ({ first }) => first.filter((place) => place !== NEVER).length;
+const placesOf = ({ first, last }) => sessions.map((_, session) => [first(session), last(session)]);
+const visitsIn = (step) => placesOf(step).filter(([first]) => first !== NEVER).length;
 
 test.each(['event:purchase', '/en/pay/thanks'])(
   'the steps to %s are sections, and their names lead to the same visits',
@@ -34,7 +35,7 @@ test.each(['event:purchase', '/en/pay/thanks'])(
       ['/en/shop/item/*', 160],
       ['/en/pay/*', 40],
     ]);
-    for (const step of found) expect(step).toMatchObject(reopen(step.name));
+    for (const step of found) expect(placesOf(step)).toEqual(placesOf(reopen(step.name)));
   },
 );
 
