@@ -5,6 +5,7 @@ import type { Piscina } from 'piscina';
 import { checkWholeNumber } from './core/run/settings.js';
 import { type Progress, type RunTask, TaskRunner } from './core/run/task-runner.js';
 import { runTask } from './core/run/tasks.js';
+import { type Assignment, takes } from './worker.js';
 
 export interface PoolOptions {
   /** Threads to work on, of which this is one. The default is one for each core, up to 8. */
@@ -14,35 +15,52 @@ export interface PoolOptions {
 
 /** Tasks work in typed arrays, so a quarter of V8's usual room for new objects does. */
 const YOUNG_HEAP_MEGABYTES = 12;
-/** A worker has its next task at hand, since this thread cannot deal one out while it works itself. */
-const TASKS_A_WORKER = 2;
+/** A worker has its next tasks at hand, since this thread cannot deal them out while it works itself. */
+const TASKS_A_WORKER = 4;
 
-/** Each task goes to the first thread that is free for it, which may be this one. */
+interface Job extends Assignment {
+  isDealt: boolean;
+  resolve: (result: unknown) => void;
+  reject: (error: unknown) => void;
+}
+
+/**
+ * Workers take the oldest tasks. This thread takes the newest, which its next step most likely waits for, even one
+ * that a worker holds and has not begun.
+ */
 function sharingWith(pool: Piscina | undefined, workers: number): RunTask {
-  const waiting: ((run: RunTask) => Promise<unknown>)[] = [];
+  const open: Job[] = [];
   let dealt = 0;
   let isWorking = false;
   const deal = (): void => {
-    // A worker's second task must not be one that this thread could have started at once.
-    while (waiting.length > (dealt < workers ? 0 : 1) && dealt < TASKS_A_WORKER * workers) {
+    for (const job of open) {
+      if (job.isDealt || dealt >= TASKS_A_WORKER * workers) continue;
+      job.isDealt = true;
       dealt++;
-      void waiting.shift()!((name, input) => pool!.run({ name, input })).then(() => {
+      const { name, input, claim } = job;
+      pool!.run({ name, input, claim } satisfies Assignment).then((done?: { result: unknown }) => {
+        if (done) job.resolve(done.result);
         dealt--;
         deal();
-      });
+      }, job.reject);
     }
   };
   const work = async (): Promise<void> => {
     isWorking = true;
-    for (await nextTurn(); waiting.length > 0; await nextTurn()) {
-      deal();
-      await waiting.shift()?.(async (name, input) => runTask(name, input));
+    for (await nextTurn(); open.length > 0; await nextTurn()) {
+      const job = open.pop()!;
+      try {
+        if (takes(job)) job.resolve(runTask(job.name, job.input));
+      } catch (error) {
+        job.reject(error);
+      }
     }
     isWorking = false;
   };
   return (name, input) =>
     new Promise((resolve, reject) => {
-      waiting.push((run) => run(name, input).then(resolve, reject));
+      const claim = new Int32Array(new SharedArrayBuffer(4));
+      open.push({ name, input, claim, isDealt: false, resolve: resolve as Job['resolve'], reject });
       deal();
       if (!isWorking) void work();
     });
@@ -66,6 +84,8 @@ export async function withTaskRunner<Result>(
           // The caller's own flags, such as --input-type or --eval, would stop a worker from starting.
           execArgv: [],
         });
+  // A task that fails is refused by itself. This is left for a worker's late word on one that this thread took.
+  pool?.on('error', () => {});
   try {
     return await work(new TaskRunner(sharingWith(pool, workers), workers + 1, onProgress));
   } finally {

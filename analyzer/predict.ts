@@ -2,7 +2,7 @@ import { renamer } from '../contract/page/renaming.js';
 import type { Prediction } from '../contract/report/index.js';
 import type { Session } from '../contract/session.js';
 import { type Outcomes, parseVisit, type VisitInput, type VisitSoFar } from '../contract/visit.js';
-import { predictorOf } from './core/forecasters/index.js';
+import { predictorOf } from './core/forecasters/predictors.js';
 import { outcomePredictor } from './core/outcomes/predictor.js';
 import { Known } from './core/outcomes/visits.js';
 import { pageNamer, unpackModel } from './core/run/model.js';

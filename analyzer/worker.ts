@@ -1,5 +1,15 @@
 import { runTask, type TaskInput, type TaskName } from './core/run/tasks.js';
 
-export default function work({ name, input }: { name: TaskName; input: TaskInput<TaskName> }): unknown {
-  return runTask(name, input);
+export interface Assignment {
+  name: TaskName;
+  input: TaskInput<TaskName>;
+  /** In shared memory: 1 once a thread has taken the task. */
+  claim: Int32Array;
+}
+
+export const takes = ({ claim }: Assignment): boolean => Atomics.exchange(claim, 0, 1) === 0;
+
+/** Gives nothing where another thread got there first. */
+export default function work(assignment: Assignment): { result: unknown } | undefined {
+  return takes(assignment) ? { result: runTask(assignment.name, assignment.input) } : undefined;
 }

@@ -1,4 +1,5 @@
-import type { Predictor } from '../../../contract/report/index.js';
+import type { ForecasterName, Predictor } from '../../../contract/report/index.js';
+import { type NextPageModel, predictorOf } from '../forecasters/predictors.js';
 import { NO_PARENT, type Traffic } from '../traffic/index.js';
 import { calibrationError } from './statistics.js';
 
@@ -37,7 +38,18 @@ export interface NextPageScores {
   calibrationError: number;
 }
 
-export function scoreNextPages(predictor: Predictor, sessions: readonly Question[][]): NextPageScores {
+export interface Examination {
+  forecasters: readonly ForecasterName[];
+  model: NextPageModel;
+  questions: readonly Question[][];
+}
+
+/** By forecaster. */
+export function scoreNextPages({ forecasters, model, questions }: Examination): NextPageScores[] {
+  return forecasters.map((forecaster) => scorePredictor(predictorOf(forecaster, model), questions));
+}
+
+function scorePredictor(predictor: Predictor, sessions: readonly Question[][]): NextPageScores {
   const scores = { clicks: [] as number[], hits: [] as number[], reciprocalRanks: [] as number[] };
   const claims: { probability: number; happened: boolean }[] = [];
   for (const questions of sessions) {

@@ -3,14 +3,13 @@ import { indices, largest, spread, sum } from '../../../support/arrays.js';
 import { Interner } from '../../../support/interner.js';
 import { levelOf, THRESHOLDS } from '../forecast/audience.js';
 import { LEADING_JOURNEYS } from '../forecast/journeys.js';
-import type { NextPageModel } from '../forecasters/forecaster.js';
-import { predictorOf } from '../forecasters/index.js';
+import type { NextPageModel } from '../forecasters/predictors.js';
 import type { AnalysisContext } from '../run/context.js';
 import type { Period } from '../traffic/period.js';
 import type { Route } from '../traffic/routes.js';
 import { multiPageSessions, walksOf } from '../traffic/walks.js';
 import { bestSimilarities, checkShares, commonestWalks, matchClusters } from './journeys.js';
-import { questionsOf, scoreNextPages } from './next-page.js';
+import { questionsOf } from './next-page.js';
 import { compare, estimate } from './statistics.js';
 import { checkViews } from './views.js';
 
@@ -42,7 +41,6 @@ export async function scoreForecast(
     journey.pages.map((page) => pages.idOf(page)),
   );
   const walks = walksOf(traffic, spread(later, WALKS_SCORED));
-  const { clusters } = await runner.run('clusterWalks', { walks, pageCount: pages.size });
 
   const laterSessions = indices(traffic.views.count - past.sessions).map((index) => past.sessions + index);
   const laterViews = traffic.views.items.length - traffic.views.offsets[past.sessions];
@@ -51,12 +49,20 @@ export async function scoreForecast(
     traffic,
     asked.some((session) => traffic.walks.lengthOf(session) > 1) ? asked : later,
   );
-  const nextPage = ([contender.forecasters.nextPage, 'transitions', 'popularity'] as const).map(
-    (forecaster) => ({
-      forecaster,
-      ...scoreNextPages(predictorOf(forecaster, contender.model), questions),
+  const forecasters = [contender.forecasters.nextPage, 'transitions', 'popularity'] as const;
+  const {
+    graph: { names, gone },
+    counts,
+    learned,
+  } = contender.model;
+  const [nextPage, { clusters }] = await Promise.all([
+    runner.run('scoreNextPages', {
+      forecasters,
+      model: { graph: { names, gone }, counts, learned },
+      questions,
     }),
-  );
+    runner.run('clusterWalks', { walks, pageCount: pages.size }),
+  ]);
   const [{ clicks, reciprocalRanks, calibrationError }, ...baselines] = nextPage;
   const [bestBaseline] = largest(baselines, 1, (scores) => sum(scores.reciprocalRanks));
 
@@ -75,8 +81,8 @@ export async function scoreForecast(
     to: new Date(traffic.end).toISOString(),
     sessions: clicks.length,
     clicks: sum(clicks),
-    nextPage: nextPage.map((scores) => ({
-      forecaster: scores.forecaster,
+    nextPage: nextPage.map((scores, row) => ({
+      forecaster: forecasters[row],
       hit1: estimate(scores.hits, clicks),
       mrr: estimate(scores.reciprocalRanks, clicks),
     })),

@@ -1,5 +1,6 @@
 import { Matcher } from '../cluster/similarity.js';
 import { WalkIndex } from '../cluster/walk-index.js';
+import type { Route } from '../traffic/routes.js';
 import type { DistinctWalks } from '../traffic/walks.js';
 
 /** A journey explains a visit at a threshold if their similarity reaches it. */
@@ -23,6 +24,8 @@ export class Audience {
   private readonly index: WalkIndex;
   private readonly matcher: Matcher;
   private readonly explained: Float32Array;
+  /** By journey: the walks that it could still explain better, each followed by twice its worth to them. */
+  private readonly prospects = new Map<Route, Int32Array>();
 
   constructor(
     private readonly distinct: Pick<DistinctWalks, 'walks' | 'weights'>,
@@ -34,30 +37,41 @@ export class Audience {
   }
 
   /** The weight that a journey would newly explain, summed over the thresholds. */
-  gainOf(journey: readonly number[]): number {
+  gainOf(journey: Route): number {
     const { explained } = this;
     const { weights } = this.distinct;
-    let gain = 0;
-    this.forEachLike(journey, (walk, similarity) => {
-      gain += weights[walk] * Math.max(0, worthOf(similarity) - explained[walk]);
-    });
+    const prospects = this.prospectsOf(journey);
+    let [gain, kept] = [0, 0];
+    for (let at = 0; at < prospects.length; at += 2) {
+      const walk = prospects[at];
+      const more = prospects[at + 1] / 2 - explained[walk];
+      if (more <= 0) continue;
+      gain += weights[walk] * more;
+      prospects[kept++] = walk;
+      prospects[kept++] = prospects[at + 1];
+    }
+    this.prospects.set(journey, prospects.subarray(0, kept));
     return gain;
   }
 
-  accept(journey: readonly number[]): void {
-    this.forEachLike(journey, (walk, similarity) => {
-      this.explained[walk] = Math.max(this.explained[walk], worthOf(similarity));
-    });
+  accept(journey: Route): void {
+    const prospects = this.prospectsOf(journey);
+    for (let at = 0; at < prospects.length; at += 2)
+      this.explained[prospects[at]] = Math.max(this.explained[prospects[at]], prospects[at + 1] / 2);
   }
 
-  /** Visits each walk that reaches the lowest threshold. */
-  private forEachLike(journey: readonly number[], meet: (walk: number, similarity: number) => void): void {
+  /** At first, each walk that reaches the lowest threshold. */
+  private prospectsOf(journey: Route): Int32Array {
+    const known = this.prospects.get(journey);
+    if (known) return known;
     const matcher = this.matcher.setPattern(journey);
     const toBeat = THRESHOLDS[0] - 1e-9;
+    const found: number[] = [];
     this.index.search(journey, toBeat, (walk) => {
       const similarity = matcher.similarityToWalk(this.distinct.walks, walk);
-      if (similarity > toBeat) meet(walk, similarity);
+      if (similarity > toBeat) found.push(walk, 2 * worthOf(similarity));
       return toBeat;
     });
+    return new Int32Array(found);
   }
 }

@@ -1,12 +1,10 @@
-import type { PaperViews, Predictor } from '../../../contract/report/index.js';
+import type { PaperViews } from '../../../contract/report/index.js';
 import type { Clustering } from '../cluster/index.js';
 import type { GroupFindings } from '../groups/index.js';
 import type { AnalysisContext } from '../run/context.js';
 import type { SiteText } from '../text/index.js';
-import type { Counts } from '../traffic/counts.js';
 import type { Period } from '../traffic/period.js';
 import type { Route } from '../traffic/routes.js';
-import type { SiteGraph } from '../traffic/site-graph.js';
 import type { ColonyModel } from './colony/colony.js';
 
 /** One period to train on. */
@@ -23,14 +21,6 @@ export interface Prepared {
   findings: GroupFindings;
 }
 
-/** All that answering "where next?" needs. */
-export interface NextPageModel<Learned = unknown> {
-  graph: Pick<SiteGraph, 'names' | 'gone'>;
-  counts: Counts;
-  /** Plain data, which is stored with the model. */
-  learned: Learned;
-}
-
 export interface Trained<Learned = unknown> {
   learned: Learned;
   /** Walks for the paper's validation. Without them, the journeys are validated. */
@@ -45,13 +35,8 @@ export interface Training<Learned = unknown> {
   textPreference: { of?: string; keywords: { word: string; before: number; after: number }[] };
 }
 
-/** A way to forecast next pages. */
-export interface Forecaster<Learned = unknown> {
-  predictor(model: NextPageModel<Learned>): Predictor;
-}
-
 /** A forecaster that needs training, and that a site can choose as its method. */
-export interface Learner<Learned = unknown> extends Forecaster<Learned> {
+export interface Learner<Learned = unknown> {
   /** `last` is what it learned in the run before, which it may go on from. */
   train(context: AnalysisContext, prepared: Prepared, last?: Learned): Promise<Training<Learned>>;
   /** Counting is published in its place where that clearly won on the holdout. */

@@ -27,7 +27,7 @@ export function choosePublished(
 
 export function publicNextPages(
   { traffic: { views, network }, graph }: AnalysisContext,
-  predictor: Predictor,
+  makePredictor: () => Predictor,
 ): Analysis['nextPages'] {
   if (!graph.crawled.includes(1)) return {};
   const visits = new Uint32Array(graph.names.length);
@@ -49,6 +49,7 @@ export function publicNextPages(
       senders[page].size >= PUBLIC_NETWORKS &&
       !isUnsafePage(graph.names[page]),
   );
+  const predictor = makePredictor();
   const isPublic = new Set(open.map((page) => graph.names[page]));
   return Object.fromEntries(
     largest(open, PUBLIC_PAGES, (page) => visits[page]).map((page) => [

@@ -1,4 +1,5 @@
 import { clusterWalks } from '../cluster/index.js';
+import { scoreNextPages } from '../evaluate/next-page.js';
 import { scoreOutcome } from '../evaluate/outcomes.js';
 import { pickRoutes } from '../forecast/pick.js';
 import { extractExamples } from '../forecasters/colony/examples.js';
@@ -23,6 +24,7 @@ const TASKS = {
   release,
   learnOutcome,
   scoreOutcome,
+  scoreNextPages,
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -41,6 +41,8 @@ export interface NextSteps {
   elsewhere: number;
 }
 
+const COLONIES = new WeakMap<ColonyModel, Colony>();
+
 /** Trained ants, ready to be asked about any visit. */
 export class Colony {
   readonly pages: Interner;
@@ -50,6 +52,12 @@ export class Colony {
   private readonly networks: Network[];
   /** Two imagined visits that did something else keep a handful of real ones from looking certain. */
   private readonly confidence: number;
+
+  /** The same ants for all who ask about one model, since they read each trail only once. */
+  static of(model: ColonyModel): Colony {
+    if (!COLONIES.has(model)) COLONIES.set(model, new Colony(model));
+    return COLONIES.get(model)!;
+  }
 
   constructor({ data, sessions, weights, without }: ColonyModel) {
     this.pages = new Interner(data.graph.names);

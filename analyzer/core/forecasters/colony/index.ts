@@ -1,6 +1,6 @@
 import { firstWhere } from '../../../../support/arrays.js';
 import type { Learner } from '../forecaster.js';
-import { Colony, type ColonyModel } from './colony.js';
+import { type ColonyModel } from './colony.js';
 import { FEATURE_NAMES } from './features.js';
 import { alignWeights } from './network.js';
 import { trainColony } from './train.js';
@@ -40,11 +40,6 @@ export const colony: Learner<ColonyModel> = {
       convergence: { measure: 'surprise', values: loss },
       textPreference: { keywords: confirmed ? keywords : [] },
     };
-  },
-
-  predictor({ learned }) {
-    const ants = new Colony(learned);
-    return (visit, top) => ants.predict(visit, top);
   },
 
   restore: (learned) => ({

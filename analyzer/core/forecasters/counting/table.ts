@@ -48,3 +48,12 @@ export function tablePredictor(
     return answers.get(page)!.ranked.map((prediction) => ({ ...prediction }));
   };
 }
+
+export function transitionPredictor(graph: Pick<SiteGraph, 'names' | 'gone'>, counts: Counts): Predictor {
+  const { offsets, values } = counts.steps;
+  // With tabs, one view can lead to several.
+  const rowTotals = counts.views.map((views, page) =>
+    Math.max(views, sum(values.subarray(offsets[page], offsets[page + 1]))),
+  );
+  return tablePredictor(graph, counts, { rows: counts.steps, rowTotal: (page) => rowTotals[page] });
+}

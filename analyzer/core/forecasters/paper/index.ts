@@ -2,7 +2,6 @@ import { indices, largest } from '../../../../support/arrays.js';
 import type { SparseRows } from '../../../../support/sparse.js';
 import type { AnalysisContext } from '../../run/context.js';
 import type { SiteText } from '../../text/index.js';
-import { tablePredictor } from '../counting/table.js';
 import type { Learner, TrainingSplit } from '../forecaster.js';
 import { preferenceOf, replay } from './preference.js';
 import { type PaperAnts, releaseAnts, trainAnts } from './train.js';
@@ -56,9 +55,6 @@ export const paper: Learner<PaperModel> = {
       },
     };
   },
-
-  predictor: ({ graph, counts, learned }) =>
-    tablePredictor(graph, counts, { rows: learned.preference, rowTotal: () => 1 }),
 
   walkAgain: async (context, period, text, { ants }) =>
     (await releaseAnts(context, period, text, ants)).journeys,

@@ -80,7 +80,7 @@ function findLinks(
   if (candidates.length === 0) return [];
 
   const visits = firstLatest === 0 ? latest : columnsFrom(0);
-  const colony = new Colony(model);
+  const colony = Colony.of(model);
   const links = candidates.flatMap(({ from, to }): SuggestedLink[] => {
     const demand = measureDemand(visits, from, to);
     const { halves, isRecent, isLasting } = weigh(
