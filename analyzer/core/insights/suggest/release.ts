@@ -25,8 +25,8 @@ export interface LinkImpact {
   shifts: Float64Array;
 }
 
-/** One choice each needs fewer ants than whole walks, which scatter over many pages. */
-const ANTS = { choosing: 100, walking: 500 };
+/** Each ant tells the chances of all its next steps, and not only the one that it takes, so few are needed. */
+const ANTS = 100;
 const LONGEST_WALK = 20;
 /** However long the detour, at most this many are taken to give up for each one who gets through. */
 const MOST_QUITTERS = 2;
@@ -37,26 +37,34 @@ const pastOf = (visits: ViewColumns, view: number) => [
 const futureOf = (visits: ViewColumns, view: number) =>
   visits.pages.subarray(view + 1, sessionEnd(visits, view));
 
-/** Where an ant with this past goes until it leaves, and without the link if that is `closed`. */
-function walkOn({ colony, from, to, random }: LinkExperiment, past: number[], closed: boolean): number[] {
+/** Walks an ant with this past until it leaves, and calls back with the chance of each step that is open to it. */
+function walkOn(
+  { colony, from, to, random }: LinkExperiment,
+  past: readonly number[],
+  isClosed: boolean,
+  meet: (page: number, chance: number, path: readonly number[]) => void,
+): void {
   const path = [...past];
   while (path.length < past.length + LONGEST_WALK) {
     const { pages, chances, leaving, elsewhere } = colony.nextSteps(path);
-    if (closed && path.at(-1) === from && pages.includes(to)) chances[pages.indexOf(to)] = 0;
+    if (isClosed && path.at(-1) === from && pages.includes(to)) chances[pages.indexOf(to)] = 0;
     const onward = sum(chances);
-    if (onward === 0 || random() * (leaving + elsewhere + onward) < leaving) break;
+    if (onward === 0) return;
+    const staying = 1 - leaving / (leaving + elsewhere + onward);
+    for (let step = 0; step < pages.length; step++)
+      meet(pages[step], (staying * chances[step]) / onward, path);
+    if (random() >= staying) return;
     path.push(pages[pickWeighted(chances, random)]);
   }
-  return path.slice(past.length);
 }
 
 function shift(shifts: Float64Array, pages: Iterable<number>, by: number): void {
   for (const page of pages) shifts[page] += by;
 }
 
-/** Up to `ants` of a crowd, each with the number of weekly visits that it stands for. */
-function release<Member>(crowd: Member[], ants: number, { weekly }: ViewColumns): [Member, number][] {
-  return spread(crowd, ants).map((member, _, chosen) => [member, (crowd.length / chosen.length) * weekly]);
+/** Some of a crowd, each with the number of weekly visits that it stands for. */
+function release<Member>(crowd: Member[], { weekly }: ViewColumns): [Member, number][] {
+  return spread(crowd, ANTS).map((member, _, chosen) => [member, (crowd.length / chosen.length) * weekly]);
 }
 
 /** The share that converted, of the visits at these views that still could. */
@@ -82,7 +90,7 @@ function unchanged({ demand, visits: { weekly, counts, ahead } }: LinkExperiment
 export function addLink(experiment: LinkExperiment, walks: boolean): LinkImpact {
   const { graph, visits, colony, from, to, demand } = experiment;
   const { effect, shifts } = unchanged(experiment);
-  const ants = walks ? ANTS.walking : ANTS.choosing;
+
   const changed = { links: [...Sequences.revive(graph.links).at(from), to], untrodden: true };
   const gettingThrough = demand.persistence ** Math.max(0, meanClicks(demand) - 1);
   const quitters = demand.seekers * Math.min(MOST_QUITTERS, 1 / gettingThrough - 1);
@@ -92,31 +100,33 @@ export function addLink(experiment: LinkExperiment, walks: boolean): LinkImpact 
     const drawn = weight * (chances[pages.indexOf(to)] ?? 0);
     return { view, sure: weight * seeking, drawn, idle: drawn * (1 - seeking) };
   };
-  const detours = release(demand.detours, ants, visits).map(([{ start, arrival }, weight]) => ({
-    ...choose(start, weight, demand.seekers / demand.detours.length),
-    arrival,
-  }));
-  const others = release(demand.others, ants, visits).map(([view, weight]) =>
+  const detours = release(demand.detours, visits).map(([{ start }, weight]) =>
+    choose(start, weight, demand.seekers / demand.detours.length),
+  );
+  const others = release(demand.others, visits).map(([view, weight]) =>
     choose(view, weight, Math.min(1, quitters / demand.others.length)),
   );
   // The colony has learnt from the seekers too, so they are among those that it finds drawn.
   const total = (key: 'sure' | 'drawn' | 'idle') => sum([...detours, ...others].map((ant) => ant[key]));
   const idleShare = Math.max(0, total('drawn') - total('sure')) / (total('idle') || 1);
 
-  for (const { view, arrival, sure, idle } of detours) {
-    const taking = sure + idle * idleShare;
-    effect.clicksAfter += taking;
-    shift(shifts, visits.pages.subarray(view + 1, arrival), -taking);
+  const taking = ({ sure, idle }: (typeof others)[number]): number => sure + idle * idleShare;
+  const [shortened, diverted] = [detours, others].map((ants) => sum(ants.map(taking)));
+  effect.reachedAfter += diverted;
+  effect.clicksAfter = Math.min(effect.clicksAfter + shortened + diverted, effect.reachedAfter);
+  if (walks) {
+    for (const { start, arrival } of demand.detours)
+      shift(shifts, visits.pages.subarray(start + 1, arrival), -shortened / demand.detours.length);
+    for (const view of demand.others) shift(shifts, futureOf(visits, view), -diverted / demand.others.length);
+    shifts[to] += diverted;
+    for (const ant of others)
+      walkOn(
+        experiment,
+        [...pastOf(visits, ant.view), to],
+        false,
+        (page, chance) => (shifts[page] += chance * taking(ant)),
+      );
   }
-  for (const { view, sure, idle } of others) {
-    const taking = sure + idle * idleShare;
-    effect.clicksAfter += taking;
-    effect.reachedAfter += taking;
-    if (!walks) continue;
-    shift(shifts, futureOf(visits, view), -taking);
-    shift(shifts, [to, ...walkOn(experiment, [...pastOf(visits, view), to], false)], taking);
-  }
-  effect.clicksAfter = Math.min(effect.clicksAfter, effect.reachedAfter);
   if (visits.ahead) {
     // Only those who were looking for the page are credited with its rate. An idle click makes no buyer.
     const ofSeekers = conversionRate(
@@ -135,18 +145,20 @@ export function removeLink(experiment: LinkExperiment): LinkImpact {
   const { effect, shifts } = unchanged(experiment);
   effect.clicksAfter = 0;
   // A few visits take many ants each, or their luck would be the answer.
-  const copies = Math.ceil(ANTS.walking / Math.max(1, demand.straight.length));
-  for (const [{ arrival }, weight] of release(demand.straight, ANTS.walking, visits)) {
+  const copies = Math.ceil(ANTS / Math.max(1, demand.straight.length));
+  for (const { arrival } of demand.straight) shift(shifts, futureOf(visits, arrival - 1), -visits.weekly);
+  for (const [{ arrival }, weight] of release(demand.straight, visits)) {
     const past = pastOf(visits, arrival - 1);
     if (past.at(-1) !== from) past.push(from);
-    const hasArrived = past.includes(to, past.indexOf(from));
-    shift(shifts, futureOf(visits, arrival - 1), -weight);
-    for (let copy = 0; copy < copies; copy++) {
-      const walk = walkOn(experiment, past, true);
-      if (!hasArrived && !walk.includes(to)) effect.reachedAfter -= weight / copies;
-      shift(shifts, walk, weight / copies);
-    }
+    const hasArrived = (path: readonly number[]): boolean => path.includes(to, past.indexOf(from));
+    if (!hasArrived(past)) effect.reachedAfter -= weight;
+    for (let copy = 0; copy < copies; copy++)
+      walkOn(experiment, past, true, (page, chance, path) => {
+        shifts[page] += (chance * weight) / copies;
+        if (page === to && !hasArrived(path)) effect.reachedAfter += (chance * weight) / copies;
+      });
   }
+  effect.reachedAfter = Math.min(effect.reachedAfter, effect.reachedBefore);
   if (visits.ahead) {
     const ofTakers = conversionRate(
       visits,
