@@ -1,4 +1,5 @@
-// npm run bench -- collector [--stored VIEWS] [--rounds N] [--data-dir FOLDER]
+// npm run bench -- collector [--stored VIEWS] [--rounds N] [--data-dir FOLDER] [--beside CHECKOUT]
+// CHECKOUT holds another version, built, which then takes its turn too.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
@@ -12,9 +13,10 @@ import { holdLocalServer } from '../store/local/server.js';
 import { writeSessions } from '../store/sessions/index.js';
 import { addSite, findSite } from '../store/sites/index.js';
 import { buildRequests, CONNECTIONS, sendAll, SITE, site } from './collector/load.js';
+import { timeCommand } from './command.js';
 import { interleave, median, rounded } from './measure.js';
 
-const EVENTS_PER_ROUND = { trailcast: 100_000, plain: 12_000 };
+const EVENTS_PER_ROUND = { trailcast: 100_000, other: 100_000, plain: 12_000 };
 
 async function start(args, uri) {
   const env = { ...process.env, MONGODB_URI: uri, TRAILCAST_LOGIN_SECRET: 'only for the benchmark' };
@@ -73,7 +75,10 @@ export async function fill(database, wanted) {
 
 export async function run(args) {
   const text = { type: 'string' };
-  const { values } = parseArgs({ args, options: { stored: text, rounds: text, 'data-dir': text } });
+  const { values } = parseArgs({
+    args,
+    options: { stored: text, rounds: text, 'data-dir': text, beside: text },
+  });
   const dataDir = values['data-dir'] ?? mkdtempSync(join(tmpdir(), 'trailcast-bench-'));
   const endings: (() => unknown)[] = values['data-dir'] ? [] : [() => rmSync(dataDir, { recursive: true })];
   try {
@@ -87,18 +92,27 @@ export async function run(args) {
     const plainDatabase = database.client.db('bench-plain');
     await plainDatabase.dropDatabase();
 
-    const servers = {};
-    for (const [name, command] of Object.entries({
-      trailcast: ['dist/cli/main.js', 'serve', '--port', '0', '--trust-proxy', 'loopback'],
+    const serve = ['serve', '--port', '0', '--trust-proxy', 'loopback'];
+    const commands = {
+      trailcast: ['dist/cli/main.js', ...serve],
       plain: ['--import', 'tsx', 'bench/collector/plain.ts'],
-    })) {
+    };
+    if (values.beside) {
+      await database.client.db('bench-other').dropDatabase();
+      timeCommand(['site', 'add', SITE.name, '--origin', SITE.origins[0], '--mongodb-uri', uriOf('other')], {
+        checkout: values.beside,
+      });
+      commands.other = [join(values.beside, 'dist/cli/main.js'), ...serve];
+    }
+    const servers = {};
+    for (const [name, command] of Object.entries(commands)) {
       servers[name] = await start(command, uriOf(name));
       endings.unshift(servers[name].stop);
     }
 
     const began = Date.now();
-    const sent = { trailcast: 0, plain: 0 };
-    const tails = { trailcast: [], plain: [] };
+    const sent = { trailcast: 0, plain: 0, other: 0 };
+    const tails = { trailcast: [], plain: [], other: [] };
     let seed = 0;
     const round = async (name, count = EVENTS_PER_ROUND[name]) => {
       const { perSecond, p99 } = await sendAll(servers[name].url, buildRequests(count, ++seed));
@@ -111,7 +125,7 @@ export async function run(args) {
       tails[name] = [];
     }
     const rates = await interleave(
-      { trailcast: () => round('trailcast'), plain: () => round('plain') },
+      Object.fromEntries(Object.keys(servers).map((name) => [name, () => round(name)])),
       Number(values.rounds ?? 3),
     );
 
@@ -133,6 +147,7 @@ export async function run(args) {
       eventsStored: stored.trailcast,
       eventsPerSecond: Math.round(rates.trailcast),
       plainEventsPerSecond: Math.round(rates.plain),
+      otherEventsPerSecond: rates.other && Math.round(rates.other),
       p99Ms: rounded(median(tails.trailcast)),
       plainP99Ms: rounded(median(tails.plain)),
       residentMb: residentMegabytes(servers.trailcast.pid),

@@ -83,12 +83,14 @@ export const attributionOf = ({ source, medium, campaign }: Attribution): Attrib
 });
 
 /** Those of the four that are set. */
-export const clientOf = ({ device, browser, system, country }: Client): Client => ({
-  ...(device && { device }),
-  ...(browser && { browser }),
-  ...(system && { system }),
-  ...(country && { country }),
-});
+export function clientOf({ device, browser, system, country }: Client): Client {
+  const client: Client = {};
+  if (device) client.device = device;
+  if (browser) client.browser = browser;
+  if (system) client.system = system;
+  if (country) client.country = country;
+  return client;
+}
 
 /** A visitor who has been idle for this long starts a new session. */
 export const SESSION_IDLE = 30 * MINUTE;
