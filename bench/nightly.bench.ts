@@ -1,13 +1,14 @@
-// npm run bench -- nightly [SESSIONS]: a simulated site's first night and its next, beside only reading its sessions.
+// npm run bench -- nightly [SESSIONS] [PAGES]: a simulated site's first night and its next, beside only reading its
+// sessions.
 import { SESSIONS } from '../store/sessions/index.js';
 import { DAY } from '../support/time.js';
 import { timeCommand } from './command.js';
 import { rounded, secondsOf } from './measure.js';
 import { withSeededSite } from './seeded.js';
 
-export function run([count = '1000000']: string[]) {
+export function run([count = '1000000', pages = '10000']: string[]) {
   return withSeededSite(
-    { sessions: Number(count), pages: 10_000, heldBack: DAY },
+    { sessions: Number(count), pages: Number(pages), heldBack: DAY },
     async ({ database, site, views, dataDir, addRest }) => {
       const night = () => {
         const { seconds, megabytes } = timeCommand(['analyze', '--site', site.name, '--data-dir', dataDir]);

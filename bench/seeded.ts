@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { DEFAULT_LIMITS } from '../analyzer/crawl/limits.js';
 import { withDatabase } from '../cli/database.js';
 import { generateSite, simulate, snapshotOf } from '../demo/index.js';
 import { writeSessions } from '../store/sessions/index.js';
@@ -20,7 +21,9 @@ export async function withSeededSite({ sessions, pages, heldBack = 0 }, work) {
         simulated: true,
       });
       const simulated = generateSite({ pages, seed: 1 });
-      await saveCrawl(database, site.name, { snapshot: snapshotOf(simulated), memory: [] });
+      const snapshot = snapshotOf(simulated);
+      snapshot.pages = snapshot.pages.slice(0, DEFAULT_LIMITS.pages);
+      await saveCrawl(database, site.name, { snapshot, memory: [] });
       const end = Date.now();
       const rest = [];
       function* earlier() {
