@@ -39,8 +39,10 @@ const OF_THE_SAMPLE: readonly TableName[] = [
   'clusters',
 ];
 
-export const countsSample = ({ data }: Report, name: TableName, where: Where = {}): boolean =>
-  data.sample !== undefined && (OF_THE_SAMPLE.includes(name) || where.by === 'group');
+export const countsSample = (report: Report, name: TableName, where: Where = {}): boolean =>
+  report.data.sample !== undefined &&
+  (OF_THE_SAMPLE.includes(name) || where.by === 'group') &&
+  rowsOf(report, name, where).length > 0;
 
 export function rowsOf<Name extends TableName>(report: Report, name: Name, where: Where = {}): RowOf<Name>[] {
   const wanted = Object.entries(where);

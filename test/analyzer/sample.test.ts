@@ -140,7 +140,7 @@ describe('a site with more visits than are studied', () => {
       sessions: part.report.data.sample.sessions,
     });
     const html = renderReport(part.report);
-    expect(html).toMatch(/Edits worth making <span class="badge">Sample: 1 visit in 8/);
+    expect(html).toMatch(/How visits flow <span class="badge">Sample: 1 visit in 8/);
     expect(html).toContain('What changed</h3>');
     expect(renderReport(whole)).not.toContain('Sample: ');
   });
