@@ -84,6 +84,15 @@ test('pages that the sample never saw are told apart up to the limit', () => {
   expect([census.pages.size, census.foldedPages, census.views.items.length]).toEqual([102, 300, 800]);
 });
 
+test('a personal address too rare for the sample to show is still hidden', () => {
+  const sessions = Array.from({ length: 2000 }, (_, id) =>
+    visitOf(id, id % 400 === 0 ? `/ /checkout /order/${48_000 + id}` : '/ /about', DEFAULT_END + 1000 * id),
+  );
+  const { census, oneIn } = sampled(sessions, 50);
+  expect(oneIn).toBeGreaterThan(16);
+  expect(census.pages.names.toSorted()).toEqual(['/', '/about', '/checkout', '/order/:id']);
+});
+
 describe('a site with more visits than are studied', () => {
   const site = sampleSite();
   const usual = [...simulate(site, { sessions: 7000, days: 28 })];

@@ -7,8 +7,9 @@ import { Interner } from '../../../support/interner.js';
 import { type Draft, Drafts, lengthOfDraft, NO_TITLE } from './drafts.js';
 import { type BrokenStep, type EventColumns, NO_NETWORK, OTHER_PAGES, type Traffic } from './index.js';
 import { layOutViews } from './lay-out.js';
-import { findPersonalShapes } from './personal.js';
+import { findPersonalShapes, shapeUsesOn } from './personal.js';
 import { findSections } from './sections.js';
+import type { ShapeUses } from './shape-use.js';
 import { addSetAside, sift, type Sifted } from './sift.js';
 import { findCaselessPages } from './spellings.js';
 import { datedWithTheRest } from './strays.js';
@@ -173,14 +174,18 @@ export function layOutSessions(
   };
 }
 
-/** Ids follow the order of time, so the order in which sessions were added changes nothing. */
-export function buildTraffic(drafts: Drafts, options: BuildOptions = {}): Traffic {
+/**
+ * Ids follow the order of time, so the order in which sessions were added changes nothing. A sample comes with the
+ * `uses` of all sessions, since it would miss a rare kind of personal address.
+ */
+export function buildTraffic(drafts: Drafts, options: BuildOptions = {}, uses?: ShapeUses): Traffic {
   const { now, snapshot, sections } = options;
   const sifted = sift(drafts, snapshot, (starts) => datedWithTheRest(starts, now));
   const { sessions, tellsApart } = sifted;
   const crawled = snapshot?.pages.map(({ url }) => url) ?? [];
+  if (!uses) (uses = shapeUsesOn(snapshot)).follow(drafts, sessions, tellsApart);
   const renaming = {
-    personalShapes: findPersonalShapes(drafts, sessions, { crawled, tellsApart }),
+    personalShapes: findPersonalShapes(uses),
     caselessPages: findCaselessPages(drafts, crawled),
   };
   const { idOf, ...columns } = layOutSessions(drafts, sifted, renamer(renaming), options);

@@ -8,6 +8,7 @@ import { type BuildOptions, layOutSessions, MOST_PAGES } from './build.js';
 import type { Drafts } from './drafts.js';
 import { type BrokenStep, type Census, OTHER_PAGES, type SetAsideReason, type Traffic } from './index.js';
 import { sectionsOf } from './sections.js';
+import type { ShapeUses } from './shape-use.js';
 import { addSetAside, sift } from './sift.js';
 import { datedWithTheRest } from './strays.js';
 
@@ -26,9 +27,10 @@ export interface CensusPart
   offsets: Uint32Array;
 }
 
-/** Which dates are strays, and what a page is called, shows only in the whole. */
-export function partOf(drafts: Drafts, { snapshot }: BuildOptions): CensusPart {
+/** Which dates are strays, and what a page is called, shows only in the whole. `uses` gathers what decides the latter. */
+export function partOf(drafts: Drafts, { snapshot }: BuildOptions, uses: ShapeUses): CensusPart {
   const sifted = sift(drafts, snapshot, ({ length }) => ({ first: 0, end: length }));
+  uses.follow(drafts, sifted.sessions, sifted.tellsApart);
   const whole = layOutSessions(drafts, sifted, (page) => page, { snapshot, mostPages: NO_LIMIT });
   const { start, implied, events, broken, prefetch, setAside, uncounted } = whole;
   return {

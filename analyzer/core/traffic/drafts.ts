@@ -2,6 +2,7 @@ import { channelOf, sourceName } from '../../../contract/channel.js';
 import { withoutRepeatedIds } from '../../../contract/event.js';
 import type { Session, SessionEvent, View } from '../../../contract/session.js';
 import { firstWhere } from '../../../support/arrays.js';
+import { hashOf } from '../../../support/hash.js';
 import { Interner } from '../../../support/interner.js';
 import { DAY } from '../../../support/time.js';
 import { type BrokenStep, NO_CAMPAIGN, NO_NETWORK } from './index.js';
@@ -22,6 +23,7 @@ export interface Draft {
   channel: number;
   campaign: number;
   device: number;
+  /** A hash, which is the same in all drafts. */
   network: number;
   /** The day on which it reached the collector, which a sender cannot choose. */
   arrivalDay: number;
@@ -61,7 +63,7 @@ export class Drafts {
   readonly dwell: number[] = [];
   readonly elapsed: number[] = [];
   readonly title: number[] = [];
-  private readonly networks = new Interner();
+
   /** These two are by page. */
   private readonly latestView: number[] = [];
   private readonly latestTitle: number[] = [];
@@ -101,7 +103,7 @@ export class Drafts {
       channel: this.labels.idOf(channelOf(session)),
       campaign: this.labels.idOf(campaign ?? NO_CAMPAIGN),
       device: this.labels.idOf(device ?? 'unknown'),
-      network: sender ? this.networks.idOf(sender.network) : NO_NETWORK,
+      network: sender ? hashOf(sender.network) >>> 1 : NO_NETWORK,
       arrivalDay: sender ? Math.floor(sender.time / DAY) : 0,
       isImplied: views[0].implied === true,
       knowsStatus: knowsStatus(session),

@@ -2,11 +2,11 @@
 // enough, since the same holds of a large catalogue.
 import type { PersonalShape } from '../../../contract/page/personal.js';
 import { ID_MARK, TOKEN_MARK, WITNESSES_OF_A_PUBLIC_PAGE } from '../../../contract/page/redact.js';
+import type { Snapshot } from '../../../contract/snapshot.js';
 import { sum } from '../../../support/arrays.js';
 import { Counter } from '../../../support/counter.js';
 import { memoizeText } from '../../../support/memo.js';
 import { wordingOf as readWording } from './address-words.js';
-import type { Draft, Drafts } from './drafts.js';
 import { type ShapeUse, ShapeUses, type ValueUse } from './shape-use.js';
 
 /** The most that values may be shared, and that visits may browse among them. Words such as `order` allow more. */
@@ -104,15 +104,14 @@ function judge(shape: ShapeUse): PersonalShape | undefined {
   return { place, mark, hasNames: !isCode, except: except.map(({ value }) => value).sort() };
 }
 
-/** The sessions come oldest first. */
-export function findPersonalShapes(
-  drafts: Drafts,
-  sessions: readonly Draft[],
-  { crawled, tellsApart }: { crawled: readonly string[]; tellsApart: boolean },
-): PersonalShape[] {
+/** It has yet to follow the sessions. */
+export function shapeUsesOn(snapshot: Snapshot | undefined): ShapeUses {
   const uses = new ShapeUses((place) => !wordingOf(place).namesContent);
-  for (const page of crawled) for (const use of uses.valuesOf(page)) use.isCrawled = true;
-  uses.follow(drafts, sessions, tellsApart);
+  for (const { url } of snapshot?.pages ?? []) for (const use of uses.valuesOf(url)) use.isCrawled = true;
+  return uses;
+}
+
+export function findPersonalShapes(uses: ShapeUses): PersonalShape[] {
   const byPlace = new Map<string, PersonalShape>();
   for (const shape of uses.all.map(judge)) {
     if (!shape) continue;

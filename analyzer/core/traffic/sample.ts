@@ -4,6 +4,8 @@ import { type BuildOptions, buildTraffic } from './build.js';
 import { type CensusPart, joinCensus, partOf } from './census.js';
 import { Drafts } from './drafts.js';
 import type { Census, Traffic } from './index.js';
+import { shapeUsesOn } from './personal.js';
+import type { ShapeUses } from './shape-use.js';
 
 /** A part has this share of the largest sample, which is still plenty to judge its networks by. */
 const PART = 1 / 4;
@@ -25,6 +27,7 @@ export class Sampler {
   private oneIn = 1;
   private part = new Drafts();
   private readonly parts: CensusPart[] = [];
+  private uses?: ShapeUses;
 
   constructor(
     private readonly most: number,
@@ -44,7 +47,7 @@ export class Sampler {
     }
     this.sample.add(session);
     if (this.sample.all.length <= this.most) return;
-    if (this.oneIn === 1) this.parts.push(partOf(this.sample, this.options));
+    if (this.oneIn === 1) this.addPart(this.sample);
     this.oneIn *= 2;
     this.sample.keepOnly(({ id, start }) => isDrawn(id, start, this.oneIn));
   }
@@ -53,8 +56,8 @@ export class Sampler {
   finish(): Sampled {
     const { oneIn, options } = this;
     this.closePart();
-    const traffic = buildTraffic(this.sample, options);
-    this.sample = new Drafts();
+    const traffic = buildTraffic(this.sample, options, this.uses);
+    [this.sample, this.uses] = [new Drafts(), undefined];
     return {
       traffic,
       census: oneIn > 1 ? joinCensus(this.parts.splice(0), traffic, options) : traffic,
@@ -63,7 +66,11 @@ export class Sampler {
   }
 
   private closePart(): void {
-    if (this.part.all.length > 0) this.parts.push(partOf(this.part, this.options));
+    if (this.part.all.length > 0) this.addPart(this.part);
     this.part = new Drafts();
+  }
+
+  private addPart(drafts: Drafts): void {
+    this.parts.push(partOf(drafts, this.options, (this.uses ??= shapeUsesOn(this.options.snapshot))));
   }
 }

@@ -4,10 +4,12 @@ import { isRedacted } from '../../../contract/page/redact.js';
 import type { Draft, Drafts } from './drafts.js';
 import { NO_NETWORK } from './index.js';
 
+const MOST_ENDINGS = 20;
+
 export interface ValueUse {
   value: string;
   shape: ShapeUse;
-  /** What follows it in one of its addresses, for each of them. */
+  /** What follows it in its first few addresses. */
   endings: string[];
   isCrawled: boolean;
   /** Visits, less those that came from a network which had just been there. */
@@ -87,7 +89,9 @@ export class ShapeUses {
       if (!shape) continue;
       let use = shape.byValue.get(value);
       if (!use) shape.byValue.set(value, (use = unusedValue(value, shape)));
-      if (at + value.length < page.length) use.endings.push(page.slice(at + value.length));
+      const ending = page.slice(at + value.length);
+      if (ending && use.endings.length < MOST_ENDINGS && !use.endings.includes(ending))
+        use.endings.push(ending);
       values.push(use);
     }
     return values;
