@@ -123,7 +123,7 @@ describe('a site with more visits than are studied', () => {
         data.known,
         data.dropped,
       ],
-      goals: goals.map(({ leaks: _, rates: { group: _group, ...rates }, ...goal }) => ({ ...goal, rates })),
+      goals: goals.map((goal) => ({ ...goal, leaks: [], rates: { ...goal.rates, group: [] } })),
       days: insights.days,
       changes: insights.changes,
       sources: insights.arrivals.sources,
