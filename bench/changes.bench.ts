@@ -1,16 +1,13 @@
 // npm run bench -- changes [SEEDS]
 // On a simulated shop: how often steady traffic shows a change, and how often a planted one is found and dated.
-import { goalsOfRun } from '../analyzer/core/goals/guess.js';
 import { describeGoals } from '../analyzer/core/goals/index.js';
 import { describeDays } from '../analyzer/core/insights/trends.js';
 import type { AnalysisContext } from '../analyzer/core/run/context.js';
-import { trafficOf } from '../analyzer/core/traffic/build.js';
-import { coverageOf } from '../analyzer/core/traffic/coverage.js';
-import { parseGoals } from '../contract/goal.js';
 import type { Change } from '../contract/report/index.js';
 import { DEFAULT_END } from '../demo/index.js';
 import { indices } from '../support/arrays.js';
 import { DAY } from '../support/time.js';
+import { contextOf } from '../test/helpers/context.js';
 import { rounded } from './measure.js';
 import { noisyShop, type Planted, SHOP_GOAL, type ShopOptions } from './noisy-shop.js';
 
@@ -36,13 +33,11 @@ const PLANTED: Record<string, [Change['kind'], number, (day: number) => Planted]
 };
 
 function changesIn(options: ShopOptions): Change[] {
-  const traffic = trafficOf(noisyShop(options));
-  const context = {
-    traffic,
-    goals: goalsOfRun(traffic, parseGoals([SHOP_GOAL])),
-    coverage: coverageOf({ traffic, site: { timeZone: 'UTC' }, completeUntil: DEFAULT_END }),
-  } as AnalysisContext;
-  const groups = { groups: [{ name: 'All' }], groupOfSession: new Uint8Array(traffic.views.count) };
+  const context = contextOf(noisyShop(options), {
+    goals: [SHOP_GOAL],
+    until: DEFAULT_END,
+  }) as AnalysisContext;
+  const groups = { groups: [{ name: 'All' }], groupOfSession: new Uint8Array(context.traffic.views.count) };
   return describeDays(context, describeGoals(context, groups)).changes.found;
 }
 

@@ -4,11 +4,10 @@ import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { holds } from '../analyzer/core/forecast/ranges.js';
 import { forecastViews, viewsBetween } from '../analyzer/core/forecast/views.js';
-import { trafficOf } from '../analyzer/core/traffic/build.js';
-import { coverageOf, isCovered } from '../analyzer/core/traffic/coverage.js';
-import { mapSite } from '../analyzer/core/traffic/site-graph.js';
+import { isCovered } from '../analyzer/core/traffic/coverage.js';
 import { analyze } from '../analyzer/index.js';
 import { DAY } from '../support/time.js';
+import { contextOf } from '../test/helpers/context.js';
 import { geometricMean, rounded } from './measure.js';
 import { type DataSet, readDataSet, simulatedDataSet } from './traffic.js';
 
@@ -16,16 +15,15 @@ const FORECASTS_CHECKED = 60;
 
 /** The share of the ranges for page views that held, over forecasts made on many days. */
 function viewRangesHeld({ sessions }: DataSet, span: 'day' | 'week'): number {
-  const traffic = trafficOf(sessions);
-  const { graph } = mapSite(traffic);
-  const coverage = coverageOf({ traffic, site: { timeZone: 'UTC' } });
+  const context = contextOf(sessions);
+  const { traffic, coverage } = context;
   const length = span === 'day' ? DAY : 7 * DAY;
   const stride = Math.ceil((traffic.end - traffic.start[0]) / DAY / FORECASTS_CHECKED) * DAY;
   const held: boolean[] = [];
   for (let from = traffic.end - length; from > traffic.start[0]; from -= stride) {
     if (!isCovered(coverage, from, from + length)) continue;
     const actual = viewsBetween(traffic, from, from + length);
-    for (const page of forecastViews({ traffic, graph, coverage }, from)?.pages ?? [])
+    for (const page of forecastViews(context, from)?.pages ?? [])
       held.push(holds(page[span], actual[traffic.pages.find(page.page)!]));
   }
   return rounded(held.filter(Boolean).length / held.length);

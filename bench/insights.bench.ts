@@ -27,7 +27,7 @@ export async function run([sessions = '1000000', pages = '10000']: string[]) {
   );
   const insightsOf = (some: Traffic) =>
     findInsights(
-      { traffic: some, places: placesOf(some) },
+      { traffic: some, places: placesOf(some), whole: { traffic: some, goals: [] } },
       { snapshot, taskPages: taskPagesOf(some, []), brokenSteps: judgeBrokenSteps(some, snapshot) },
     );
   const seconds = await interleave({

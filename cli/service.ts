@@ -39,7 +39,7 @@ function addCaptureOptions(command: Command): Command {
       ).env('TRAILCAST_TRUST_PROXY'),
     )
     .addOption(
-      new Option('--rate-limit <events>', 'events a minute from one address, or 0 for no limit')
+      new Option('--rate-limit <events>', 'views and events a minute from one address, or 0 for no limit')
         .env('TRAILCAST_RATE_LIMIT')
         .argParser(wholeNumber(0, 1e9))
         .default(LIMITS.recordsPerMinutePerAddress),
@@ -68,7 +68,7 @@ export function addJobOptions(command: Command): Command {
   return addDeliveryOptions(command)
     .addOption(publicUrlOption())
     .addOption(
-      new Option('--workers <threads>', 'threads for each analysis (default: one for each core)')
+      new Option('--workers <threads>', 'threads for each analysis (default: one for each core, up to 8)')
         .env('TRAILCAST_WORKERS')
         .argParser(wholeNumber(1, 256)),
     );

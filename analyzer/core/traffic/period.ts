@@ -3,7 +3,7 @@ import type { AnalysisContext } from '../run/context.js';
 import { type Counts, countTraffic } from './counts.js';
 import { multiPageSessions, walksOf } from './walks.js';
 
-/** Clusters, groups and journeys come from at most this many of the latest visits. */
+/** Groups, journeys and the clusters of the paper come from at most this many of the latest visits. */
 export const RECENT_WALKS = 20_000;
 
 /** The traffic up to some moment: all that a forecast made then may know. */
