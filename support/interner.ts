@@ -25,3 +25,9 @@ export class Interner {
     return this.ids.get(name);
   }
 }
+
+/** Turns indexes in `names` into the ids that `target` has for them, each when it is first met. */
+export function translator(names: readonly string[], target: Pick<Interner, 'idOf'>): (id: number) => number {
+  const ids = new Int32Array(names.length).fill(-1);
+  return (id) => (ids[id] < 0 ? (ids[id] = target.idOf(names[id])) : ids[id]);
+}

@@ -83,8 +83,7 @@ export class HitsByVisitor {
   shared(text: string): string {
     let copy = this.texts.get(text);
     if (copy === undefined) {
-      // Unlike a slice, a clone is quick to compare, and this one is looked up for each of its hits.
-      copy = structuredClone(text);
+      copy = detached(text);
       this.texts.set(copy, copy);
       this.bytes += TEXT_BYTES + text.length;
     }

@@ -54,12 +54,8 @@ export function createAnalyst(database: Database, logger: Logger): Analyst {
     <Answer>(kind: keyof RunAnalyst, part: 'model' | 'paths') =>
     async (runId: string, query: unknown): Promise<Answer | undefined> => {
       // The thread may still hold a part that has been erased.
-      const [isKept, firstReply] = await Promise.all([
-        hasPart(database, runId, part),
-        send({ kind, runId, query }),
-      ]);
-      if (!isKept) return undefined;
-      let reply = firstReply;
+      if (!(await hasPart(database, runId, part))) return undefined;
+      let reply = await send({ kind, runId, query });
       while (reply === 'send the bytes') {
         const bytes = await readPart(database, runId, part);
         if (!bytes) return undefined;

@@ -1,6 +1,6 @@
 import { sum } from '../../../support/arrays.js';
 import { type IdColumn } from '../../../support/columns.js';
-import { Interner } from '../../../support/interner.js';
+import { Interner, translator } from '../../../support/interner.js';
 import { Sequences } from '../../../support/sequences.js';
 import { NO_PARENT } from '../traffic/index.js';
 import type { DayPart } from './day.js';
@@ -65,12 +65,8 @@ function layOut(parts: readonly DayPart[], visits: number) {
 /** Gives the views ids among their own pages alone, so that no answer depends on which other days are in memory. */
 function renumber(items: Int32Array, { names }: Interner): Interner {
   const pages = new Interner();
-  const idOf = new Int32Array(names.length).fill(-1);
-  for (let view = 0; view < items.length; view++) {
-    const page = items[view];
-    if (idOf[page] < 0) idOf[page] = pages.idOf(names[page]);
-    items[view] = idOf[page];
-  }
+  const idOf = translator(names, pages);
+  for (let view = 0; view < items.length; view++) items[view] = idOf(items[view]);
   return pages;
 }
 

@@ -3,7 +3,7 @@ import { renamer } from '../../../contract/page/renaming.js';
 import type { Session } from '../../../contract/session.js';
 import type { Snapshot } from '../../../contract/snapshot.js';
 import { indices, sum } from '../../../support/arrays.js';
-import { Interner } from '../../../support/interner.js';
+import { Interner, translator } from '../../../support/interner.js';
 import { type Draft, Drafts, lengthOfDraft, NO_TITLE } from './drafts.js';
 import { type BrokenStep, type EventColumns, NO_NETWORK, OTHER_PAGES, type Traffic } from './index.js';
 import { layOutViews } from './lay-out.js';
@@ -145,9 +145,7 @@ export function layOutSessions(
   if (unconfirmed > 0) addSetAside(setAside, 'unconfirmed-404', 0, unconfirmed);
 
   const labels = new Interner();
-  const labelIds: number[] = [];
-  const labelOf = (drafted: number): number =>
-    (labelIds[drafted] ??= labels.idOf(drafts.labels.names[drafted]));
+  const labelOf = translator(drafts.labels.names, labels);
   return {
     ...columns,
     events: eventColumnsOf(sessions, viewsBefore),

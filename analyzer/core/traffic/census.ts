@@ -2,7 +2,7 @@
 import { renamer } from '../../../contract/page/renaming.js';
 import { indices, sum } from '../../../support/arrays.js';
 import { type IdColumn, narrow } from '../../../support/columns.js';
-import { Interner } from '../../../support/interner.js';
+import { Interner, translator } from '../../../support/interner.js';
 import { Sequences } from '../../../support/sequences.js';
 import { type BuildOptions, layOutSessions, MOST_PAGES } from './build.js';
 import type { Drafts } from './drafts.js';
@@ -12,8 +12,6 @@ import type { ShapeUses } from './shape-use.js';
 import { addSetAside, sift } from './sift.js';
 import { datedWithTheRest } from './strays.js';
 
-const LABELS = ['source', 'channel', 'campaign', 'device'] as const;
-type LabelName = (typeof LABELS)[number];
 const NO_LIMIT = { count: Infinity, characters: Infinity };
 const LEFT_OUT = -1;
 
@@ -21,7 +19,7 @@ const LEFT_OUT = -1;
 export interface CensusPart
   extends
     Pick<Census, 'start' | 'implied' | 'events' | 'broken' | 'prefetch' | 'setAside' | 'uncounted'>,
-    Record<LabelName | 'page', IdColumn> {
+    Record<'page' | 'source' | 'channel' | 'campaign' | 'device', IdColumn> {
   pages: string[];
   labels: string[];
   offsets: Uint32Array;
@@ -93,12 +91,6 @@ class PageIds {
   }
 }
 
-/** Turns a part's ids into those of the whole, each when it is first met. */
-function translator(names: readonly string[], whole: { idOf(name: string): number }): (id: number) => number {
-  const ids = new Int32Array(names.length).fill(-1);
-  return (id) => (ids[id] < 0 ? (ids[id] = whole.idOf(names[id])) : ids[id]);
-}
-
 function sortedStarts(parts: readonly CensusPart[]): Float64Array {
   const starts = new Float64Array(sum(parts.map(({ start }) => start.length)));
   let rank = 0;
@@ -143,7 +135,7 @@ export function joinCensus(
   const [offsets, eventOffsets] = indices(2).map(() => new Uint32Array(count + 1));
   const items = new Int32Array(sum(parts.map(({ page }) => page.length)));
   const implied = new Uint8Array(count);
-  const [source, channel, campaign, device] = LABELS.map(() => new Int32Array(count));
+  const [source, channel, campaign, device] = indices(4).map(() => new Int32Array(count));
   const mostEvents = sum(parts.map(({ events }) => events.name.length));
   const [name, nextView] = indices(2).map(() => new Int32Array(mostEvents));
   const value = new Float64Array(mostEvents);

@@ -49,7 +49,7 @@ function doWordsSpeakFor({ place, isCode }: ShapeUse, values: ValueUse[]): boole
   return (
     wordingOf(place)[isCode ? 'isPersonal' : 'namesPerson'] ||
     shareOf(values, ({ opener }) => opener && wordingOf(opener)[isCode ? 'isForm' : 'isSignIn']) > 1 / 2 ||
-    shareOf(values, ({ endings }) => endings.some((ending) => wordingOf(ending).isPersonal)) >= MOST
+    shareOf(values, ({ endings = [] }) => [...endings].some((ending) => wordingOf(ending).isPersonal)) >= MOST
   );
 }
 

@@ -4,13 +4,11 @@ import { isRedacted } from '../../../contract/page/redact.js';
 import type { Draft, Drafts } from './drafts.js';
 import { NO_NETWORK } from './index.js';
 
-const MOST_ENDINGS = 20;
-
 export interface ValueUse {
   value: string;
   shape: ShapeUse;
-  /** What follows it in its first few addresses. */
-  endings: string[];
+  /** What follows it in its addresses, where anything does. */
+  endings?: Set<string>;
   isCrawled: boolean;
   /** Visits, less those that came from a network which had just been there. */
   visitors: number;
@@ -56,7 +54,7 @@ const emptyShape = (place: string, isCode: boolean): ShapeUse => ({
 const unusedValue = (value: string, shape: ShapeUse): ValueUse => ({
   value,
   shape,
-  endings: [],
+  endings: undefined,
   isCrawled: false,
   visitors: 0,
   isShared: false,
@@ -90,8 +88,7 @@ export class ShapeUses {
       let use = shape.byValue.get(value);
       if (!use) shape.byValue.set(value, (use = unusedValue(value, shape)));
       const ending = page.slice(at + value.length);
-      if (ending && use.endings.length < MOST_ENDINGS && !use.endings.includes(ending))
-        use.endings.push(ending);
+      if (ending) (use.endings ??= new Set()).add(ending);
       values.push(use);
     }
     return values;
